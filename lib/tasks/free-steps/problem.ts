@@ -93,10 +93,12 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
   };
 }
 
-export function judgeAgainst(expected: string | undefined): Judge {
+export function judgeAgainst(expected: string | undefined, ...others: string[]): Judge {
   return (answer) => {
     if (expected === undefined) return { right: null };
-    return sameMeaning(answer, expected) ? { right: true } : { right: false, why: NOT_EXPECTED };
+    return [expected, ...others].some((it) => sameMeaning(answer, it))
+      ? { right: true }
+      : { right: false, why: NOT_EXPECTED };
   };
 }
 

@@ -36,15 +36,15 @@ export const question = defineTask<FreeState>({
 
   open(input, language) {
     const asked = readQuestion(input);
-    const script = scriptFor(asked.question, asked.expected);
-    const expected = asked.expected ?? script?.answer;
+    const script = scriptFor(asked.question, asked.accepted[0]);
+    const expected = asked.accepted[0] ?? script?.answer;
     // An example brings sample articles, so that it never needs the network.
     const tools = script ? [...TOOLS, ...SAMPLE_ARTICLE_TOOLS] : TOOLS;
     const problem = freeSteps({
       title: asked.question,
       statement: asked.question,
       language,
-      judge: judgeAgainst(expected),
+      judge: judgeAgainst(expected, ...asked.accepted.slice(1)),
       tools: tools.map((tool) => toolIn(language, tool)),
     });
     if (script) return { problem, ...worked(script, tools, language) };

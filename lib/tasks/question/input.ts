@@ -3,10 +3,24 @@ import { InputError, parseJson, say, validate } from '@/lib/core';
 
 export interface Asked {
   question: string;
-  expected?: string;
+  /** Any of these is right. There are none when nothing can check the answer. */
+  accepted: string[];
+  /** In order: the first is A. */
+  choices: string[];
 }
 
-const answerSchema = z.union([z.string().trim().min(1), z.number(), z.boolean()]).nullish();
+const MOST_CHOICES = 26;
+
+const cell = z.union([z.string().trim().min(1), z.number(), z.boolean()]).transform(String);
+const answerSchema = z.union([cell.transform((it) => [it]), z.array(cell)]).nullish();
+const choicesSchema = z.union([
+  z.array(cell).max(MOST_CHOICES),
+  z.object({ text: z.array(cell).max(MOST_CHOICES) }).transform(({ text }) => text),
+  z
+    .record(z.string().regex(/^[A-Z]$/i), cell)
+    .transform((byLetter) => Object.entries(byLetter).sort())
+    .transform((entries) => entries.map(([, text]) => text)),
+]);
 /** Other fields are let through, because rows of a data set carry ids and tags. */
 const jsonForm = z.object({
   question: z.string().trim().min(1),
@@ -14,6 +28,7 @@ const jsonForm = z.object({
   expected: answerSchema,
   expectedAnswer: answerSchema,
   expected_answer: answerSchema,
+  choices: choicesSchema.nullish(),
 });
 
 /** "Answer: 6" or "#### 6" as the last line. On a question's own line, "=> 6" does too. */
@@ -31,18 +46,30 @@ export function readQuestion(input: string): Asked {
   const last = lines[lines.length - 1].trim();
   if (lines.length > 1 && EXPECTED_LINE.test(last)) {
     const question = lines.slice(0, -1).join('\n').trim();
-    return { question, expected: last.replace(EXPECTED_LINE, '').trim() || undefined };
+    return typed(question, last.replace(EXPECTED_LINE, ''));
   }
   const parts =
     lines.length === 1 ? text.split(ON_SAME_LINE) : (Q_AND_A.exec(text)?.slice(1) ?? []);
-  if (parts.length !== 2) return { question: text };
-  return { question: parts[0].trim(), expected: parts[1].trim() || undefined };
+  return parts.length === 2 ? typed(parts[0], parts[1]) : typed(text, '');
+}
+
+function typed(question: string, expected: string): Asked {
+  const accepted = expected.trim() === '' ? [] : [expected.trim()];
+  return { question: question.trim(), accepted, choices: [] };
 }
 
 function fromJson(text: string): Asked {
   const { question, ...row } = validate(jsonForm, parseJson(text));
-  const expected = row.expected ?? row.expectedAnswer ?? row.expected_answer ?? row.answer;
-  if (expected === undefined || expected === null) return { question };
+  const answers = row.expected ?? row.expectedAnswer ?? row.expected_answer ?? row.answer ?? [];
   // GSM8K and its kin give the working first, and the answer after "####".
-  return { question, expected: String(expected).split('####').at(-1)?.trim() };
+  const accepted = answers.map((answer) => answer.split('####').at(-1)!.trim());
+  const choices = (row.choices ?? []).map((choice, i) =>
+    choice.replace(new RegExp(`^\\(?${letterAt(i)}[).:] +(?=\\S)`), ''),
+  );
+  const lettered = choices.map((choice, i) => `${letterAt(i)}) ${choice}`);
+  return { question: [question, ...lettered].join('\n'), accepted, choices };
+}
+
+function letterAt(index: number): string {
+  return String.fromCharCode(65 + index);
 }

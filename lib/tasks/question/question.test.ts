@@ -21,6 +21,20 @@ describe('the question task', () => {
     expect([problem.check('six').right, problem.check('16').right]).toEqual([true, false]);
   });
 
+  it('accepts any answer of a list', () => {
+    const { problem } = open('{"question": "Capital of Italy?", "answer": ["Rome", "Roma"]}');
+    const rights = ['Rome', 'Roma', 'Milan'].map((it) => problem.check(it).right);
+    expect(rights).toEqual([true, true, false]);
+  });
+
+  it.each([[['41', 42]], [['A) 41', 'B) 42']], [{ B: 42, A: 41 }], [{ text: ['41', '42'] }]])(
+    'shows the choices %j to the model, lettered',
+    (choices) => {
+      const { problem } = open(JSON.stringify({ question: '6 × 7?', choices, answer: 'B' }));
+      expect(problem.statement).toBe('6 × 7?\nA) 41\nB) 42');
+    },
+  );
+
   it('asks for a real model when nothing tells the answer', () => {
     expect(open('Why is the sky blue?').problem.check('Scattering').right).toBeNull();
     const spec = { task: 'question', input: 'Why is the sky blue?', strategy: 'beam' };
