@@ -6,10 +6,39 @@ export function isMissing(value: unknown): boolean {
   return value === null || value === undefined;
 }
 
-/** A number as a spreadsheet may have saved it: "0,25", "25%", "1.234,5", "−3". Else undefined. */
-export function parseNumber(value: unknown): number | undefined {
+export type DecimalMark = '.' | ',';
+
+/**
+ * A number as a spreadsheet may have saved it: "0,25", "25%", "1.234,5", "−3". Else undefined.
+ * `mark` decides only what the cell cannot: whether "12,000" is twelve or twelve thousand.
+ */
+export function parseNumber(value: unknown, mark: DecimalMark = '.'): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   if (typeof value === 'boolean') return Number(value);
+  return readWith(value, mark) ?? readWith(value, mark === '.' ? ',' : '.');
+}
+
+/** Whether a cell is one number with a decimal point and another with a decimal comma. */
+export function isAmbiguous(value: unknown): boolean {
+  return parseNumber(value, '.') !== parseNumber(value, ',');
+}
+
+/** The decimal mark that a column's own cells prove. Undefined if they prove neither, or both. */
+export function decimalMarkOf(cells: readonly unknown[]): DecimalMark | undefined {
+  const proves = (mark: DecimalMark, other: DecimalMark): boolean =>
+    cells.some((it) => readWith(it, mark) !== undefined && readWith(it, other) === undefined);
+  const [point, comma] = [proves('.', ','), proves(',', '.')];
+  if (point === comma) return undefined;
+  return point ? '.' : ',';
+}
+
+/** Digits are grouped in threes, or in twos before the last three, as in India. */
+const WRITTEN = {
+  '.': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ',': /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+
+function readWith(value: unknown, mark: DecimalMark): number | undefined {
   if (typeof value !== 'string' || value.length > 100) return undefined;
   const tidy = value
     .normalize('NFKC')
@@ -17,16 +46,9 @@ export function parseNumber(value: unknown): number | undefined {
     .replace(/(?<=\d)[ '’](?=\d{3})| (?=%)|^'/g, '')
     .replace(/[−–]/g, '-')
     .replace(/^\((.*)\)$/, '-$1');
-  const isPercent = tidy.endsWith('%');
-  const digits = withDecimalPoint(isPercent ? tidy.slice(0, -1) : tidy);
-  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits)) return undefined;
-  const number = isPercent ? Number((Number(digits) / 100).toPrecision(15)) : Number(digits);
+  const written = tidy.replace(/%$/, '');
+  if (!WRITTEN[mark].test(written)) return undefined;
+  const plain = Number(written.replaceAll(mark === '.' ? ',' : '.', '').replace(',', '.'));
+  const number = written === tidy ? plain : Number((plain / 100).toPrecision(15));
   return Number.isFinite(number) ? number : undefined;
-}
-
-/** The last mark is the decimal one, unless it occurs twice, as in "1,234,567". */
-function withDecimalPoint(text: string): string {
-  if (/^[+-]?\d{1,3}([.,])\d{3}(\1\d{3})+$/.test(text)) return text.replace(/[.,]/g, '');
-  const grouped = /^([+-]?\d{1,3}(?:([.,])\d{3})+)(?!\2)[.,](\d+)$/.exec(text);
-  return grouped ? `${grouped[1].replace(/[.,]/g, '')}.${grouped[3]}` : text.replace(',', '.');
 }
