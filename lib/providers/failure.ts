@@ -1,6 +1,7 @@
 import { APIConnectionError, APIError } from 'openai';
-import { clip, phraseOf, say, type Phrase } from '@/lib/core';
+import { clip, say, type Phrase } from '@/lib/core';
 import type { Provider } from './provider';
+import { rootCause } from './proxy';
 import type { Secrets } from './secrets';
 
 export type FailureKind =
@@ -80,13 +81,6 @@ function retryAfter(headers?: Headers): number | undefined {
   if (!given) return undefined;
   const ms = /^[\d.]+$/.test(given) ? Number(given) * 1000 : Date.parse(given) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
-}
-
-/** `fetch` says only "fetch failed", and keeps the reason underneath. */
-export function rootCause(error: unknown): string {
-  let inner = error;
-  while (inner instanceof Error && inner.cause instanceof Error) inner = inner.cause;
-  return phraseOf(inner).en || String((inner as { code?: string }).code);
 }
 
 /** What happened, and what to do about it. */

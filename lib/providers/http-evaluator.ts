@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { clip, Fault, say, type Json, type Services } from '@/lib/core';
-import { rootCause } from './failure';
+import { proxiedFetch, rootCause } from './proxy';
 import { Secrets } from './secrets';
 
 export const httpEvaluatorSchema = z.strictObject({
@@ -32,7 +32,7 @@ export function httpEvaluatorServices(configs: Record<string, HttpEvaluator>): S
 }
 
 async function post(evaluator: HttpEvaluator, payload: Json, signal: AbortSignal): Promise<Json> {
-  const response = await fetch(evaluator.url, {
+  const response = await proxiedFetch(evaluator.url, {
     method: 'POST',
     headers: { 'Content-Type': 'application/json', ...evaluator.headers },
     body: JSON.stringify(payload),

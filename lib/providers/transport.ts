@@ -3,6 +3,7 @@ import { request as https } from 'node:https';
 import { pipeline } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createUnzip } from 'node:zlib';
+import { proxiedFetch, proxyFor } from './proxy';
 
 const bodies = new WeakMap<Response, AsyncIterable<Uint8Array>>();
 
@@ -14,11 +15,12 @@ export function bytesOf(response: Response): AsyncIterable<Uint8Array> | Uint8Ar
 /**
  * The SDK's `fetch`, on Node's own HTTP client. The built-in one spends more time on its web streams
  * and signals than the whole engine spends on a call, and at a few hundred calls a second that
- * decides how long a batch takes. Anything unusual is left to the built-in one.
+ * decides how long a batch takes. Anything unusual is left to `proxiedFetch`.
  */
 export async function post(url: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const { method, body, signal } = init;
-  if (url instanceof Request || typeof body !== 'string') return fetch(url, init);
+  if (url instanceof Request) throw new TypeError('An address is expected.');
+  if (typeof body !== 'string' || proxyFor(url)) return proxiedFetch(url, init);
   const incoming = await new Promise<IncomingMessage>((resolve, reject) => {
     const send = String(url).startsWith('https:') ? https : http;
     const sent = init.headers instanceof Headers ? init.headers : new Headers(init.headers);
@@ -30,7 +32,7 @@ export async function post(url: string | URL | Request, init: RequestInit = {}):
   const { statusCode: status = 500, rawHeaders } = incoming;
   if (status >= 300 && status < 400) {
     incoming.destroy();
-    return fetch(url, init);
+    return proxiedFetch(url, init);
   }
   const headers = new Headers();
   for (let i = 0; i < rawHeaders.length; i += 2) headers.append(rawHeaders[i], rawHeaders[i + 1]);

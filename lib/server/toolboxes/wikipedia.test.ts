@@ -50,7 +50,7 @@ describe('Wikipedia', () => {
     [page({ extract: 'It may be:', pageprops: { disambiguation: '' } }), /several meanings/],
     [{ error: { code: 'maxlag', info: 'Waiting' } }, /maxlag: Waiting/],
     [[503, {}, 'down'], /HTTP 503/],
-    [[429, { 'Retry-After': '600' }, ''], /HTTP 429/],
+    [[429, { 'Retry-After': '600' }, ''], /HTTP 429.* set wikipedia\.contact/],
     [[200, {}, '<html>'], /not from a MediaWiki API/],
   ])('observes a failure, case %#', async (reply, why) => {
     const wiki = await wikiGiving(reply);

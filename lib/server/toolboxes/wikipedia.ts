@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { clip, phraseOf, type Observation, type Tool, type Toolbox } from '@/lib/core';
+import { proxiedFetch } from '@/lib/providers';
 import manifest from '@/package.json';
 
 export interface Wiki {
@@ -13,6 +14,8 @@ export interface Wiki {
 
 const TIMEOUT_MS = 20_000;
 const LONGEST_WAIT_S = 10;
+const NAME_YOURSELF =
+  ' Wikimedia limits clients that give no contact: set wikipedia.contact in the config file to your e-mail or web address.';
 /** Wikimedia allows a client three requests at once. */
 const politely = pLimit(3);
 
@@ -88,7 +91,7 @@ export function wikipediaToolbox(wiki: Wiki, language: string): Toolbox {
 }
 
 async function ask(
-  { url, contact = 'a self-hosted tool for studying reasoning' }: Wiki,
+  { url, contact }: Wiki,
   language: string,
   query: Record<string, string>,
   stop: AbortSignal,
@@ -96,18 +99,20 @@ async function ask(
   const address = new URL(url.replaceAll('{language}', language));
   const all = { action: 'query', format: 'json', formatversion: '2', ...query };
   for (const [name, value] of Object.entries(all)) address.searchParams.set(name, value);
-  const headers = { 'User-Agent': `${manifest.name}/${manifest.version} (${contact})` };
+  const who = contact || 'a self-hosted tool for studying reasoning';
+  const headers = { 'User-Agent': `${manifest.name}/${manifest.version} (${who})` };
   const signal = AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]);
 
-  let response = await fetch(address, { headers, signal });
+  let response = await proxiedFetch(address, { headers, signal });
   const wait = Number(response.headers.get('Retry-After') ?? 1);
   if (response.status === 429 && wait <= LONGEST_WAIT_S) {
     await response.body?.cancel();
     await sleep(wait * 1000, undefined, { signal });
-    response = await fetch(address, { headers, signal });
+    response = await proxiedFetch(address, { headers, signal });
   }
   const reply = replySchema.safeParse(await response.json().catch(() => undefined));
-  if (!response.ok) throw new Error(`HTTP ${response.status}.`);
+  const unwelcome = !contact && [403, 429].includes(response.status);
+  if (!response.ok) throw new Error(`HTTP ${response.status}.${unwelcome ? NAME_YOURSELF : ''}`);
   if (!reply.success) throw new Error('the reply is not from a MediaWiki API.');
   const { error, query: found = {} } = reply.data;
   if (error) throw new Error(`${error.code}: ${error.info ?? ''}`);
