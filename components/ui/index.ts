@@ -3,6 +3,7 @@ export { Button, buttonClass, FileButton, IconButton } from './button';
 export { copyLink } from './copy-link';
 export { ConfirmDialog, Dialog } from './dialog';
 export { Disclosure } from './disclosure';
+export { DraftNote } from './draft-note';
 export { CheckField, NumberField, SelectField, TextArea, TextField } from './field';
 export { Menu, MenuChoice, MenuItem, MenuSeparator, Popover } from './menu';
 export { Page, useDocumentTitle } from './page';
