@@ -4,7 +4,7 @@ import { Button, Notice, TextArea } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { roleName } from '@/lib/client/run-names';
-import { counted } from '@/lib/core';
+import { counted, type Waiting } from '@/lib/core';
 
 /** Selects each thought in turn, so that the inspector is where the score is given. */
 export function WaitingForScore({ nodes }: { nodes: number[] }): ReactElement {
@@ -32,13 +32,17 @@ export function WaitingForScore({ nodes }: { nodes: number[] }): ReactElement {
   );
 }
 
-export function WaitingForReply({ role, prompt }: { role: string; prompt: string }): ReactElement {
+export function WaitingForReply({
+  call,
+  role,
+  prompt,
+}: Extract<Waiting, { for: 'reply' }>): ReactElement {
   const t = useT();
   const session = useSession();
   const [text, setText] = useState('');
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    void session.send({ type: 'reply', text });
+    void session.send({ type: 'reply', text, call });
   };
   return (
     <Notice tone="user" title={t('You are the model.', '你是模型。')}>

@@ -17,11 +17,14 @@ export interface Follower {
   onFailure(error: unknown): void;
 }
 
-/** Where runs live, as a run view needs it: a server, or a workspace in the browser itself. */
+/**
+ * Where runs live, as a run view needs it: a server, or a workspace in the browser itself.
+ * Requests with the same `key` act once.
+ */
 export interface Backend {
-  create(spec: SpecInput): Promise<Run>;
-  command(id: string, command: Command): Promise<Run>;
-  fork(id: string, request: ForkRequest): Promise<Run>;
+  create(spec: SpecInput, key?: string): Promise<Run>;
+  command(id: string, command: Command, key?: string): Promise<Run>;
+  fork(id: string, request: ForkRequest, key?: string): Promise<Run>;
   delete(id: string): Promise<void>;
   call(id: string, key: string): Promise<CallRecord>;
   /** Sends the events after `after`, and all that happens from then on. Returns a way to stop. */

@@ -10,13 +10,13 @@ export function runUrl(id: string): string {
 }
 
 export const httpBackend: Backend = {
-  create: (spec) => api.post('/api/runs', spec),
-  async command(id, command) {
-    const run = await api.post<Run>(`${runUrl(id)}/commands`, command);
+  create: (spec, key) => api.post('/api/runs', spec, key),
+  async command(id, command, key) {
+    const run = await api.post<Run>(`${runUrl(id)}/commands`, command, key);
     for (const stream of streams) stream.hurry();
     return run;
   },
-  fork: (id, request) => api.post(`${runUrl(id)}/fork`, request),
+  fork: (id, request, key) => api.post(`${runUrl(id)}/fork`, request, key),
   delete: (id) => api.delete(runUrl(id)),
   call: (id, key) => api.get(`${runUrl(id)}/calls/${encodeURIComponent(key)}`),
   follow(id, after, follower) {

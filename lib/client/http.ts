@@ -1,4 +1,4 @@
-import { PlainError, say, type Phrase } from '@/lib/core';
+import { KEY_HEADER, PlainError, say, type Phrase } from '@/lib/core';
 
 /** A request that failed. The status is 0 when the server could not be reached. */
 export class ApiError extends PlainError {
@@ -34,21 +34,50 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   throw new ApiError(why, status, 'unexpected');
 }
 
-function encode(body: unknown): RequestInit {
-  if (body === undefined) return {};
-  if (body instanceof Blob)
-    return { body, headers: { 'content-type': 'application/octet-stream' } };
-  return { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+function encode(body: unknown): Blob | string | undefined {
+  return body === undefined || body instanceof Blob ? body : JSON.stringify(body);
 }
 
-async function send<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const response = await request(path, { method, ...encode(body) });
+async function send<T>(method: string, path: string, given?: unknown, key?: string): Promise<T> {
+  const body = encode(given);
+  const headers = new Headers(key ? { [KEY_HEADER]: key } : {});
+  if (body !== undefined) {
+    headers.set(
+      'content-type',
+      body instanceof Blob ? 'application/octet-stream' : 'application/json',
+    );
+  }
+  const response = await request(path, { method, headers, body });
   return response.status === 204 ? (undefined as T) : response.json();
+}
+
+/** The last request to each path, if no answer came. It may have acted all the same. */
+const unanswered = new Map<string, { body: unknown; key: string }>();
+
+/** Trying again after a lost answer sends the same key, so the two tries act once. */
+async function post<T>(path: string, given: unknown = {}, named?: string): Promise<T> {
+  const body = encode(given);
+  const lost = unanswered.get(path);
+  unanswered.delete(path);
+  const key = named ?? (lost && lost.body === body ? lost.key : newKey());
+  try {
+    return await send('POST', path, given, key);
+  } catch (error) {
+    const answered =
+      error instanceof ApiError && !['unreachable', 'unexpected'].includes(error.code);
+    if (!answered) unanswered.set(path, { body, key });
+    throw error;
+  }
+}
+
+/** `crypto.randomUUID` is missing from a page that came over plain HTTP. */
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 export const api = {
   get: <T>(path: string): Promise<T> => send('GET', path),
-  post: <T>(path: string, body: unknown = {}): Promise<T> => send('POST', path, body),
+  post,
   put: <T>(path: string, body: unknown): Promise<T> => send('PUT', path, body),
   patch: <T>(path: string, body: unknown): Promise<T> => send('PATCH', path, body),
   delete: (path: string): Promise<void> => send('DELETE', path),

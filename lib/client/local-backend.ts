@@ -1,12 +1,14 @@
-import type { Workspace } from '@/lib/engine';
+import { once, type Workspace } from '@/lib/engine';
 import type { Backend } from './backend';
 
 /** Runs that live in this page, with no server behind them. */
 export function localBackend(workspace: Workspace): Backend {
+  const { store } = workspace;
   return {
-    create: async (spec) => workspace.create(spec),
-    command: async (id, command) => workspace.command(id, command),
-    fork: async (id, request) => workspace.fork(id, request),
+    create: (spec, key) => once(store, key, spec, () => workspace.create(spec)),
+    command: (id, command, key) =>
+      once(store, key, [id, command], () => workspace.command(id, command)),
+    fork: (id, request, key) => once(store, key, [id, request], () => workspace.fork(id, request)),
     delete: (id) => workspace.delete(id),
     call: async (id, key) => workspace.call(id, key),
     follow(id, after, follower) {

@@ -11,6 +11,9 @@ export interface ErrorBody {
 /** The header in which an export's advice travels, as URI-encoded JSON: a list of phrases. */
 export const ADVICE_HEADER = 'Thoughtscope-Advice';
 
+/** The header that names a request, so that it acts once however often it is sent. */
+export const KEY_HEADER = 'Idempotency-Key';
+
 export interface ProviderView {
   id: string;
   title: string;

@@ -80,8 +80,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('rescore'), node, score: scoreSchema.nullable().optional() }),
   z.strictObject({ type: z.enum(['prune', 'restore', 'backtrack']), node }),
   z.strictObject({ type: z.literal('add'), node, text }),
-  /** A person's reply in the model's place, when the run is waiting for one. */
-  z.strictObject({ type: z.literal('reply'), text }),
+  /** A person's reply in the model's place. With `call` it answers that question and no other. */
+  z.strictObject({ type: z.literal('reply'), text, call: z.string().optional() }),
 ]);
 export type Command = z.infer<typeof commandSchema>;
 

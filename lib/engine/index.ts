@@ -1,5 +1,6 @@
 export { Batches, batchLimitsSchema, type BatchRow } from './batches';
 export { CATALOGUE } from './catalogue';
+export { once } from './once';
 export {
   defaultEvaluator,
   defaultOptions,

@@ -16,6 +16,7 @@ import {
   type Thought,
   type Tree,
   type UnsealedEvent,
+  type Waiting,
 } from '@/lib/core';
 import { birthsFrom } from './births';
 import type { Plan } from './plan';
@@ -46,6 +47,20 @@ export const STOP_EVENT: UnsealedEvent = {
 };
 
 export const NOT_WAITING = say('This run is not waiting for a reply.', '这次运行没有在等待回复。');
+
+/** The question that a reply answers. One that names its call never lands on another. */
+export function questionFor(
+  waiting: Waiting | null,
+  call?: string,
+): Extract<Waiting, { for: 'reply' }> {
+  if (waiting?.for !== 'reply') throw new InputError(NOT_WAITING, 'conflict');
+  if (call === undefined || call === waiting.call) return waiting;
+  const why = say(
+    'That question has been answered or dropped, and the run now waits on another. This reply was not used.',
+    '那个问题已回答或已作废，运行现在等待的是另一个问题。这条回复未被采用。',
+  );
+  throw new InputError(why, 'conflict');
+}
 
 export function undoEvent(tree: Tree): UnsealedEvent {
   const edit = tree.edits.at(-1);

@@ -1,5 +1,4 @@
 import {
-  InputError,
   isPlainError,
   phraseOf,
   say,
@@ -13,7 +12,7 @@ import {
 } from '@/lib/core';
 import { BudgetReached, Halted, type Allowance } from './allowance';
 import { Caller } from './caller';
-import { editEvent, NOT_WAITING, STOP_EVENT, undoEvent } from './edits';
+import { editEvent, questionFor, STOP_EVENT, undoEvent } from './edits';
 import { Pacer } from './pacing';
 import { groupScoring } from './perform';
 import type { Plan } from './plan';
@@ -111,7 +110,7 @@ export class Runner {
         this.halt();
         return this.abort.abort();
       case 'reply':
-        this.recordReply(command.text);
+        this.recordReply(command);
         return this.go(this.stepsInterrupted);
       case 'undo':
         writer.append(undoEvent(tree));
@@ -145,9 +144,8 @@ export class Runner {
     this.writer.append({ type: 'config', by: 'user', spec: changed });
   }
 
-  private recordReply(text: string): void {
-    if (this.waiting?.for !== 'reply') throw new InputError(NOT_WAITING, 'conflict');
-    const { call: key, role, prompt } = this.waiting;
+  private recordReply({ text, call }: { text: string; call?: string }): void {
+    const { call: key, role, prompt } = questionFor(this.waiting, call);
     this.writer.journal.record({
       ...{ key, role, model: 'human', samples: [{ text }] },
       prompt: { messages: [{ role: 'user', content: prompt }] },

@@ -1,6 +1,7 @@
 import { clip, InputError, say } from '@/lib/core';
 import { admit, type Visitor } from './access';
 import { getHost, type Host } from './host';
+import { answerOnce } from './keyed';
 import { errorResponse, failure, json } from './responses';
 
 export interface Call<Params = object> {
@@ -26,8 +27,10 @@ function route<Params = object>(handler: Handler<Params>): Route<Params> {
       const url = new URL(request.url);
       const visitor = admit({ method: request.method, url, headers: request.headers }, host.access);
       const params = await context.params;
-      const result = await handler({ host, request, params, query: url.searchParams, visitor });
-      return result instanceof Response ? result : json(result);
+      return await answerOnce(host.workspace.store, request, async (request) => {
+        const result = await handler({ host, request, params, query: url.searchParams, visitor });
+        return result instanceof Response ? result : json(result);
+      });
     } catch (error) {
       return errorResponse(error);
     }

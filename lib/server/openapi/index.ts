@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { runEventSchema, jsonSchema, phraseSchema, specInputSchema } from '@/lib/core';
+import { runEventSchema, jsonSchema, KEY_HEADER, phraseSchema, specInputSchema } from '@/lib/core';
 import manifest from '@/package.json';
 import { OPERATIONS, type Operation } from './operations';
 import { errorReply, runReply } from './replies';
@@ -13,6 +13,13 @@ const SHARED = {
   Json: jsonSchema,
 };
 const FILE = { 'application/octet-stream': {} };
+const KEY = {
+  name: KEY_HEADER,
+  in: 'header',
+  description:
+    'For a day, a request sent again with this key gets the first answer and does not act.',
+  schema: { type: 'string', minLength: 1, maxLength: 255 },
+};
 
 /** The OpenAPI 3.1 description of every route. */
 export function describeApi(): object {
@@ -65,7 +72,11 @@ function describe(
   return {
     operationId: id,
     summary: does,
-    parameters: [...pathParameters(route), ...(query ? queryParameters(query) : [])],
+    parameters: [
+      ...pathParameters(route),
+      ...(query ? queryParameters(query) : []),
+      ...(route.startsWith('GET') ? [] : [KEY]),
+    ],
     requestBody: body && { required: true, content: content(body, 'Request') },
     responses: {
       [creates ? 201 : 200]: {
