@@ -4,7 +4,11 @@ const config = {
   // `npm run typecheck` does this, and a user's first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   images: { unoptimized: true },
-  serverExternalPackages: ['libsql', '@resvg/resvg-wasm', '@modelcontextprotocol/sdk'],
+  serverExternalPackages: [
+    '@photostructure/sqlite',
+    '@resvg/resvg-wasm',
+    '@modelcontextprotocol/sdk',
+  ],
 };
 
 export default config;

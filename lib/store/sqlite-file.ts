@@ -1,6 +1,10 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'libsql';
+import {
+  DatabaseSync,
+  type DatabaseSyncInstance,
+  type StatementSyncInstance,
+} from '@photostructure/sqlite';
 import { damaged, explained, isBusy, tooNew } from './sqlite-errors';
 import { APPLICATION_ID, MIGRATIONS } from './sqlite-schema';
 
@@ -12,15 +16,14 @@ const CHECKED_BYTES = 64 * 2 ** 20;
 
 /** An open database at the current format, whose failures explain themselves. */
 export class SqliteFile {
-  private readonly db: Database.Database;
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly db: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
   private depth = 0;
-  private closed = false;
 
   constructor(readonly path: string) {
     this.db = this.explaining(() => {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      return new Database(path, { timeout: BUSY_MS });
+      return new DatabaseSync(path, { timeout: BUSY_MS, returnArrays: true });
     });
     try {
       this.inspect();
@@ -33,18 +36,20 @@ export class SqliteFile {
   }
 
   run(sql: string, ...values: Value[]): void {
-    this.explaining(() => this.statement(sql).run(values));
+    this.explaining(() => this.statement(sql).run(...values.map(bound)));
   }
 
   /** The first column of each row. */
   column<T extends Value>(sql: string, ...values: Value[]): T[] {
-    const rows = this.explaining(() => this.statement(sql).raw().all(values)) as T[][];
+    const rows = this.explaining(() => this.statement(sql).all(...values.map(bound))) as T[][];
     return rows.map(([value]) => value);
   }
 
-  /** The first column of the first row. libsql gives it several times faster than a list of one. */
+  /** The first column of the first row. */
   value<T extends Value>(sql: string, ...values: Value[]): T | undefined {
-    return (this.explaining(() => this.statement(sql).raw().get(values)) as T[] | undefined)?.[0];
+    return (
+      this.explaining(() => this.statement(sql).get(...values.map(bound))) as T[] | undefined
+    )?.[0];
   }
 
   transaction<T>(work: () => T): T {
@@ -58,7 +63,7 @@ export class SqliteFile {
       return result;
     } catch (error) {
       // On a full disk SQLite has already rolled back by itself.
-      if (this.db.inTransaction) {
+      if (this.db.isTransaction) {
         this.exec(outermost ? 'ROLLBACK' : 'ROLLBACK TO nested; RELEASE nested');
       }
       throw error;
@@ -68,16 +73,8 @@ export class SqliteFile {
   }
 
   close(): void {
-    if (this.closed) return;
-    this.closed = true;
-    try {
-      // Prepared statements outlive close() in libsql, so SQLite's own last checkpoint never comes.
-      this.db.exec('PRAGMA wal_checkpoint(PASSIVE)');
-    } catch {
-      // The write-ahead log still holds everything, and the next process reads it.
-    }
     this.statements.clear();
-    this.db.close();
+    if (this.db.isOpen) this.db.close();
   }
 
   /** Refuses a file before anything is written to it. */
@@ -129,7 +126,7 @@ export class SqliteFile {
     this.explaining(() => this.db.exec(sql));
   }
 
-  private statement(sql: string): Database.Statement {
+  private statement(sql: string): StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.db.prepare(sql);
     this.statements.set(sql, statement);
     return statement;
@@ -137,11 +134,14 @@ export class SqliteFile {
 
   private explaining<T>(work: () => T): T {
     try {
-      // libsql would bring the whole process down.
-      if (this.closed) throw new Error('it has been closed');
       return work();
     } catch (error) {
       throw explained(this.path, error);
     }
   }
+}
+
+/** The driver ends text at a NUL, so "a\0b" would find the row "a". A body is JSON, and has none. */
+function bound(value: Value): Value {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { isBusy } from './sqlite-errors';
 
 /**
@@ -11,14 +11,14 @@ import { isBusy } from './sqlite-errors';
  */
 export class Presence {
   readonly id = randomUUID();
-  private lock?: Database.Database;
+  private lock?: DatabaseSyncInstance;
 
   constructor(private readonly folder: string) {}
 
   announce(): void {
     if (this.lock) return;
     mkdirSync(this.folder, { recursive: true });
-    const lock = new Database(join(this.folder, this.id));
+    const lock = new DatabaseSync(join(this.folder, this.id));
     lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     this.lock = lock;
   }
@@ -26,7 +26,7 @@ export class Presence {
   isAlive(owner: string): boolean {
     const file = join(this.folder, owner);
     if (!existsSync(file)) return false;
-    const probe = new Database(file, { timeout: 0 });
+    const probe = new DatabaseSync(file, { timeout: 0 });
     try {
       probe.exec('PRAGMA schema_version');
     } catch (error) {

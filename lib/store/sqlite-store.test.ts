@@ -1,6 +1,6 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { runEventSchema } from '@/lib/core';
 import { Batches, Workspace } from '@/lib/engine';
@@ -22,7 +22,7 @@ function open(folder) {
 }
 
 function change(file, sql) {
-  const db = new Database(file);
+  const db = new DatabaseSync(file);
   db.exec(`${sql}; PRAGMA wal_checkpoint(TRUNCATE)`);
   db.close();
 }
@@ -40,6 +40,26 @@ it('opens a database of the first format, and goes on with its paused run and ba
   const batches = new Batches(workspace);
   const batch = batches.command(batches.list()[0].id, { type: 'resume' });
   expect(await batches.settled(batch.id)).toMatchObject({ ended: 1, unreadable: 1 });
+});
+
+it('uses a SQLite in which a checkpoint cannot lose the commits of another process', () => {
+  const version = open(temporaryFolder()).file.value('SELECT sqlite_version()');
+  expect(version.localeCompare('3.51.3', 'en', { numeric: true })).toBeGreaterThanOrEqual(0);
+});
+
+it('finds what a killed process left in its write-ahead log', () => {
+  const [{ folder, file }, left] = [firstFormat(), temporaryFolder()];
+  open(folder).putDocument('notes', 'last', '最后');
+  for (const end of ['', '-wal']) copyFileSync(file + end, join(left, DATABASE_NAME + end));
+  expect(open(left).getDocument('notes', 'last')).toBe('最后');
+});
+
+it('says so when it is used after it was closed', () => {
+  const store = open(temporaryFolder());
+  store.listRuns();
+  store.close();
+  expect(() => store.listRuns()).toThrow('database is not open');
+  expect(() => store.transaction(() => 0)).toThrow('database is not open');
 });
 
 describe('a database that cannot be used', () => {
