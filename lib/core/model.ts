@@ -22,6 +22,18 @@ export interface Message {
   carry?: Json;
 }
 
+/** A token that the model might have written, and its probability from 0 to 1. */
+export interface Alternative {
+  text: string;
+  probability: number;
+}
+
+/** A token that the model wrote, with the likeliest ones for its place. */
+export interface Token {
+  text: string;
+  alternatives: Alternative[];
+}
+
 /** One of a reply's choices. */
 export interface Sample {
   text: string;
@@ -32,6 +44,8 @@ export interface Sample {
   carry?: Json;
   /** Why the sample is not whole: cut off at the token limit, filtered, or empty. */
   flag?: Phrase;
+  /** The reply's last tokens, where `alternatives` asked for them and the model gives them. */
+  tokens?: Token[];
 }
 
 /** What is sent. Together with the model's name and the sample's number it is the journal's key. */
@@ -43,6 +57,10 @@ export interface Prompt {
   tools?: ToolDescription[];
   /** A JSON Schema for the reply, used only where the server supports it. */
   replySchema?: Record<string, Json>;
+  /** A GBNF grammar for the reply, likewise. The prompt must work without it. */
+  replyGrammar?: string;
+  /** How many of the likeliest tokens are wanted for each place in the reply. */
+  alternatives?: number;
 }
 
 /** What the practice model lends to the code that writes one simulated sample. */
@@ -64,6 +82,8 @@ export interface ModelRequest extends Prompt {
   /** Which time of asking this is, and the number of the first sample within it. */
   round: number;
   offset: number;
+  /** What is asked, in words that never change. Without it, the messages stand for themselves. */
+  cue?: Message[];
   /** Writes the practice model's reply. It stands beside the prompt and the parser that it mirrors. */
   rehearse?(stage: Rehearsal): string | Sample;
 }

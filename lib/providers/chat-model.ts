@@ -121,6 +121,9 @@ function habitsShown(result: Exchange, body: Body, reply: ModelReply): Habit[] {
   else if (!counted) habits.push('uncounted-replies');
   if ((body.n && reply.samples.length === 1) || undercounts(result)) habits.push('one-sample');
   if (body.stop && result.completion.stoppedWhileThinking) habits.push('no-stop');
+  if (result.software === 'llama.cpp') habits.push('takes-constraints');
+  if (reply.samples.some((it) => it.reasoning || it.text.includes('</think>')))
+    habits.push('thinks');
   return habits;
 }
 

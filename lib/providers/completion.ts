@@ -1,5 +1,6 @@
-import { say, type Json, type ModelReply, type Phrase, type Sample } from '@/lib/core';
+import { say, type Json, type ModelReply, type Phrase, type Sample, type Token } from '@/lib/core';
 import { ReplyFailure } from './failure';
+import { tokensIn } from './probabilities';
 import type { Carry } from './request-body';
 
 // What servers really send: any field may be missing or null, whatever the SDK's types say.
@@ -26,6 +27,7 @@ export interface WirePart {
         message?: WireMessage;
         delta?: WireMessage;
         finish_reason?: string | null;
+        logprobs?: unknown;
       }[]
     | null;
   usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
@@ -37,6 +39,7 @@ interface Choice {
   carry: Carry;
   calls: { index?: number; id: string; name: string; arguments: string; extra: Json }[];
   finish?: string;
+  tokens?: Token[];
 }
 
 /** Reasons that mean the server gave up, so that the text is no answer. */
@@ -55,6 +58,7 @@ export class Completion {
       const choice = this.choices.get(index) ?? { text: '', reasoning: '', carry: {}, calls: [] };
       this.choices.set(index, choice);
       extend(choice, wire.delta ?? wire.message ?? {});
+      if (wire.logprobs) choice.tokens = tokensIn(wire.logprobs, choice.tokens);
       choice.finish = wire.finish_reason || choice.finish;
     });
   }
@@ -132,6 +136,7 @@ function sampleOf(choice: Choice, key: string): Sample {
     toolCalls: calls.length > 0 ? toolCalls : undefined,
     carry: Object.keys(carry).length > 0 ? carry : undefined,
     flag: flagOf(choice),
+    tokens: choice.tokens?.length ? choice.tokens : undefined,
   };
 }
 

@@ -9,6 +9,11 @@ export type Habit =
   | 'other-token-cap'
   | 'no-token-cap'
   | 'no-schema'
+  | 'no-grammar'
+  | 'takes-constraints'
+  | 'thinks'
+  | 'few-alternatives'
+  | 'no-probabilities'
   | 'no-reasoning'
   | 'no-stream-options'
   | 'no-stream'
@@ -40,6 +45,8 @@ const NOTES: Partial<Record<Habit, Phrase>> = {
     '不接受 max_tokens 和 max_completion_tokens，因此回复长度不受限制，可能超出花费上限。',
   ),
   'no-schema': leftOut('response_format'),
+  'no-grammar': leftOut('grammar'),
+  'no-probabilities': leftOut('logprobs'),
   'no-reasoning': say(
     'cannot reason and call tools at once, so reasoning_effort is none when it has tools.',
     '不能同时推理和调用工具，因此带工具的请求将 reasoning_effort 设为 none。',
@@ -71,6 +78,9 @@ const CONCESSIONS: [field: string, named: RegExp, habit: Habit][] = [
   ['max_tokens', /max_tokens/i, 'other-token-cap'],
   ['max_completion_tokens', /max_completion_tokens/i, 'other-token-cap'],
   ['response_format', /response_format|json_schema/i, 'no-schema'],
+  ['grammar', /grammar/i, 'no-grammar'],
+  ['top_logprobs', /top_logprobs/i, 'few-alternatives'],
+  ['logprobs', /log_?probs/i, 'no-probabilities'],
   ['tools', /reasoning_effort/i, 'no-reasoning'],
   ['stream_options', /stream_options|include_usage/i, 'no-stream-options'],
   ['stream', /\bstream(ing|ed)?\b/i, 'no-stream'],
@@ -94,6 +104,7 @@ export function namedHabit(
 
 /** What to try when a refusal names nothing: the fields that a minimal server lacks, in turn. */
 export function guessedHabit(sent: object): Habit | undefined {
-  const guesses = ['n', 'response_format', 'stream'];
-  return CONCESSIONS.find(([field]) => guesses.includes(field) && field in sent)?.[2];
+  const guesses = ['n', 'response_format', 'grammar', 'stream', 'logprobs'];
+  const guess = guesses.find((field) => field in sent);
+  return CONCESSIONS.find(([field]) => field === guess)?.[2];
 }

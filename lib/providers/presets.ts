@@ -9,6 +9,10 @@ export interface Traits {
   tokenCap?: 'max_tokens' | 'max_completion_tokens';
   /** It takes a JSON Schema in `response_format`. */
   jsonSchema?: boolean;
+  /** It takes GBNF in `grammar`. Unset, llama.cpp gets one once its model has replied unthinking. */
+  grammar?: boolean;
+  /** The most tokens that `top_logprobs` may ask for. */
+  maxAlternatives?: number;
   /** Unset for a server that has yet to show whether it streams, and counts tokens when it does. */
   stream?: boolean;
   /** Its `insufficient_quota` is a passing limit on tokens, and not spent credit. */
@@ -54,7 +58,7 @@ export const PRESETS: readonly Preset[] = [
     title: 'Qwen',
     baseUrl: 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
     env: 'DASHSCOPE',
-    traits: { maxSamples: 4, maxTemperature: 1.99, quotaPasses: true },
+    traits: { maxSamples: 4, maxTemperature: 1.99, maxAlternatives: 5, quotaPasses: true },
   },
   {
     id: 'openrouter',

@@ -18,6 +18,7 @@ export const providerConfigSchema = z.strictObject({
   stallSeconds: z.number().positive().max(590).optional(),
   maxSamples: z.int().positive().max(LIMITS.samples).optional(),
   jsonSchema: z.boolean().optional(),
+  grammar: z.boolean().optional(),
   stream: z.boolean().optional(),
 });
 export type ProviderConfig = z.infer<typeof providerConfigSchema>;

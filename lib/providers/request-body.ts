@@ -17,18 +17,20 @@ export interface Sending {
   watched: boolean;
 }
 
+/** As many as every server that gives probabilities is known to allow. */
+const FEW_ALTERNATIVES = 5;
+
 /** Only what is needed: a strict server refuses a field that it does not know, `seed` included. */
 export function requestBody(
   { traits, extraBody }: Provider,
   request: ModelRequest,
   { model, habits, watched }: Sending,
 ): Record<string, unknown> {
-  const { temperature, maxTokens, replySchema } = request;
+  const { temperature, maxTokens } = request;
   const tools = request.tools?.length ? request.tools : undefined;
   const n = habits.has('one-sample') ? 1 : Math.min(request.samples, traits.maxSamples ?? Infinity);
   const stop = habits.has('no-stop') ? [] : stopsFor(request.stop ?? [], traits);
   const stream = streams(traits, habits, watched);
-  const shaped = replySchema && traits.jsonSchema && !tools && !habits.has('no-schema');
   const body: Record<string, unknown> = {
     ...extraBody,
     model,
@@ -46,14 +48,32 @@ export function requestBody(
       function: { name, description, parameters },
     }));
     if (habits.has('no-reasoning')) body.reasoning_effort = 'none';
+  } else {
+    Object.assign(body, constraintOn(request, traits, habits));
   }
-  if (shaped) {
-    const format = { name: 'reply', schema: replySchema };
-    body.response_format = { type: 'json_schema', json_schema: format };
+  if (request.alternatives && !habits.has('no-probabilities')) {
+    const most = habits.has('few-alternatives') ? FEW_ALTERNATIVES : traits.maxAlternatives;
+    body.logprobs = true;
+    body.top_logprobs = Math.min(request.alternatives, most ?? Infinity);
   }
   if (stream) body.stream = true;
   if (stream && !habits.has('no-stream-options')) body.stream_options = { include_usage: true };
   return body;
+}
+
+/** At most one of a schema and a grammar, because llama.cpp refuses both together. */
+function constraintOn(
+  { replySchema: schema, replyGrammar: grammar }: ModelRequest,
+  traits: Traits,
+  habits: ReadonlySet<Habit>,
+): object {
+  // A grammar binds from the first token, so it would take a thinking model's thinking away.
+  const suited = habits.has('takes-constraints') && !habits.has('thinks');
+  if (schema && (traits.jsonSchema ?? suited) && !habits.has('no-schema')) {
+    const format = { name: 'reply', strict: true, schema };
+    return { response_format: { type: 'json_schema', json_schema: format } };
+  }
+  return grammar && (traits.grammar ?? suited) && !habits.has('no-grammar') ? { grammar } : {};
 }
 
 /**
