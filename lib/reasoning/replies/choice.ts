@@ -1,5 +1,5 @@
-import { findField } from './json';
 import { plainReply, type Span } from './lines';
+import { statedIn } from './stated';
 
 const NOUN = '(?:choice|option|candidate|attempt|step|number|no\\.|选项|候选|方案|尝试|步骤|第)';
 const PICK = String.raw`(?:[\s:=#"'([]|is|be|would|the|${NOUN}|是|为){0,12}(?<pick>(?<![\d.])-?\d{1,6})(?!\d|\.\d| ?[-+*/=] ?\d)`;
@@ -18,16 +18,21 @@ export function readChoice(
   raw: string,
   { least, most }: { least: number; most: number },
 ): { choice: number; span: Span } | undefined {
-  const found = pickIn(raw);
+  const stated = statedIn(raw, KEYS).flatMap(({ text, span }) => {
+    const choice = pickIn(`Choice: ${text}`)?.choice ?? (least === 1 && byLetter(text));
+    return typeof choice === 'number' ? [{ choice, span }] : [];
+  });
+  const found = stated.at(0) ?? pickIn(raw);
   return found && found.choice >= least && found.choice <= most ? found : undefined;
 }
 
+/** A judge's own prompt may call the first two A and B, and ask for "B>A". A draw is no choice. */
+function byLetter(text: string): number | undefined {
+  const letter = /^(?:\p{L}{2,12} )?\(?([A-Z])\)?(?: ?>>? ?[A-Z])?\.?$/u.exec(text)?.[1];
+  return letter ? letter.charCodeAt(0) - 'A'.charCodeAt(0) + 1 : undefined;
+}
+
 function pickIn(raw: string): { choice: number; span: Span } | undefined {
-  const field = findField(raw, KEYS);
-  if (typeof field?.value === 'number' || typeof field?.value === 'string') {
-    const stated = pickIn(`Choice: ${field.value}`);
-    if (stated) return { choice: stated.choice, span: field.span };
-  }
   const reply = plainReply(raw);
   for (const pattern of PATTERNS) {
     const match = [...reply.text.matchAll(pattern)].at(-1);

@@ -79,6 +79,18 @@ test.each([
 });
 
 test.each([
+  ['Candidate 2 is longer, but wrong. [[A]]', 1],
+  ['My final verdict is [[B>>A]].', 2],
+  ['Feedback: the second is right. [RESULT] B', 2],
+  ['<winner>2</winner>', 2],
+  ['{"winner": "Response B"}', 2],
+  ['[[A]] or [[B]]? Neither is better: [[C]]', undefined],
+  ['[[A=B]]', undefined],
+])('of a pair, a judge’s own form %j picks %j', (reply, choice) => {
+  expect(readChoice(reply, { least: 1, most: 2 })?.choice).toBe(choice);
+});
+
+test.each([
   '2: likely\n1: sure',
   '1. **sure**\n2) likely',
   '### Candidate 1\n1. try 4 * 6\n2. it works\nsure\n\n**Candidate 2:** likely',
@@ -114,6 +126,10 @@ describe('on any text', () => {
     ']',
     '"',
     '{"score":',
+    '[[',
+    ']]',
+    '[RESULT]',
+    '<score>',
     '<think>',
     '</think>',
     '\\frac{',

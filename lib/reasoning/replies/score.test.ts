@@ -29,6 +29,14 @@ test.each([
   ['About a 60% chance.', 10, 0.6],
   ['\\boxed{55}', 100, 0.55],
   ['Rating: [[6]]', 10, 0.6],
+  ['Two of the 3 steps hold. [[7]]', 10, 0.7],
+  ['The total score of the game is 2, so [[7.5]] it is.', 10, 0.75],
+  ['You asked for [[rating]], as in [[5]]. Mine is [[8/10]], see [[notes]].', 100, 0.8],
+  ['It returns [[3]], which is right.\nScore: 9', 10, 0.9],
+  ['Feedback: it skips 2 checks. [RESULT] 4', 5, 0.8],
+  ['Feedback: fine.\n**[RESULT]** (3)', 5, 0.6],
+  ['<reason>3 are left</reason>\n<score>7</score>', 10, 0.7],
+  ['<think><score>1</score></think>Good. <rating>\n 9\n</rating>', 10, 0.9],
 ])('%j on a scale of %d is %d', (reply, scale, value) => {
   expect(readScore(reply, scale).value).toBe(value);
 });
@@ -47,6 +55,9 @@ test.each([
   '5/10 = 0.5, then 12 / 0.5',
   '1. Try adding.\n2. Try again.',
   '{"score": null}',
+  'The matrix [[1, 2], [3, 4]] is singular.',
+  'It returns [[1, 2]] there.',
+  '<score>unknown</score>',
 ])('%j holds no score', (reply) => {
   expect(readScore(reply, 100).value).toBeNull();
 });

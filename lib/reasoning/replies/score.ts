@@ -1,6 +1,7 @@
 import { say, type Phrase } from '@/lib/core';
 import { findField } from './json';
 import { plainReply, type Span } from './lines';
+import { statedIn } from './stated';
 
 export interface ScoreReading {
   /** From 0 to 1; null when there is no score, or it is off the scale. */
@@ -35,10 +36,15 @@ const KEYS = ['score', 'rating', 'final_score', '分数', '评分', '得分', 'v
 
 /** Reads a score out of `scale`, unless the reply says what it is out of. Nothing is clamped. */
 export function readScore(raw: string, scale: number): ScoreReading {
-  const field = findField(raw, KEYS);
-  if (typeof field?.value === 'number' || typeof field?.value === 'string') {
-    return { ...readScore(`Score: ${field.value}`, scale), span: field.span };
+  for (const { text, span } of statedIn(raw, KEYS)) {
+    const stated = inProse(`Score: ${text}`, scale);
+    if (stated.label) return { ...stated, span };
   }
+  // Other figures beside a field that holds none are part of the reasons.
+  return inProse(typeof findField(raw, KEYS)?.value === 'string' ? '' : raw, scale);
+}
+
+function inProse(raw: string, scale: number): ScoreReading {
   const reply = plainReply(raw);
   const text = reply.text.replace(SCALE_MENTION, (mention) => ' '.repeat(mention.length));
   for (const pattern of PATTERNS) {

@@ -22,6 +22,8 @@ test.each([
   ['It is impossible, I am sure.', 'impossible'],
   ['Therefore 24 cannot be reached.', 'impossible'],
   ['<think>sure</think>impossible', 'impossible'],
+  ['It seems possible at first, but [[No]]', 'impossible'],
+  ['<verdict>likely</verdict>\nThe other way is impossible.', 'likely'],
   ['Verdict: no', 'impossible'],
   ['不太有希望', 'impossible'],
   ['结论：不可能', 'impossible'],

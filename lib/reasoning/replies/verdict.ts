@@ -1,5 +1,5 @@
-import { findField } from './json';
 import { plainReply, type Span } from './lines';
+import { statedIn } from './stated';
 
 export type VerdictWord = 'sure' | 'likely' | 'impossible';
 
@@ -45,7 +45,7 @@ interface Mention {
 }
 
 /**
- * The verdict of a reply: a JSON field, a labelled one, a line that is nothing else, or the
+ * The verdict of a reply: a JSON field or a marked one, a labelled one, a line that is nothing else, or the
  * closing sentence, in that order. Words on the way to a conclusion do not count, and a reply that
  * is not `whole` has no closing sentence.
  */
@@ -53,9 +53,10 @@ export function readVerdict(
   raw: string,
   whole = true,
 ): { verdict: VerdictWord; span: Span } | undefined {
-  const field = findField(raw, KEYS);
-  const stated = typeof field?.value === 'string' ? readVerdict(field.value) : undefined;
-  if (field && stated) return { verdict: stated.verdict, span: field.span };
+  for (const { text, span } of statedIn(raw, KEYS)) {
+    const stated = readVerdict(text);
+    if (stated) return { verdict: stated.verdict, span };
+  }
 
   const reply = plainReply(raw);
   const lines = [...reply.text.matchAll(/.+/g)].filter(([line]) => !PLEASANTRY.test(line));
