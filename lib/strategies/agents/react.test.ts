@@ -52,6 +52,29 @@ describe('reading a turn', () => {
   });
 
   it.each([
+    '<tool_call>\n<function=calculate>\n<parameter=expression>\n7*8\n</parameter>\n</function>\n</tool_call>',
+    '<function=calculate><parameter=expression>7*8',
+    '<function=calculate>{"expression":"7*8"}</function>',
+    '<minimax:tool_call><invoke name="calculate"><parameter name="expression">7*8</parameter></invoke>',
+    '<tool_call>calculate\n<arg_key>expression</arg_key>\n<arg_value>7*8</arg_value>\n</tool_call>',
+    '[TOOL_CALLS]calculate[ARGS]{"expression":"7*8"}',
+    '<|python_tag|>{"name": "calculate", "parameters": {"expression": "7*8"}}',
+    '[TOOL_CALLS] [{"name": "calculate", "arguments": {"expression": "7*8"}}]',
+  ])('finds the call in a model’s own markup: %j', (markup) => {
+    expect(readTextTurn(`Sum it.\n${markup}`)).toMatchObject({
+      thought: 'Sum it.',
+      call: { name: 'calculate', arguments: '{"expression":"7*8"}' },
+    });
+  });
+
+  it('runs every call that a server left in the text, and takes none for the answer', async () => {
+    const call = (sum) => `<function=calculate><parameter=expression>${sum}</parameter></function>`;
+    const session = await played(BY_FUNCTIONS, [call('7*8') + call('6*7'), 'Final Answer: 56']);
+    expect(session.drawn()).toMatch(/7\*8.*\n +56\n[^]*6\*7.*\n +42/);
+    expect(session.drawn()).toContain('Answer: 56 · solved');
+  });
+
+  it.each([
     'Thought: Done. Final Answer: 56',
     'Action: Finish[56]',
     '{"action": "Final Answer", "action_input": "56"}',

@@ -1,10 +1,13 @@
 import type { Json, ToolCall } from '@/lib/core';
 import { finalAnswer, findJson, replyBody } from '@/lib/reasoning';
+import { callsInMarkup, WRAPPING } from './call-markup';
 
 /** What a reply in text says: a thought, and then a call or an answer. */
 export interface TextTurn {
   thought: string;
   call?: ToolCall;
+  /** Further calls made at the same time, which only a model's own markup can say. */
+  others?: ToolCall[];
   answer?: string;
   /** What the model wrote after its action, before any tool had run. */
   invented?: string;
@@ -33,15 +36,13 @@ const FINISH = /^(?:finish|final[ _]?answer)$/i;
 
 export function readTextTurn(raw: string): TextTurn {
   const body = replyBody(raw).text;
-  const sections = sectionsOf(body);
-  const at = sections.findIndex(
-    ({ label, text }) => label === 'answer' || (label === 'action' && !NO_ACTION.test(text)),
-  );
-  const said = (at < 0 ? sections : sections.slice(0, at)).filter((it) => it.label === 'thought');
-  const thought = said
-    .map(({ text }) => text)
-    .join('\n')
-    .trim();
+  const marked = callsInMarkup(body);
+  const before = marked && leadIn(body.slice(0, marked.from).replace(WRAPPING, ''));
+  if (marked && before && before.at < 0) {
+    const [call, ...others] = marked.calls;
+    return { ...turnWith(before.thought, call), others };
+  }
+  const { sections, at, thought } = leadIn(body);
   if (at < 0) return withoutLabels(body, thought);
   if (sections[at].label === 'answer') return { thought, answer: sections[at].text };
 
@@ -49,6 +50,17 @@ export function readTextTurn(raw: string): TextTurn {
   const tail = sections[at + (input ? 2 : 1)];
   const call = callIn(sections[at].text, input?.text);
   return turnWith(thought, call, tail && body.slice(tail.from).trim());
+}
+
+/** The place of the first action or answer among the sections, and the thought that leads to it. */
+function leadIn(body: string): { sections: Section[]; at: number; thought: string } {
+  const sections = sectionsOf(body);
+  const at = sections.findIndex(
+    ({ label, text }) => label === 'answer' || (label === 'action' && !NO_ACTION.test(text)),
+  );
+  const said = (at < 0 ? sections : sections.slice(0, at)).filter((it) => it.label === 'thought');
+  const thought = said.map(({ text }) => text).join('\n');
+  return { sections, at, thought: thought.trim() };
 }
 
 /** Some models finish by calling a tool of that name. */
@@ -74,9 +86,9 @@ function sectionsOf(body: string): Section[] {
 /** A call written as JSON, as when a server does not parse the model's own markup; or an answer. */
 function withoutLabels(body: string, thought: string): TextTurn {
   for (const { value, span } of findJson(body)) {
-    const call = callInJson(value);
-    const before = body.slice(0, span[0]).replace(/<tool_call>|```\w*/g, '');
-    if (call) return turnWith(before.trim(), call);
+    const [call, ...others] = [value].flat().flatMap((it) => callInJson(it) ?? []);
+    const before = body.slice(0, span[0]).replace(WRAPPING, '');
+    if (call) return { ...turnWith(before.trim(), call), others };
   }
   return { thought, answer: finalAnswer(body)?.text };
 }

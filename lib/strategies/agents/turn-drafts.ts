@@ -50,7 +50,7 @@ export async function readTurn(setting: Setting, reply: Answer): Promise<Proposa
   const body = replyBody(reply.text).text;
   const text = readTextTurn(reply.text);
   const called = withOwnIds(reply.toolCalls ?? []);
-  const calls = called.length > 0 ? called : text.call ? [text.call] : [];
+  const calls = called.length > 0 ? called : text.call ? [text.call, ...(text.others ?? [])] : [];
   // With function calling, a whole reply that calls nothing is the answer.
   const unlabelled = calling === 'functions' && !reply.flag ? body : undefined;
   const answer = calls.length > 0 ? undefined : text.answer || unlabelled;
