@@ -10,7 +10,7 @@ import type { Tree } from './tree';
 import type { Json } from './validate';
 
 /** A role's own temperature and token limit in the spec win over the ones given here. */
-export interface Question extends Prompt, Pick<ModelRequest, 'rehearse'> {
+export interface Question extends Prompt, Pick<ModelRequest, 'cue' | 'rehearse'> {
   role: Role;
   samples?: number;
   /** The number of the first sample, when more are wanted of a question that was just asked. */

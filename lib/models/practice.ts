@@ -2,6 +2,7 @@ import {
   InputError,
   say,
   seededRandom,
+  type Message,
   type Model,
   type ModelRequest,
   type OpenTask,
@@ -44,13 +45,17 @@ export function practiceModel(spec: RunSpec, { knowledge, oracle }: OpenTask): M
   return {
     price: { input: 0, output: 0 },
     async complete(request) {
-      const prompt = request.messages.map(({ content }) => content).join('\n');
-      const asked = String(seededRandom(spec.seed, prompt)());
+      const prompt = textOf(request.messages);
+      const asked = String(seededRandom(spec.seed, textOf(request.cue ?? request.messages))());
       const samples = Array.from({ length: request.samples }, (_, i) => write(request, asked, i));
       const reply = samples.map(({ text }) => text).join('');
       return { samples, inputTokens: roughTokens(prompt), outputTokens: roughTokens(reply) };
     },
   };
+}
+
+function textOf(messages: Message[]): string {
+  return messages.map(({ content }) => content).join('\n');
 }
 
 /** About four characters to a token, and one for each Chinese character. */

@@ -59,6 +59,7 @@ export class Caller {
       offset: start = 0,
       round = 0,
       warmer = 0,
+      cue,
       rehearse,
       ...given
     } = question;
@@ -69,7 +70,7 @@ export class Caller {
       maxTokens: spec[role].maxTokens ?? given.maxTokens,
     };
     const collect = async (offset: number, wanted: number): Promise<CallRecord[]> => {
-      const request = { ...prompt, role, round, offset, samples: wanted, rehearse };
+      const request = { ...prompt, role, round, offset, samples: wanted, cue, rehearse };
       const first = await this.request(errand, prompt, request);
       // A server that gives fewer samples than asked shows how many fit in one request.
       const size = first.samples.length;

@@ -3,7 +3,7 @@ import { LESSONS, readLesson, walkScene } from '..';
 
 const SEEDS_TO_TRY = 100;
 
-/** A changed prompt changes the practice model's replies, so a failure names a seed that works. */
+/** A change to the practice model changes its replies, so a failure names a seed that works. */
 async function advice(scene, language, results) {
   for (let seed = 1; scene.run && seed <= SEEDS_TO_TRY; seed++) {
     const { faults } = await walkScene(

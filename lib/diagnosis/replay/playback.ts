@@ -45,8 +45,11 @@ export class Playback {
   }
 
   readonly model: Model = {
-    complete: async ({ messages, samples: wanted }) => {
-      const found = this.queues.get(JSON.stringify(messages))?.splice(0, wanted) ?? [];
+    complete: async ({ messages, cue, samples: wanted }) => {
+      // A journal from version 0.1 holds a question in the words of its cue.
+      const queue =
+        this.queues.get(JSON.stringify(messages)) ?? this.queues.get(JSON.stringify(cue));
+      const found = queue?.splice(0, wanted) ?? [];
       if (found.length === 0) this.unrecorded += 1;
       const blanks = Array.from({ length: wanted }, () => ({ text: '', flag: UNRECORDED }));
       return { samples: found.length > 0 ? found : blanks, inputTokens: null, outputTokens: null };

@@ -11,9 +11,9 @@ import {
   type Thought,
 } from '@/lib/core';
 import { rehearseRamble } from '../practice/opinion';
-import { promptVariables, templateFor } from '../prompts/defaults';
-import { checkTemplate, fillTemplate, namesIn } from '../prompts/template';
-import { variablesFor } from '../prompts/variables';
+import { promptVariables } from '../prompts/defaults';
+import { promptFor } from '../prompts/prompt-for';
+import { checkTemplate, namesIn } from '../prompts/template';
 import { readChoice } from '../replies/choice';
 import { JUDGE_TEMPERATURE, requireCandidates } from './by-model';
 import { objectSchema, UNREAD } from './gauge';
@@ -50,16 +50,16 @@ export async function castBallots(
 ): Promise<Map<Thought, Reading[]>> {
   const { evaluator, language } = context.spec;
   const own = evaluator.kind === kind ? evaluator.prompt : undefined;
-  const template = own ?? templateFor(context.problem, kind, language);
-  const content = fillTemplate(template, {
-    ...variablesFor(context, commonGround(context, shown)),
-    candidates: listCandidates(context, shown),
-    format: inLanguage(FORMAT, language),
+  const { template, asked } = promptFor(context, commonGround(context, shown), {
+    name: kind,
+    own,
+    variables: { candidates: listCandidates(context, shown), format: inLanguage(FORMAT, language) },
+    cues: { format: 'ballot format' },
   });
   const structured = own === undefined && namesIn(template).includes('format');
   const answers = await context.ask({
     role: 'evaluator',
-    messages: [{ role: 'user', content }],
+    ...asked,
     temperature: JUDGE_TEMPERATURE,
     replySchema: structured ? objectSchema({ reason: 'string', choice: 'integer' }) : undefined,
     samples,

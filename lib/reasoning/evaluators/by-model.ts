@@ -13,10 +13,9 @@ import {
   type Thought,
 } from '@/lib/core';
 import { rehearseRamble, rehearseReason } from '../practice/opinion';
-import { promptVariables, templateFor } from '../prompts/defaults';
-import { GENERAL_PROMPTS } from '../prompts/general';
-import { checkTemplate, fillTemplate, namesIn } from '../prompts/template';
-import { variablesFor } from '../prompts/variables';
+import { generalTemplate, promptVariables } from '../prompts/defaults';
+import { promptFor, type Wording } from '../prompts/prompt-for';
+import { checkTemplate, namesIn } from '../prompts/template';
 import { findSections } from '../replies/sections';
 import { judgementFrom, readSample, type Gauge, type SampleReading } from './gauge';
 import { commonGround, isAnswer, listCandidates, opinionOf } from './subject';
@@ -29,7 +28,7 @@ interface Sampling {
 
 /** A question about some thoughts, and how to read one sample's view of each. */
 interface Inquiry {
-  question: Pick<Question, 'messages' | 'replySchema' | 'rehearse'>;
+  question: Pick<Question, 'messages' | 'cue' | 'replySchema' | 'rehearse'>;
   read(answer: Answer): SampleReading[];
 }
 
@@ -128,18 +127,21 @@ function agree([{ value: a }, { value: b }]: SampleReading[]): boolean {
 
 function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
   const { language, evaluator } = context.spec;
-  const template = templateAbout(context, gauge, thought);
-  const content = fillTemplate(template, {
-    ...variablesFor(context, thought),
-    ...gauge.variables,
-    format: inLanguage(gauge.format, language),
-    candidates: () => listCandidates(context, [thought]),
+  const { cues, ...wording } = wordingAbout(context, gauge.id, thought);
+  const { template, asked } = promptFor(context, thought, {
+    ...wording,
+    variables: {
+      ...gauge.variables,
+      format: inLanguage(gauge.format, language),
+      candidates: () => listCandidates(context, [thought]),
+    },
+    cues: { ...cues, format: `${gauge.id} format` },
   });
   // A prompt that words its own format must not be forced into ours.
   const structured = template !== evaluator.prompt && namesIn(template).includes('format');
   return {
     question: {
-      messages: [{ role: 'user', content }],
+      ...asked,
       replySchema: structured ? gauge.replySchema : undefined,
       rehearse(stage) {
         const opinion = opinionOf(context, stage, thought);
@@ -152,28 +154,31 @@ function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
 }
 
 /** A prompt about a state would say nothing of a thought that has none. */
-function templateAbout({ spec, problem }: Context, gauge: Gauge, thought: Thought): string {
-  const { language, evaluator } = spec;
-  if (isAnswer(thought)) return templateFor(problem, 'judgeAnswer', language);
-  if (evaluator.prompt !== undefined) return evaluator.prompt;
-  if (thought.state === undefined) return GENERAL_PROMPTS[language].judge;
-  return templateFor(problem, gauge.id, language, thought.state);
+function wordingAbout({ spec }: Context, kind: string, thought: Thought): Wording {
+  if (isAnswer(thought)) return { name: 'judgeAnswer' };
+  const own = spec.evaluator.prompt;
+  return thought.state === undefined
+    ? { name: 'judgeNote', usual: generalTemplate(kind, spec.language), own }
+    : { name: kind, own, cues: { template: 'judge' } };
 }
 
 const NOT_MENTIONED = say('The reply left this candidate out.', '回复中漏掉了这个候选。');
 
 function aboutSeveral(context: Context, gauge: Gauge, thoughts: Thought[]): Inquiry {
   const { language, evaluator } = context.spec;
-  const template = evaluator.prompt ?? templateFor(context.problem, 'together', language);
-  const content = fillTemplate(template, {
-    ...variablesFor(context, commonGround(context, thoughts)),
-    ...gauge.variables,
-    format: inLanguage(listFormat(gauge.lineFormat), language),
-    candidates: () => listCandidates(context, thoughts),
+  const { asked } = promptFor(context, commonGround(context, thoughts), {
+    name: 'together',
+    own: evaluator.prompt,
+    variables: {
+      ...gauge.variables,
+      format: inLanguage(listFormat(gauge.lineFormat), language),
+      candidates: () => listCandidates(context, thoughts),
+    },
+    cues: { format: `${gauge.id} list` },
   });
   return {
     question: {
-      messages: [{ role: 'user', content }],
+      ...asked,
       rehearse(stage) {
         const lines = thoughts.map((it) => gauge.rehearseLine(opinionOf(context, stage, it)));
         return (

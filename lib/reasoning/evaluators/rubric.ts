@@ -60,7 +60,7 @@ export const rubric = gaugedEvaluator<Options>(
         `"${line}", where each N runs from 0 (worst) to ${scale} (best)`,
         `“${line}”，每个 N 从 0（最差）到 ${scale}（最好）`,
       ),
-      variables: { scale: String(scale), criteria: names.join(', ') },
+      variables: { scale: String(scale), criteria: names.join(', '), shape, line },
       replySchema: objectSchema({
         reason: 'string',
         ...Object.fromEntries(names.map((name) => [name, 'number'])),

@@ -1,4 +1,4 @@
-import type { Language, Problem } from '@/lib/core';
+import type { Json, Language, Problem } from '@/lib/core';
 import { GENERAL_PROMPTS } from './general';
 import { variableNames } from './variables';
 
@@ -14,16 +14,17 @@ const OWN_VARIABLES = new Map([
 ]);
 const SHARE_JUDGE_PROMPT = ['value', 'score', 'rubric'];
 
-/** The task's template of this name, or else the general one. */
-export function templateFor(
-  problem: Problem,
-  name: string,
-  language: Language,
-  state = problem.start,
-): string {
-  const fallback = SHARE_JUDGE_PROMPT.includes(name) ? 'judge' : name;
+function sharedName(name: string): string {
+  return SHARE_JUDGE_PROMPT.includes(name) ? 'judge' : name;
+}
+
+export function taskTemplate(problem: Problem, name: string, state: Json): string | undefined {
   const prompts = problem.promptsAt?.(state) ?? problem.prompts;
-  return prompts?.[name] ?? prompts?.[fallback] ?? GENERAL_PROMPTS[language][fallback];
+  return prompts?.[name] ?? prompts?.[sharedName(name)];
+}
+
+export function generalTemplate(name: string, language: Language): string {
+  return GENERAL_PROMPTS[language][sharedName(name)];
 }
 
 /** What a proposer or evaluator sends when the spec gives no prompt; undefined if it sends none. */
@@ -32,7 +33,8 @@ export function defaultPrompt(
   kind: string,
   language: Language,
 ): string | undefined {
-  return OWN_VARIABLES.has(kind) ? templateFor(problem, kind, language) : undefined;
+  if (!OWN_VARIABLES.has(kind)) return undefined;
+  return taskTemplate(problem, kind, problem.start) ?? generalTemplate(kind, language);
 }
 
 /** The variables that a proposer's or evaluator's prompt may use. */

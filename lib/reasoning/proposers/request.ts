@@ -12,9 +12,10 @@ import {
   type Proposer,
   type Question,
 } from '@/lib/core';
-import { promptVariables, templateFor } from '../prompts/defaults';
-import { checkTemplate, fillTemplate } from '../prompts/template';
-import { stateOf, variablesFor } from '../prompts/variables';
+import { promptVariables } from '../prompts/defaults';
+import { promptFor, surrounded, type Worded, type Wording } from '../prompts/prompt-for';
+import { checkTemplate } from '../prompts/template';
+import { stateOf } from '../prompts/variables';
 import { replyBody } from '../replies/lines';
 import { finalAnswer } from '../replies/steps';
 
@@ -33,18 +34,19 @@ export function verifyProposerPrompt(kind: string): Proposer['verify'] {
 
 /** The question for next steps. A person's prompt goes out as it is, after any word of failures. */
 export function stepsQuestion(context: Context, action: Expand, kind: string): Question {
-  const { spec, problem } = context;
-  const state = stateOf(context, context.tree.thoughts[action.node]);
-  const template = spec.proposer.prompt ?? templateFor(problem, kind, spec.language, state);
-  const question = questionFrom(context, action, template);
-  return { ...question, messages: [...failures(context, action), ...question.messages] };
+  const question = questionFrom(context, action, { name: kind, own: context.spec.proposer.prompt });
+  const told = failures(context, action);
+  return { ...question, ...surrounded(question, (messages) => [...told, ...messages]) };
 }
 
-function questionFrom(context: Context, action: Expand, template: string): Question {
-  const content = fillTemplate(template, variablesFor(context, context.tree.thoughts[action.node]));
-  const { round, warmer } = action;
-  const messages: Message[] = [{ role: 'user', content }];
-  return { role: 'proposer', messages, temperature: TEMPERATURE, round, warmer };
+function questionFrom(
+  context: Context,
+  action: Expand,
+  wording: Wording,
+): Question & Worded['asked'] {
+  const { node, round, warmer } = action;
+  const { asked } = promptFor(context, context.tree.thoughts[node], wording);
+  return { role: 'proposer', ...asked, temperature: TEMPERATURE, round, warmer };
 }
 
 // A system message, because some chat templates refuse two user messages in a row.
@@ -73,7 +75,7 @@ export async function proposeAnswer(context: Context, action: Expand): Promise<P
   const state = stateOf(context, tree.thoughts[action.node]);
   const label = inLanguage(say('Answer: ', '答案：'), spec.language);
   const [reply] = await context.ask({
-    ...questionFrom(context, action, templateFor(problem, 'answer', spec.language)),
+    ...questionFrom(context, action, { name: 'answer' }),
     rehearse: ({ knowledge, random }) => label + knowledge.answer(state, random),
   });
   const { text, span } = finalAnswer(reply.text) ?? replyBody(reply.text);

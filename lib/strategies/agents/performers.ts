@@ -10,6 +10,7 @@ import {
   type Thought,
   type ToolDescription,
 } from '@/lib/core';
+import { surrounded } from '@/lib/reasoning';
 import { brokenResult, canBreak } from '@/lib/tools';
 import { checkClaim } from '../lines/answers';
 import { messagesFor, rejectionNote, TEMPERATURE, thoughtsIn } from '../lines/prompting';
@@ -57,13 +58,16 @@ function takeTurn(agent: Agent): Performer {
       role: 'proposer',
       id: agent.id,
       template: agent.templates[calling]!,
+      cue: `${agent.id} ${calling}`,
       about: tree.thoughts[0],
       notes: [rejectionNote(rejected)],
       variables: { tools: () => offers.map(toolLine).join('\n') },
     });
     const [reply] = await context.ask({
       role: 'proposer',
-      messages: conversation(opening, trail, calling, spec.options as AgentOptions, spec.language),
+      ...surrounded(opening, (messages) =>
+        conversation(messages, trail, calling, spec.options as AgentOptions, spec.language),
+      ),
       temperature: TEMPERATURE,
       round,
       ...(calling === 'text' ? { stop: ['\nObservation:'] } : { tools: offers.map(described) }),

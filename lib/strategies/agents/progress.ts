@@ -70,7 +70,7 @@ export const judgeProgress: Performer = async (context, action) => {
   const helped = progressOf(turnsOf(trail), false).at(-1) === true;
   const [reply] = await context.ask({
     role: 'critic',
-    messages: messagesFor(context, {
+    ...messagesFor(context, {
       role: 'critic',
       id: 'progress',
       template: JUDGE,

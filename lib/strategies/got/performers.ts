@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { draftAt, InputError, joinPhrases, say } from '@/lib/core';
 import type { Context, Decomposition, Draft, Json, Performer, Problem } from '@/lib/core';
 import type { OwnPrompt, Thought, ThoughtKind, Transformation, Tree } from '@/lib/core';
-import { fillTemplate, replyBody, variablesFor } from '@/lib/reasoning';
+import { promptFor, replyBody, type Worded } from '@/lib/reasoning';
 import { isDraft } from './lanes';
 import { MOST_OPERATIONS } from './plan';
 
@@ -37,11 +37,12 @@ function transformationPrompt(
   setting: Pick<Context, 'tree' | 'spec' | 'problem'>,
   transformation: Transformation,
   inputs: Thought[],
-): string {
+): Worded['asked'] {
   const { spec, problem } = setting;
   const { template, variables } = graphOf(problem).prompt(transformation, statesOf(inputs));
   const own = transformation === 'generate' ? spec.proposer.prompt : undefined;
-  return fillTemplate(own ?? template, { ...variablesFor(setting, inputs[0]), ...variables });
+  return promptFor(setting, inputs[0], { name: transformation, usual: template, own, variables })
+    .asked;
 }
 
 const split: Performer = async ({ problem }, action) => {
@@ -65,7 +66,7 @@ function transform(transformation: Transformation): Performer {
     const attempt = action.do === 'expand' ? action.round : 0;
     const answers = await context.ask({
       role: 'proposer',
-      messages: [{ role: 'user', content: transformationPrompt(context, transformation, inputs) }],
+      ...transformationPrompt(context, transformation, inputs),
       temperature: TEMPERATURE,
       samples,
       // A loop may ask the very same question again, and must not get the journal's old answers.

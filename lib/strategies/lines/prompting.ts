@@ -13,7 +13,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { fillTemplate, variablesFor, type Variables } from '@/lib/reasoning';
+import { namesIn, promptFor, surrounded, type Variables, type Worded } from '@/lib/reasoning';
 
 export const TEMPERATURE = 0.7;
 
@@ -22,6 +22,8 @@ export interface Brief {
   /** The task may have a better prompt under this id. */
   id: string;
   template: Phrase;
+  /** The name of its cue, where that is not the id. */
+  cue?: string;
   about: Thought;
   /** What has happened so far, as paragraphs: `{{notes}}`. */
   notes?: (Phrase | undefined)[];
@@ -32,21 +34,20 @@ export interface Brief {
  * The role's prompt, filled in. A person's prompt that leaves `{{notes}}` out is still sent as it
  * is, and the notes go before it, so that edits reach the model whatever the prompt.
  */
-export function messagesFor(context: Context, brief: Brief): Message[] {
-  const { spec, problem } = context;
-  const template =
-    spec[brief.role].prompt ??
-    problem.prompts?.[brief.id] ??
-    inLanguage(brief.template, spec.language);
+export function messagesFor(context: Context, brief: Brief): Worded['asked'] {
+  const { spec } = context;
   const paragraphs = (brief.notes ?? []).flatMap((it) => (it ? inLanguage(it, spec.language) : []));
-  let unplaced = paragraphs.length > 0;
-  const notes = (): string => {
-    unplaced = false;
-    return paragraphs.map((paragraph) => `${paragraph}\n\n`).join('');
-  };
-  const variables = { ...variablesFor(context, brief.about), ...brief.variables, notes };
-  const prompt: Message = { role: 'user', content: fillTemplate(template, variables) };
-  return unplaced ? [{ role: 'system', content: paragraphs.join('\n\n') }, prompt] : [prompt];
+  const notes = paragraphs.map((paragraph) => `${paragraph}\n\n`).join('');
+  const { template, asked } = promptFor(context, brief.about, {
+    name: brief.id,
+    usual: inLanguage(brief.template, spec.language),
+    own: spec[brief.role].prompt,
+    variables: { ...brief.variables, notes },
+    cues: { template: brief.cue },
+  });
+  if (!notes || namesIn(template).includes('notes')) return asked;
+  const before: Message = { role: 'system', content: paragraphs.join('\n\n') };
+  return surrounded(asked, (messages) => [before, ...messages]);
 }
 
 /** Describes a prompt that goes through `messagesFor`, with the variables that it adds. */

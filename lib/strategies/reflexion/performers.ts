@@ -69,7 +69,7 @@ const attempt: Performer = async (context, action) => {
   const about = tree.thoughts[0];
   const [reply] = await context.ask({
     role: 'proposer',
-    messages: messagesFor(context, {
+    ...messagesFor(context, {
       role: 'proposer',
       id: 'attempt',
       template: CHAIN_PROMPT,
@@ -131,7 +131,7 @@ async function askJudge(context: Context, about: Thought): Promise<Judgement> {
   const variables = { attempt: about.text };
   const [reply] = await context.ask({
     role: 'evaluator',
-    messages: messagesFor(context, {
+    ...messagesFor(context, {
       role: 'evaluator',
       id: 'check',
       template: JUDGE,
@@ -154,7 +154,7 @@ const criticise: Performer = async (context, action) => {
   const feedback = inLanguage(args?.feedback as Phrase, spec.language);
   const [reply] = await context.ask({
     role: 'critic',
-    messages: messagesFor(context, {
+    ...messagesFor(context, {
       role: 'critic',
       id: 'criticise',
       template: CRITICISE,

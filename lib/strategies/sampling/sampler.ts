@@ -50,7 +50,7 @@ export function sampler(manner: Manner): Performer {
     const written = pathTo(tree, node).map(({ text }) => text);
     const replies = await context.ask({
       role: 'proposer',
-      messages: messagesFor(context, {
+      ...messagesFor(context, {
         role: 'proposer',
         id: manner.id,
         template: manner.template,

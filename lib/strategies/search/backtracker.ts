@@ -10,7 +10,7 @@ import {
   type Rehearsal,
   type Thought,
 } from '@/lib/core';
-import { fillTemplate, readChoice, replyLines, stateOf, variablesFor } from '@/lib/reasoning';
+import { promptFor, readChoice, replyLines, stateOf } from '@/lib/reasoning';
 import { quoted } from '../steps';
 
 const PROMPT = say(
@@ -43,14 +43,15 @@ export const askWhereToReturn: Performer = async (context, action) => {
   const { tree, spec } = context;
   const path = pathTo(tree, action.from);
   const last = path.length - 2;
-  const content = fillTemplate(spec.backtracker.prompt ?? inLanguage(PROMPT, spec.language), {
-    ...variablesFor(context, path[last + 1]),
-    steps: path.map(({ text }, i) => `${i}. ${text}`).join('\n'),
-    last: String(last),
+  const { asked } = promptFor(context, path[last + 1], {
+    name: 'backtrack',
+    usual: inLanguage(PROMPT, spec.language),
+    own: spec.backtracker.prompt,
+    variables: { steps: path.map(({ text }, i) => `${i}. ${text}`).join('\n'), last: String(last) },
   });
   const [reply] = await context.ask({
     role: 'backtracker',
-    messages: [{ role: 'user', content }],
+    ...asked,
     temperature: 0.3,
     round: path[last + 1].expansions.length - 1,
     rehearse: (stage) => rehearse(stage, context, path),

@@ -10,7 +10,7 @@ import {
   type Phrase,
   type Thought,
 } from '@/lib/core';
-import { fillTemplate, readSteps, rehearseChain, stateOf, variablesFor } from '@/lib/reasoning';
+import { promptFor, readSteps, rehearseChain, stateOf } from '@/lib/reasoning';
 
 const PROMPT = say(
   `{{problem}}
@@ -86,10 +86,10 @@ async function playOut(
     return { steps: [], solved: false };
   const room = options.maxDepth - from.depth;
   let state = stateOf(context, from);
-  const content = fillTemplate(inLanguage(PROMPT, spec.language), variablesFor(context, from));
+  const usual = inLanguage(PROMPT, spec.language);
   const [reply] = await context.ask({
     role: 'proposer',
-    messages: [{ role: 'user', content }],
+    ...promptFor(context, from, { name: 'rollout', usual }).asked,
     temperature: 0.7,
     round,
     rehearse: (stage) => rehearseChain(stage, problem, state, room).steps.join('\n'),
