@@ -24,6 +24,12 @@ function summary(folder, part) {
 const sum = (figures) => figures.reduce((a, b) => a + b, 0);
 
 describe.skipIf(!DATA)('the published logs, found through THOUGHTSCOPE_PUBLIC_DATA', () => {
+  test('the nested trees of OpenR open whole, each thought with its value', () => {
+    const { trees } = summary('openr', 'tree');
+    const scored = trees.map(({ thoughts }) => thoughts.filter((it) => it.judgement).length);
+    expect(scored).toEqual([143, 90, 24]);
+  });
+
   test("GPT-4's searches open, and 928 goes on beneath 4 * 7 when that is re-scored", async () => {
     const { trees, logs, thoughts, totals } = summary('tree-of-thought-llm/game24', 'greedy5');
     expect(totals).toEqual([100, 8412, 69]);

@@ -1,4 +1,4 @@
-import { say, type Phrase, type ThoughtKind, type ThoughtStatus } from '@/lib/core';
+import { say, type Birth, type Phrase, type ThoughtKind, type ThoughtStatus } from '@/lib/core';
 
 export const STATUS_NAMES: Record<ThoughtStatus, Phrase> = {
   open: say('Open', '待探索'),
@@ -32,3 +32,17 @@ export const LEGEND_NAMES = {
   ref: say('Draws on', '参考'),
   user: say('Edited by a person', '人工修改'),
 } satisfies Record<string, Phrase>;
+
+/** The first is what a CSV of ours calls the ids of the file that it was made from. */
+const ID_FACTS = [/^source_?id$/, /^id$/];
+
+/** The id that an imported file gave the thought. Importers keep it among its facts. */
+export function ownIdOf({ facts = [] }: Birth): string | undefined {
+  const [fact] = ID_FACTS.flatMap((name) => facts.filter(({ label }) => name.test(label.en)));
+  return fact?.value.trim();
+}
+
+/** How a person knows a thought: "#12", by its file's id if it has one. */
+export function tagOf(thought: Birth): string {
+  return `#${ownIdOf(thought) ?? thought.id}`;
+}

@@ -1,4 +1,5 @@
 import { markOf, say, scoreOf, statusOf, type Thought } from '@/lib/core';
+import { ownIdOf } from '@/lib/layout';
 import { writeCsv, type CsvCell } from '../text/write-csv';
 import { isEdited } from './annotations';
 import { captionOf } from './caption';
@@ -25,6 +26,7 @@ const COLUMNS: Record<string, (thought: Thought, figure: Figure) => CsvCell> = {
     return why && t(why);
   },
   caption: ({ id }, figure) => (id === 0 ? captionOf(figure).join(' ') : undefined),
+  source_id: ownIdOf,
 };
 
 export const csv: Exporter = {

@@ -73,7 +73,7 @@ function captionNode(figure: Figure): string {
 
 /** What Mermaid would read as its own syntax, or as HTML, Markdown, maths or an icon. */
 const SPECIAL =
-  /["#&<>`\\$%~]|[*_](?! )|(?<! )[*_]|:(?! )|\](?=[(:])|^[-+=]|(?<=^\d{1,9})[.)](?= )|^ /g;
+  /["#&<>`\\$%~]|[*_](?! )|(?<! )[*_]|:(?! )|\](?=[(:])|^[-+=]|(?<=^\d{1,9})[.)](?= )|^ |(?<=direction)\s/gi;
 
 function quote(text: string): string {
   const lines = printable(text)

@@ -20,3 +20,8 @@ export interface Importer {
   /** Throws an `InputError` that names the place of any damage. */
   read(file: ImportFile): RunLog[];
 }
+
+/** Names a root that the file itself gives no words. */
+export function titleOf({ name }: ImportFile): string {
+  return name.replace(/\.\w+$/, '') || '…';
+}

@@ -56,11 +56,47 @@ test('Graph of Thoughts gets inferred edges, and fewer errors score higher', () 
   expect(tree.source.usage).toEqual({ inputTokens: 120, outputTokens: 40, cost: 0.01 });
 });
 
-test('a TreeLog replays its snapshots, and ends where its selected edges lead', () => {
+test('a TreeLog replays its snapshots, and shows a state that was never reached as empty', () => {
   const { tree, logs } = open(TREE_LOG);
-  expect(listed(tree)).toEqual(['0: [1,2]', '1 < 0: x | 0.90', '2 < 0: null | 0.10']);
+  expect(listed(tree)).toEqual(['0: [1,2]', '1 < 0: x | 0.90', '2 < 0: … | 0.10']);
   expect(listed(fold(logs[0].events, 4))).toEqual(['0: [1,2]', '1 < 0: x | 0.20']);
   expect(tree.end).toMatchObject({ outcome: 'answered', node: 1 });
+});
+
+/** The root has A and B, and they have A1 and B1. As in LLM Reasoners, the greedy edges are selected. */
+function treeLogOf(edgeData, states = ['A', 'A1', 'B', 'B1']) {
+  const edges = [0, 1, 0, 3].map((source, id) => ({
+    id,
+    source,
+    target: id + 1,
+    data: edgeData[id],
+  }));
+  const nodes = [null, ...states].map((state, id) => ({
+    id,
+    data: state ? { state } : {},
+    selected_edge: [0, 1, null, 3, null][id],
+  }));
+  return { logs: [{ nodes, edges }] };
+}
+const byMcts = (...rewards) => rewards.map((reward) => ({ Q: reward, reward }));
+const byBeam = (...rewards) => rewards.map((reward) => ({ reward }));
+
+test.each([
+  ['the highest total reward', treeLogOf(byMcts(0.9, 0.1, 0.6, 0.95)), 'B1'],
+  ['the first of equal totals', treeLogOf(byMcts(1, 2, 2, 1)), 'A1'],
+  [
+    'never an unreached state',
+    treeLogOf(byMcts(0.9, 0.1, 0.6, 0.95), ['A', 'A1', 'B', null]),
+    'A1',
+  ],
+  ['what beam search and DFS agree on', treeLogOf(byBeam(0.9, 0.1, 0.6, 0.95)), 'B1'],
+  ['unknown where they differ', treeLogOf(byBeam(0.9, 0.5, 0.1, 0.6)), undefined],
+  ['unknown without rewards', treeLogOf([1, 2, 3, 4].map((Q) => ({ Q }))), undefined],
+])('the result of a TreeLog is %s', (_, file, answer) => {
+  const { tree } = open(file, 'blocks.json');
+  expect(tree.end.answer).toBe(answer);
+  expect(tree.end.why.en).toContain(answer ? 'Inferred' : 'does not record');
+  expect(tree.thoughts[0].text).toBe('blocks');
 });
 
 test('an edge of a TreeLog that leads nowhere is named', () => {

@@ -2,6 +2,7 @@ import { graphOfThoughts } from './got';
 import type { Importer } from './importer';
 import { nativeJson } from './native-json';
 import { plainTree } from './plain';
+import { nestedTree } from './plain/nested';
 import { reactTranscript } from './react-transcript';
 import { breadthFirst } from './tot/breadth-first';
 import { crosswords } from './tot/crosswords';
@@ -16,6 +17,7 @@ export const IMPORTERS: readonly Importer[] = [
   crosswords,
   graphOfThoughts,
   treeLog,
+  nestedTree,
   plainTree,
   reactTranscript,
 ];

@@ -140,6 +140,15 @@ b,r,"By ""car""",0.8
 c,b,Park at Müller’s,
 `;
 
+export const NESTED = {
+  id: 'r',
+  text: 'Plan the café',
+  children: [
+    { id: 'a', text: 'By train, early', score: 0.25, children: [] },
+    { id: 'b', text: 'By "car"', score: 0.8, children: [{ id: 'c', text: 'Park at Müller’s' }] },
+  ],
+};
+
 /** A small file in each format that is not our own, by the importer's id. */
 export const SAMPLES = {
   'tot-bfs': [SOLVED_SEARCH],
@@ -148,5 +157,6 @@ export const SAMPLES = {
   'graph-of-thoughts': GRAPH,
   'tree-log': TREE_LOG,
   'plain-tree': PLAIN_ROWS,
+  'nested-tree': NESTED,
   'react-transcript': TRANSCRIPT,
 };

@@ -1,8 +1,9 @@
 import { InputError, say } from '@/lib/core';
-import type { Importer } from '../importer';
+import { isRecord } from '@/lib/formats/text/parse-json';
+import { titleOf, type Importer } from '../importer';
 import { linkRows, type LinkedRow } from './link-rows';
 import { recordRows } from './record-rows';
-import { hasRows, readRows } from './rows';
+import { hasRows, readRows } from './read-list';
 
 /** Anyone's own search, as a list of thoughts that name their parents. */
 export const plainTree: Importer = {
@@ -32,9 +33,22 @@ export const plainTree: Importer = {
         say('The table has a header and no rows.', '表格只有表头，没有数据行。'),
       );
     }
-    return [recordRows(rows, { format: plainTree.id, fileName: file.name })];
+    const held = rows.length === 1 && Object.entries(rows[0].row.extra).find(holdsRecords);
+    if (held) {
+      file.warn(
+        say(
+          `Only one thought was found. If "${held[0]}" holds its children, rename that field "children".`,
+          `只找到一个想法。如果“${held[0]}”里是它的子节点，请把该字段改名为“children”。`,
+        ),
+      );
+    }
+    return [recordRows(rows, { format: plainTree.id, title: titleOf(file) })];
   },
 };
+
+function holdsRecords([, value]: [string, unknown]): boolean {
+  return Array.isArray(value) && value.some(isRecord);
+}
 
 /** A total or a remark under a table looks like one more root, with nothing to it. */
 function notesAmong(linked: LinkedRow[]): Set<LinkedRow> {

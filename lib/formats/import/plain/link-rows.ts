@@ -1,4 +1,4 @@
-import { clip, say, type InputError } from '@/lib/core';
+import { clip, say, type InputError, type Phrase } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
 import { faultAt, type Row } from './rows';
@@ -14,20 +14,42 @@ const CYCLE_SHOWN = 6;
 export function linkRows(rows: Row[]): LinkedRow[] {
   const linked = rows.map((row): LinkedRow => ({ row, parents: [] }));
   const find = finderOf(linked);
+  // Where ids start at 1, a root's parent is often 0. Beside another root, it is a lost row.
+  const hasRoot = rows.some(({ parents }) => parents.every((it) => !find(it) && namesNoRow(it)));
   for (const entry of linked) {
     const parents = entry.row.parents.flatMap((name) => {
       const parent = find(name);
+      if (!hasRoot && parseNumber(name) === 0 && (parent ?? entry) === entry) return [];
       if (parent) return [parent];
-      if (isMissing(name) || parseNumber(name) === -1) return [];
-      const cause = say(
-        `the parent of ${shown(entry.row.id)} is ${shown(name)}, but no row has that id.`,
-        `${shown(entry.row.id)} 的父节点是 ${shown(name)}，但没有哪一行使用这个 id。`,
-      );
-      throw faultAt(entry.row.place, cause);
+      if (namesNoRow(name)) return [];
+      throw noSuchRow(entry.row, say('the parent', '父节点'), name);
     });
     entry.parents = [...new Set(parents)];
   }
+  if (rows.every(({ parents }) => parents.length === 0)) linkByChildren(linked, find);
   return parentsFirst(linked);
+}
+
+function namesNoRow(name: unknown): boolean {
+  return isMissing(name) || parseNumber(name) === -1;
+}
+
+function linkByChildren(linked: LinkedRow[], find: (id: unknown) => LinkedRow | undefined): void {
+  for (const entry of linked) {
+    for (const name of entry.row.children ?? []) {
+      const child = find(name);
+      if (!child && !namesNoRow(name)) throw noSuchRow(entry.row, say('a child', '子节点'), name);
+      if (!child?.parents.includes(entry)) child?.parents.push(entry);
+    }
+  }
+}
+
+function noSuchRow({ id, place }: Row, relative: Phrase, name: unknown): InputError {
+  const cause = say(
+    `${relative.en} of ${shown(id)} is ${shown(name)}, but no row has that id.`,
+    `${shown(id)} 的${relative.zh}是 ${shown(name)}，但没有哪一行使用这个 id。`,
+  );
+  return faultAt(place, cause);
 }
 
 /** An id is matched exactly if it can be; else 7, "7" and a spreadsheet's "7.0" are the same. */

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { ownIdOf } from '@/lib/layout';
 import { exportRun } from '@/lib/formats';
 import { listed, open } from '@/lib/formats/testing/files';
 import { AWKWARD_TEXTS, eventfulLog, logOf, named } from '@/lib/formats/testing/logs';
-import { PLAIN_CSV, PLAIN_ROWS } from '@/lib/formats/testing/samples';
+import { NESTED, PLAIN_CSV, PLAIN_ROWS } from '@/lib/formats/testing/samples';
 
 const TREE = [
   '0: Plan the café',
@@ -22,12 +23,21 @@ b;r;"By ""car""";80%
 c;b; Park at Müller’s ;n/a
 `;
 
+function withChildren(change) {
+  const childrenOf = ({ id }) => PLAIN_ROWS.filter((it) => it.parent === id).map((it) => it.id);
+  return PLAIN_ROWS.map((row) => ({ ...change(row), children: childrenOf(row) }));
+}
+
 test.each([
   ['JSON', PLAIN_ROWS],
   ['JSON with children before their parents', [park, train, car, root]],
   ['JSON inside an object', { title: 'mine', nodes: PLAIN_ROWS }],
   ['JSON Lines', PLAIN_ROWS.map((row) => JSON.stringify(row)).join('\n')],
   ['CSV', PLAIN_CSV],
+  ['a nested tree', NESTED],
+  ['a nested tree inside an object', { model: 'mine', root: NESTED }],
+  ['a list whose rows name their children', withChildren((row) => ({ ...row, parent: undefined }))],
+  ['a list whose rows name parents and children', { nodes: withChildren((row) => row) }],
   ['TSV', PLAIN_CSV.replace(/,(?! )/g, '\t')],
   ['CSV with a title, semicolons, capitals and decimal commas', SEMICOLONS],
 ])('%s gives the same tree', (_, content) => {
@@ -41,6 +51,49 @@ test('ids may be of any type, and a parent may be written as a spreadsheet write
     { id: '__proto__', parent: [0, 1], text: 'word' },
   ];
   expect(listed(open(rows).tree)).toEqual(['0: root', '1 < 0: list', '2 < 1: word']);
+});
+
+test.each(['1,0,a\n2,1,b', '0,0,a\n1,0,b'])('in %j, the parent 0 marks the root', (rows) => {
+  expect(listed(open(`id,parent,text\n${rows}`).tree)).toEqual(['0: a', '1 < 0: b']);
+});
+
+test('each nested tree of a file is a run, with the fields beside it and without ids', () => {
+  const steps = { mc_value: 0.5, children: { left: { mc_value: 1, children: ['end'] } } };
+  const lines = [7, 8].map((idx) => JSON.stringify({ idx, question: `Q${idx}`, answer: 3, steps }));
+  const { trees, logs } = open(lines.join('\n'));
+  expect(logs.map(({ name }) => name)).toEqual(['7 · Q7', '8 · Q8']);
+  expect(listed(trees[1])).toEqual(['0: Q8 | 0.50', '1 < 0: left | 1.00', '2 < 1: end']);
+  expect(trees[1].thoughts[0].facts).toContainEqual({ label: { en: 'answer' }, value: '3' });
+  expect(trees[1].thoughts.map(ownIdOf)).toEqual([undefined, undefined, undefined]);
+});
+
+test('a nested tree never opens as its root alone in silence, and its damage is placed', () => {
+  expect(open({ id: 1, text: 'a', kids: [{ text: 'b' }] }).warnings[0]).toContain('"kids"');
+  const damaged = { text: 'a', children: [{ text: 'b' }, { text: 'c', score: 'high' }] };
+  expect(() => open(damaged)).toThrow('Thought 1.2: the score "high"');
+});
+
+test.each([
+  [',', ['12,000', '900'], [12_000, 900], true],
+  [';', ['12,000', '900'], [12_000, 900], true],
+  [';', ['12.000', '900'], [12_000, 900], true],
+  [';', ['12,125', '3'], [12.125, 3], true],
+  [',', ['12,000', '2,5'], [12, 2.5], false],
+  [',', ['1.125', '3'], [1.125, 3], false],
+])('between %j, the scores %j are %j', (mark, cells, figures, warns) => {
+  const lines = [
+    ['id', 'parent', 'score'],
+    [1, '', `"${cells[0]}"`],
+    [2, 1, `"${cells[1]}"`],
+  ];
+  const { tree, warnings } = open(lines.map((line) => line.join(mark)).join('\n'));
+  expect(tree.thoughts.map(({ judgement }) => judgement.raw)).toEqual(figures);
+  expect(warnings).toEqual(warns ? [expect.stringContaining(`read as ${figures[0]}.`)] : []);
+});
+
+test('the file’s own ids go into our CSV, and come back from it', async () => {
+  const { body } = await exportRun(open(PLAIN_CSV).logs[0], 'csv');
+  expect(open(body).tree.thoughts.map(ownIdOf)).toEqual(['r', 'a', 'b', 'c']);
 });
 
 test('several roots are put under one, with a note', () => {
@@ -71,6 +124,7 @@ test.each([
   ['1,,a\n2,1,b\n2,1,c', 'Line 4: the id "2" is repeated; line 3 has it too.'],
   ['1,,a\n2,9,b', 'Line 3: the parent of "2" is "9", but no row has that id.'],
   ['1,,a\n5,2,d\n2,3,b\n3,2,c', 'Line 4: the parents form a cycle: "2" → "3" → "2".'],
+  ['1,,a\n2,0,b', 'Line 3: the parent of "2" is "0"'],
   ['1,1,a', 'cycle: "1" → "1"'],
   ['1,,"two\nlines"\n2,1,b,high', 'Line 4: the score "high" is not a number.'],
   ['1,,a,0,25', 'Line 2: it has more cells than the header.'],

@@ -17,7 +17,7 @@ import type { Row } from './rows';
 
 interface Origin extends Source {
   /** Names the root that is added above several. */
-  fileName: string;
+  title: string;
 }
 
 const SEVERAL_ROOTS = say(
@@ -31,16 +31,14 @@ const ANSWERED = say(
 );
 
 /** Writes rows, which come after their parents, as a tree that grows a family at a time. */
-export function recordRows(linked: LinkedRow[], { fileName, ...source }: Origin): RunLog {
+export function recordRows(linked: LinkedRow[], { title, ...source }: Origin): RunLog {
   const scale = rangeScale(linked.flatMap(({ row }) => row.score ?? []));
   const roots = linked.filter(({ parents }) => parents.length === 0);
   const root = roots.length === 1 ? roots[0] : undefined;
   const notes = [...(source.notes ?? []), scale.note ?? [], root ? [] : SEVERAL_ROOTS].flat();
   const log = new Recording({
     spec: {},
-    root: root
-      ? { ...draftOf(root.row), kind: 'problem', ruling: undefined }
-      : { text: fileName.replace(/\.\w+$/, '') || '…' },
+    root: root ? { ...draftOf(root.row), kind: 'problem', ruling: undefined } : { text: title },
     source: { ...source, notes },
   });
 
@@ -74,7 +72,7 @@ export function recordRows(linked: LinkedRow[], { fileName, ...source }: Origin)
 function draftOf({ id, text, status, extra }: Row): Draft {
   return {
     kind: 'step',
-    text: text ?? asText(id),
+    text: text ?? asText(id ?? extra),
     ruling: status === 'illegal' || status === 'duplicate' ? status : undefined,
     facts: factsFrom({ id, ...extra }),
   };

@@ -1,0 +1,99 @@
+import { say } from '@/lib/core';
+import { asText, isRecord } from '@/lib/formats/text/parse-json';
+import { isMissing } from '@/lib/formats/text/parse-number';
+import { eachRun } from '../each-run';
+import { titleOf, type ImportFile, type Importer } from '../importer';
+import { keysOf, valueOf } from './fields';
+import type { LinkedRow } from './link-rows';
+import { recordRows } from './record-rows';
+import { rowsFrom, type Entry } from './rows';
+
+type Fields = Record<string, unknown>;
+
+/** One tree of a file, with the fields of the object that it was wrapped in. */
+interface Found {
+  roots: unknown[];
+  beside: Fields;
+}
+
+/** Anyone's own search, as thoughts that hold their children. Each tree of a list is a run. */
+export const nestedTree: Importer = {
+  id: 'nested-tree',
+  expects: say('a nested tree, {text, score, children}', '嵌套的树，即 {text, score, children}'),
+  listsRuns: true,
+  recognises: ({ data }) => !isFlat(data) && itemsOf(data).some(findTree),
+
+  read(file) {
+    const items = itemsOf(file.data).map((item, index) => ({ item, label: String(index + 1) }));
+    const read = ({ item }: { item: unknown }) => {
+      const found = findTree(item) ?? { roots: [item], beside: {} };
+      const label = valueOf(found.beside, 'label');
+      return recordRows(linkNested(found, file), {
+        format: nestedTree.id,
+        title: problemOf(found.beside) ?? titleOf(file),
+        label: isMissing(label) ? undefined : asText(label),
+      });
+    };
+    return items.length === 1 ? items.map(read) : eachRun(file, items, read);
+  },
+};
+
+function itemsOf(data: unknown): unknown[] {
+  return Array.isArray(data) ? data : [data];
+}
+
+/** Children come as a list, or as an object that has them under their actions. */
+function childrenOf(node: unknown): unknown[] {
+  const children = isRecord(node) ? valueOf(node, 'children') : undefined;
+  if (!isRecord(children)) return Array.isArray(children) ? children : [];
+  if (keysOf(children).text || keysOf(children).children) return [children];
+  return Object.entries(children).map(([action, child]) =>
+    isRecord(child) ? { action, ...child } : { action, value: child },
+  );
+}
+
+/** The rows of a plain list may have children too, but they name a parent, or each other. */
+function isFlat(data: unknown): boolean {
+  const rows = itemsOf(data).filter(isRecord);
+  const ids = new Set(rows.map((row) => asText(valueOf(row, 'id'))));
+  const isLinked = (row: Fields): boolean =>
+    !isMissing(valueOf(row, 'parent')) ||
+    childrenOf(row).some((child) => !isRecord(child) && ids.has(asText(child)));
+  return rows.length > 1 && rows.some(isLinked);
+}
+
+function findTree(item: unknown): Found | undefined {
+  if (!isRecord(item)) return undefined;
+  if (childrenOf(item).length > 0) return { roots: [item], beside: {} };
+  for (const [name, value] of Object.entries(item)) {
+    const roots = itemsOf(value);
+    if (isFlat(roots) || !roots.some((root) => childrenOf(root).length > 0)) continue;
+    return { roots, beside: { ...item, [name]: undefined } };
+  }
+  return undefined;
+}
+
+function problemOf(fields: Fields): string | undefined {
+  const problem = valueOf(fields, 'problem');
+  return typeof problem === 'string' ? problem : undefined;
+}
+
+/** Level by level. The nesting is the link, so ids may be missing or repeated. */
+function linkNested({ roots, beside }: Found, file: ImportFile): LinkedRow[] {
+  const queue = roots.map((node, index) => ({ node, path: String(index + 1), parent: -1 }));
+  const entries: Entry[] = [];
+  for (const { node, path, parent } of queue) {
+    childrenOf(node).forEach((child, index) =>
+      queue.push({ node: child, path: `${path}.${index + 1}`, parent: entries.length }),
+    );
+    const record: Fields = isRecord(node) ? { ...node } : { text: node };
+    delete record[keysOf(record).children ?? 'children'];
+    if (!keysOf(record).text && parent < 0) record.text = problemOf({ ...beside, ...record });
+    entries.push({ record, place: say(`thought ${path}`, `想法 ${path}`) });
+  }
+  const linked = rowsFrom(entries, file).map((row): LinkedRow => ({ row, parents: [] }));
+  queue.forEach(({ parent }, index) => parent >= 0 && linked[index].parents.push(linked[parent]));
+  const { id, ...about } = beside;
+  linked[0].row.extra = { run: id, ...about, ...linked[0].row.extra };
+  return linked;
+}

@@ -1,0 +1,67 @@
+import { say, type Phrase } from '@/lib/core';
+import { asText, isRecord } from '@/lib/formats/text/parse-json';
+import { findHeader, parseTable } from '@/lib/formats/text/parse-table';
+import type { ImportFile } from '../importer';
+import { keysAmong, keysOf } from './fields';
+import { faultAt, rowsFrom, type Entry, type Row } from './rows';
+
+function isHeader(names: string[]): boolean {
+  const { id, parent, parents, children } = keysAmong(names);
+  return id !== undefined && (parent ?? parents ?? children) !== undefined;
+}
+
+/** The list is the file itself, its one line, or a value of its object. */
+function findList(data: unknown): unknown[] | undefined {
+  const isLinked = (item: unknown): boolean => isRecord(item) && isHeader(Object.keys(item));
+  const isLone = ([item, ...others]: unknown[]): boolean =>
+    others.length === 0 &&
+    isRecord(item) &&
+    'id' in keysOf(item) &&
+    /^text$/i.test(keysOf(item).text ?? '');
+  const lists = isRecord(data) ? [...Object.values(data), [data]] : [data];
+  return lists
+    .filter((list) => Array.isArray(list))
+    .find((list) => list.some(isLinked) || isLone(list));
+}
+
+export function hasRows({ data, text }: ImportFile): boolean {
+  return (data === undefined ? findHeader(text, isHeader) : findList(data)) !== undefined;
+}
+
+export function readRows(file: ImportFile): Row[] {
+  const rows = file.data === undefined ? tableRows(file) : listRows(file);
+  const nameless = rows.find(({ id }) => asText(id ?? '').trim() === '');
+  if (nameless) throw faultAt(nameless.place, say('it has no id.', '缺少 id。'));
+  return rows;
+}
+
+function listRows(file: ImportFile): Row[] {
+  const entries = (findList(file.data) ?? []).map((item, index): Entry => ({
+    record: isRecord(item) ? item : {},
+    place: say(`row ${index + 1}`, `第 ${index + 1} 项`),
+  }));
+  return rowsFrom(entries, file);
+}
+
+function tableRows(file: ImportFile): Row[] {
+  const header = findHeader(file.text, isHeader);
+  if (!header) return [];
+  const table = parseTable(file.text, header);
+  const entries = table.rows.map(({ line, cells }): Entry => {
+    const place = say(`line ${line}`, `第 ${line} 行`);
+    if (cells.slice(table.header.length).some((cell) => cell.trim())) {
+      throw faultAt(place, tooManyCells(table.delimiter));
+    }
+    const named = table.header.map((name, index) => [name, cells[index]]);
+    return { record: Object.fromEntries(named.filter(([name]) => name)), place };
+  });
+  return rowsFrom(entries, file, table.delimiter === ';' ? ',' : '.');
+}
+
+function tooManyCells(delimiter: string): Phrase {
+  const mark = JSON.stringify(delimiter);
+  return say(
+    `it has more cells than the header. Put quotation marks around a cell that holds ${mark}.`,
+    `单元格比表头多。含有 ${mark} 的单元格请加上引号。`,
+  );
+}
