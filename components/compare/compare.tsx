@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { SetupBeside } from '@/components/setup/setup-beside';
-import { useDocumentTitle } from '@/components/ui';
+import { Notice, useDocumentTitle } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
-import { planOf, queryOf, type Comparison, type Plan } from '@/lib/course/compare';
+import { planOf, questionOf, type Comparison, type Plan } from '@/lib/course/compare';
 import { ComparisonForm } from './comparison-form';
 import { ConsentDialog } from './consent-dialog';
 import { Race } from './race';
@@ -23,23 +23,32 @@ interface CompareProps {
 /** Two to four ways of solving, watched on one problem or measured on many. */
 export function Compare({ path, query, hasServer = false }: CompareProps): ReactElement {
   const t = useT();
-  const { comparison, setComparison, brokenLink } = useComparison(path, query);
+  const language = useLanguage((state) => state.language);
+  const { form: comparison, setForm, draft, link, brokenLink } = useComparison(path, query);
   const jobs = { one: useJob<Lane[]>(startRace), many: useJob<Tally>(measureSides) };
   const job = jobs[comparison.view];
   const [refusal, setRefusal] = useState<unknown>(null);
   const [awaitingConsent, setAwaitingConsent] = useState<Plan | null>(null);
+  // By view: what its result is the answer to.
+  const [answered, setAnswered] = useState<Record<string, string>>({});
+  const question = questionOf(comparison, language);
+  const outdated = (job.progress || job.working) && answered[comparison.view] !== question;
   const stage = useRef<HTMLElement>(null);
   useDocumentTitle(t('Compare', '对比'));
 
   const tryPlanning = (given: Comparison): Plan | undefined => {
     try {
-      return planOf(given, useLanguage.getState().language, hasServer);
+      return planOf(given, language, hasServer);
     } catch (error) {
       setRefusal(error);
     }
   };
-  const begin = (plan: Plan, limit?: number): void => {
+  const run = (plan: Plan, limit?: number): void => {
     job.start(plan, limit);
+    setAnswered({ ...answered, [comparison.view]: question });
+  };
+  const begin = (plan: Plan, limit?: number): void => {
+    run(plan, limit);
     stage.current?.scrollIntoView();
   };
   const start = (): void => {
@@ -50,20 +59,19 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
   const change = (changed: Comparison): void => {
     setRefusal(null);
     job.forgetError();
-    setComparison(changed);
+    setForm(changed);
   };
   // What costs nothing and stores nothing starts by itself, so that no view opens empty.
   const untried = job.plan === undefined;
   useEffect(() => {
     const plan = untried ? tryPlanning(comparison) : undefined;
-    if (plan?.entrants.every(({ onServer }) => !onServer)) job.start(plan);
+    if (plan?.entrants.every(({ onServer }) => !onServer)) run(plan);
     // eslint-disable-next-line react-hooks/exhaustive-deps -- on opening a view, and not as one types
   }, [comparison.view]);
 
   const form = (
     <ComparisonForm
-      comparison={comparison}
-      link={`${path}?${queryOf(comparison)}`}
+      {...{ comparison, link, draft }}
       error={refusal ?? job.error}
       onChange={change}
       onStart={start}
@@ -76,6 +84,14 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
         aria-label={t('The comparison', '对比结果')}
         className="@container relative flex min-w-0 grow flex-col max-md:shrink-0"
       >
+        {outdated && (
+          <Notice tone="warn" title={t('Out of date.', '结果已过时。')} className="m-2 shrink-0">
+            {t(
+              'The set-up has changed since this result was made. Press Start to compare again.',
+              '得出这个结果之后，设置已经改变。请点击“开始”重新对比。',
+            )}
+          </Notice>
+        )}
         {comparison.view === 'one' ? <Race job={jobs.one} /> : <Results job={jobs.many} />}
       </section>
       {awaitingConsent && (

@@ -1,13 +1,14 @@
 import clsx from 'clsx';
 import { Plus, Trash2 } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import { MethodFields, OptionFields } from '@/components/setup/method-fields';
+import { FoldedSettings, MethodFields, OptionFields } from '@/components/setup/method-fields';
 import { StartBar } from '@/components/setup/start-bar';
 import { useFormError, type ErrorAt } from '@/components/setup/use-form-error';
 import { Button, Disclosure, Heading } from '@/components/ui';
+import type { FormDraft } from '@/lib/client/form-draft';
 import { useLanguage, useT } from '@/lib/client/language';
 import { outlineOf, type Setup } from '@/lib/client/setup';
-import { choose, PRACTICE_MODEL } from '@/lib/core';
+import { choose, PRACTICE_MODEL, type Phrase } from '@/lib/core';
 import {
   FEWEST_SIDES,
   LETTERS,
@@ -23,13 +24,14 @@ import { SideName } from './side-name';
 interface ComparisonFormProps {
   comparison: Comparison;
   link: string;
+  draft: FormDraft<Comparison>['draft'];
   error: unknown;
   onChange(comparison: Comparison): void;
   onStart(): void;
 }
 
 export function ComparisonForm(props: ComparisonFormProps): ReactElement {
-  const { comparison, link, error, onChange, onStart } = props;
+  const { comparison, link, draft, error, onChange, onStart } = props;
   const t = useT();
   const { form, errorAt, unplaced } = useFormError(error);
   const { task, sides, view } = comparison;
@@ -76,14 +78,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
         <div>
           <Heading>{t('Sides', '各方')}</Heading>
           {sides.map((_, index) => (
-            <Disclosure
-              key={index}
-              title={<SideName index={index} name={names[index]} />}
-              forceOpen={errorAt(LETTERS[index]) !== undefined}
-              className="border-b border-line py-0.5 last:border-0"
-            >
-              <SideFields {...fields} index={index} />
-            </Disclosure>
+            <SideFields key={index} {...fields} index={index} name={names[index]} />
           ))}
           {sides.length < LETTERS.length && (
             <Button size="sm" icon={Plus} className="mt-2" onClick={add}>
@@ -94,7 +89,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
       </div>
       <StartBar
         error={unplaced}
-        link={link}
+        {...{ link, draft }}
         linkLabel={t('Copy a link to this comparison', '复制这个对比的链接')}
       />
     </form>
@@ -104,12 +99,13 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
 function SideFields({
   comparison,
   index,
+  name,
   onChange,
   ...props
-}: ComparisonFieldsProps & { index: number }): ReactElement {
+}: ComparisonFieldsProps & { index: number; name: Phrase }): ReactElement {
   const t = useT();
-  const language = useLanguage((state) => state.language);
-  const { task, input, view, sides } = comparison;
+  const pageLanguage = useLanguage((state) => state.language);
+  const { task, input, view, sides, language = pageLanguage } = comparison;
   const side = sides[index];
   const setup = useMemo(() => ({ ...side, task, input }), [side, task, input]);
   const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
@@ -128,24 +124,36 @@ function SideFields({
     ...{ setup, errorAt, onChange: change, model: side.model ?? PRACTICE_MODEL },
     outline: { ...outline, fields: { ...outline.fields, budget, run } },
   };
+  const title = (
+    <>
+      <SideName {...{ index, name }} />
+      <FoldedSettings {...fields} />
+    </>
+  );
   return (
-    <div
-      role="group"
-      aria-label={t(`Side ${letter}`, `${letter} 方`)}
-      className="flex flex-col gap-3"
+    <Disclosure
+      title={title}
+      forceOpen={props.errorAt(letter) !== undefined}
+      className="border-b border-line py-0.5 last:border-0"
     >
-      <MethodFields {...fields} />
-      <OptionFields {...fields} />
-      {sides.length > FEWEST_SIDES && (
-        <Button
-          size="sm"
-          icon={Trash2}
-          className="self-start"
-          onClick={() => onChange({ ...comparison, sides: sides.toSpliced(index, 1) })}
-        >
-          {t('Remove this side', '移除这一方')}
-        </Button>
-      )}
-    </div>
+      <div
+        role="group"
+        aria-label={t(`Side ${letter}`, `${letter} 方`)}
+        className="flex flex-col gap-3"
+      >
+        <MethodFields {...fields} />
+        <OptionFields {...fields} />
+        {sides.length > FEWEST_SIDES && (
+          <Button
+            size="sm"
+            icon={Trash2}
+            className="self-start"
+            onClick={() => onChange({ ...comparison, sides: sides.toSpliced(index, 1) })}
+          >
+            {t('Remove this side', '移除这一方')}
+          </Button>
+        )}
+      </div>
+    </Disclosure>
   );
 }

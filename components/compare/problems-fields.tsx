@@ -1,10 +1,10 @@
 import { useMemo, type ReactElement } from 'react';
 import { ProblemFields, TaskField } from '@/components/setup/problem-fields';
 import type { ErrorAt } from '@/components/setup/use-form-error';
-import { NumberField, TextArea } from '@/components/ui';
+import { NumberField, SelectField, TextArea } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
 import { outlineOf, type Setup } from '@/lib/client/setup';
-import { choose, counted } from '@/lib/core';
+import { choose, counted, type Language } from '@/lib/core';
 import {
   builtInProblems,
   readProblems,
@@ -25,8 +25,8 @@ export interface ComparisonFieldsProps {
 export function ProblemsFields(props: ComparisonFieldsProps): ReactElement {
   const { comparison, errorAt, onChange } = props;
   const t = useT();
-  const language = useLanguage((state) => state.language);
-  const { task, input, view, sides } = comparison;
+  const pageLanguage = useLanguage((state) => state.language);
+  const { task, input, view, sides, language = pageLanguage } = comparison;
   const outline = useMemo(() => outlineOf({ task, input }, language), [task, input, language]);
   const change = (changed: Setup): void => {
     const chosen = choose(CATALOGUE.tasks, changed.task, 'task');
@@ -59,14 +59,25 @@ export function ProblemsFields(props: ComparisonFieldsProps): ReactElement {
         {amount('calls', t('Most calls a run', '每次运行调用上限'))}
         {view === 'many' && amount('seeds', t('Seeds', '随机种子数'))}
       </div>
+      {comparison.language && (
+        <SelectField
+          label={t('Language of the prompts', '提示词的语言')}
+          options={[
+            { value: 'en', label: 'English' },
+            { value: 'zh', label: '中文' },
+          ]}
+          value={language}
+          onChange={(chosen) => onChange({ ...comparison, language: chosen as Language })}
+        />
+      )}
     </>
   );
 }
 
 function SetField({ comparison, errorAt, onChange }: ComparisonFieldsProps): ReactElement {
   const t = useT();
-  const language = useLanguage((state) => state.language);
-  const { task, problems } = comparison;
+  const pageLanguage = useLanguage((state) => state.language);
+  const { task, problems, language = pageLanguage } = comparison;
   const builtIn = useMemo(() => writeProblems(builtInProblems(task, language)), [task, language]);
   const count = readProblems(problems ?? builtIn).length;
   return (

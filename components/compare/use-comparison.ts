@@ -1,36 +1,31 @@
-import { useEffect, useState } from 'react';
-import { phraseOf, type Phrase } from '@/lib/core';
-import { comparisonIn, FIRST_COMPARISON, queryOf, type Comparison } from '@/lib/course/compare';
+import { useEffect } from 'react';
+import { COMPARISON_FORM } from '@/lib/client/comparison-draft';
+import { useFormDraft, type FormDraft } from '@/lib/client/form-draft';
+import { useLanguage } from '@/lib/client/language';
+import { linkWith, LONGEST_LINK } from '@/lib/client/long-link';
+import { comparisonInLink, queryOf, type Comparison } from '@/lib/course/compare';
 
 /** Browsers refuse a page that rewrites its address at every key. */
 const SETTLE_MS = 300;
 
-interface Opened {
-  comparison: Comparison;
-  /** What is wrong with the link that the page was opened by. */
-  brokenLink?: Phrase;
-}
-
-function readLink(query: URLSearchParams): Opened {
-  try {
-    return { comparison: comparisonIn(query) };
-  } catch (error) {
-    return { comparison: FIRST_COMPARISON, brokenLink: phraseOf(error) };
-  }
-}
-
-/** The set-up, which begins as the address says and is kept there as it changes. */
+/** The set-up, which begins as the address or the person's draft says, and is kept in both. */
 export function useComparison(
   path: string,
   query: URLSearchParams,
-): Opened & { setComparison(comparison: Comparison): void } {
-  const [opened] = useState(() => readLink(query));
-  const [comparison, setComparison] = useState<Comparison>();
+): FormDraft<Comparison> & { link: string } {
+  const language = useLanguage((state) => state.language);
+  const read = (whole: URLSearchParams, draft?: Comparison): Comparison | undefined => {
+    // The draft's own address may hold half-typed values, which no link could.
+    const isOwn = draft && `${queryOf(draft, language)}` === `${whole}`;
+    return isOwn ? undefined : comparisonInLink(whole);
+  };
+  const kept = useFormDraft('compare', COMPARISON_FORM, { path, query, read });
+  const link = linkWith(path, queryOf(kept.form, language));
+  const drafted = kept.draft.value;
   useEffect(() => {
-    if (!comparison) return;
-    const write = (): void => history.replaceState(null, '', `${path}?${queryOf(comparison)}`);
-    const timer = setTimeout(write, SETTLE_MS);
+    if (!drafted || link.length > LONGEST_LINK) return;
+    const timer = setTimeout(() => history.replaceState(null, '', link), SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [path, comparison]);
-  return { ...(comparison ? { comparison } : opened), setComparison };
+  }, [drafted, link]);
+  return { ...kept, link };
 }

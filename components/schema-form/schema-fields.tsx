@@ -121,7 +121,9 @@ interface JsonFieldProps extends Omit<SchemaFieldProps, 'field'> {
 }
 
 function JsonField({ value, onChange, ...frame }: JsonFieldProps): ReactElement {
-  const [text, setText] = useState(() => asText(value));
+  const [typedText, setText] = useState('');
+  // The value may also change from outside, as when a draft is discarded.
+  const text = asText(fromText(typedText)) === asText(value) ? typedText : asText(value);
   return (
     <TextArea
       {...frame}

@@ -1,10 +1,11 @@
 import { useMutation } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
 import { useMemo, useState, type FormEvent, type ReactElement } from 'react';
-import { Button, Dialog, Notice } from '@/components/ui';
+import { Button, Dialog, DraftNote, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
-import { outlineOf, type Setup } from '@/lib/client/setup';
+import { outlineOf } from '@/lib/client/setup';
+import { useSetupDraft } from '@/lib/client/setup-draft';
 import { PRACTICE_MODEL } from '@/lib/core';
 import { MethodFields, OptionFields } from './method-fields';
 import { useFormError } from './use-form-error';
@@ -13,20 +14,25 @@ import { useFormError } from './use-form-error';
 export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
   const t = useT();
   const session = useSession();
-  const [{ at, base, driven }] = useState(() => {
+  const [{ at, base, driven, runId }] = useState(() => {
     const { at, tree, run } = session.store.getState();
-    return { at, base: tree.spec, driven: run?.mode === 'driven' };
+    return { at, base: tree.spec, driven: run?.mode === 'driven', runId: session.runId };
   });
   const { task, input, strategy } = base;
-  const [setup, setSetup] = useState<Setup>({ task, input, strategy });
+  const usual = useMemo(() => ({ task, input, strategy }), [task, input, strategy]);
+  const { setup, setSetup, draft } = useSetupDraft(`fork.${runId}`, usual, { base });
   const outline = useMemo(() => {
     const whole = outlineOf(setup, base.language, base);
     // Only one search can go on from the tree of another.
     const strategies = whole.strategies.filter(
-      (it) => at === 1 || it === whole.strategy || (it.searches && whole.strategy.searches),
+      (it) =>
+        at === 1 ||
+        it === whole.strategy ||
+        it.id === strategy ||
+        (it.searches && whole.strategy.searches),
     );
     return { ...whole, strategies };
-  }, [setup, base, at]);
+  }, [setup, base, at, strategy]);
 
   const forking = useMutation({
     mutationFn: () =>
@@ -52,6 +58,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
       <form ref={form} noValidate className="flex flex-col gap-3.5" onSubmit={submit}>
         <MethodFields {...fields} />
         <OptionFields {...fields} />
+        <DraftNote draft={draft} />
         {unplaced && <Notice tone="bad">{unplaced}</Notice>}
         <Button
           type="submit"

@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
 import { Disclosure, SelectField } from '@/components/ui';
+import { foldedSettings } from '@/lib/client/folded-settings';
 import type { FormField } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
-import { roleName } from '@/lib/client/run-names';
+import { dotted, roleName } from '@/lib/client/run-names';
 import { withStrategy, type Outline, type Setup } from '@/lib/client/setup';
 import { PRACTICE_MODEL, ROLES, specInputSchema } from '@/lib/core';
 import { ModelField } from './model-field';
@@ -53,6 +54,16 @@ export function MethodFields(props: SetupFieldsProps & { model: string }): React
   );
 }
 
+/** Goes under a fold's title, so that no setting acts unseen, whether a draft or a link made it. */
+export function FoldedSettings(props: Pick<SetupFieldsProps, 'setup' | 'outline'>): ReactNode {
+  const t = useT();
+  const settings = foldedSettings(props.setup, props.outline);
+  if (settings.length === 0) return null;
+  return (
+    <span className="block text-xs font-normal wrap-anywhere text-user">{t(dotted(settings))}</span>
+  );
+}
+
 const IN_SIGHT = ['task', 'input', 'strategy', 'model'];
 const FOLDED = Object.keys(specInputSchema.shape).filter((place) => !IN_SIGHT.includes(place));
 
@@ -84,8 +95,14 @@ export function OptionFields(
       {content}
     </Disclosure>
   );
+  const title = (
+    <>
+      <span>{t('Options', '选项')}</span>
+      <FoldedSettings {...{ setup, outline }} />
+    </>
+  );
   return (
-    <Disclosure title={t('Options', '选项')} forceOpen={FOLDED.some(errorAt)}>
+    <Disclosure title={title} forceOpen={FOLDED.some(errorAt)}>
       {fields.strategy.length > 0 && <div className="pb-3">{part('options', fields.strategy)}</div>}
       {roles.map((role) =>
         fold(

@@ -16,14 +16,13 @@ function rowsFor(input: string): number {
 }
 
 export function TaskField({
-  setup,
   outline: { task },
   onChange,
-}: Omit<SetupFieldsProps, 'errorAt'>): ReactElement {
+}: Pick<SetupFieldsProps, 'outline' | 'onChange'>): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
   const chooseTask = (id: string): void =>
-    onChange({ ...firstSetup(choose(CATALOGUE.tasks, id, 'task'), language), model: setup.model });
+    onChange(firstSetup(choose(CATALOGUE.tasks, id, 'task'), language));
   return (
     <SelectField
       label={t('Task', '任务')}
@@ -54,7 +53,7 @@ export function ProblemFields({
   };
   return (
     <>
-      <TaskField {...{ setup, outline, onChange }} />
+      <TaskField {...{ outline, onChange }} />
       <div className="relative">
         {task.id === 'custom' ? (
           <CustomTaskEditor value={setup.input} error={errorAt('input')} onChange={setInput} />

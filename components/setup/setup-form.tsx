@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { FormEvent, ReactElement } from 'react';
 import { CheckField } from '@/components/ui';
 import type { Backend } from '@/lib/client/backend';
+import type { FormDraft } from '@/lib/client/form-draft';
 import { httpBackend } from '@/lib/client/http-backend';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
@@ -17,11 +18,12 @@ import { useFormError } from './use-form-error';
 interface SetupFormProps {
   setup: Setup;
   outline: Outline;
+  draft: FormDraft<Setup>['draft'];
   onChange(setup: Setup): void;
   onStarted(run: Run): void;
   /** A page with no server has its own backend, and its own addresses. */
   backend?: Backend;
-  linkTo?(setup: Setup): string;
+  path?: string;
 }
 
 /** A run is made paused and then resumed, because only `resume` can set a pace for the eye. */
@@ -32,18 +34,13 @@ async function start(backend: Backend, setup: Setup): Promise<Run> {
 }
 
 export function SetupForm(props: SetupFormProps): ReactElement {
-  const {
-    setup,
-    outline,
-    onChange,
-    onStarted,
-    backend = httpBackend,
-    linkTo = linkToSetup,
-  } = props;
+  const { setup, outline, draft, onChange, onStarted, backend = httpBackend, path } = props;
   const t = useT();
   const language = useLanguage((state) => state.language);
   const defaultModel = useModels().data?.defaultModel ?? PRACTICE_MODEL;
   const model = setup.model ?? defaultModel;
+  // Another browser has another language, and another server another model, so a link names both.
+  const whole = { ...setup, language: setup.language ?? language, model };
   const starting = useMutation({
     mutationFn: (spec: Setup) => start(backend, spec),
     onSuccess: onStarted,
@@ -56,7 +53,7 @@ export function SetupForm(props: SetupFormProps): ReactElement {
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    if (!starting.isPending) starting.mutate({ language, ...setup, model });
+    if (!starting.isPending) starting.mutate(whole);
   };
   const fields = { setup, outline, errorAt, onChange: change };
   return (
@@ -75,7 +72,8 @@ export function SetupForm(props: SetupFormProps): ReactElement {
       <StartBar
         error={unplaced}
         busy={starting.isPending}
-        link={linkTo(setup)}
+        draft={draft}
+        link={linkToSetup(whole, path)}
         linkLabel={t('Copy a link to this set-up', '复制这个设置的链接')}
       />
     </form>

@@ -1,6 +1,6 @@
 import { Link2, Play } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { Button, copyLink, IconButton, Notice } from '@/components/ui';
+import type { ComponentProps, ReactElement } from 'react';
+import { Button, copyLink, DraftNote, IconButton, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 
 interface StartBarProps {
@@ -9,10 +9,11 @@ interface StartBarProps {
   busy?: boolean;
   link: string;
   linkLabel: string;
+  draft: ComponentProps<typeof DraftNote>['draft'];
 }
 
 /** The foot of a set-up form. It stays in sight while the form scrolls. */
-export function StartBar({ error, busy, link, linkLabel }: StartBarProps): ReactElement {
+export function StartBar({ error, busy, link, linkLabel, draft }: StartBarProps): ReactElement {
   const t = useT();
   return (
     <div className="sticky bottom-0 flex flex-wrap gap-2 bg-surface px-4 pt-2.5 pb-4">
@@ -30,6 +31,7 @@ export function StartBar({ error, busy, link, linkLabel }: StartBarProps): React
         label={linkLabel}
         onClick={() => void copyLink(link)}
       />
+      <DraftNote draft={draft} className="-mt-1 -mb-2 w-full" />
     </div>
   );
 }

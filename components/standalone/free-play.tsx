@@ -14,7 +14,6 @@ import { localBackend } from '@/lib/client/local-backend';
 import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { describeMethod } from '@/lib/client/run-names';
 import { outlineOf, type Outline } from '@/lib/client/setup';
-import { linkToSetup } from '@/lib/client/setup-link';
 import { Workspace } from '@/lib/engine';
 import { LOCAL_EXPORTERS, localDownload } from './local-export';
 import { RunBar } from './run-bar';
@@ -28,7 +27,7 @@ const download = localDownload(workspace);
 export function FreePlay({ path, query }: { path: string; query: URLSearchParams }): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
-  const { setup, setSetup, brokenLink } = useSetup(query);
+  const { setup, setSetup, draft, brokenLink } = useSetup(query, path);
   const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
   const [runId, setRunId] = useState<string>();
   const stage = useRef<HTMLDivElement>(null);
@@ -46,8 +45,7 @@ export function FreePlay({ path, query }: { path: string; query: URLSearchParams
   const form = (
     <>
       <SetupForm
-        {...{ setup, outline, backend }}
-        linkTo={(it) => path + linkToSetup(it).slice(1)}
+        {...{ setup, outline, draft, backend, path }}
         onChange={setSetup}
         onStarted={({ id }) => open(id)}
       />

@@ -4,7 +4,7 @@ import { useT } from '@/lib/client/language';
 
 interface DraftNoteProps {
   draft: {
-    value: unknown;
+    value?: unknown;
     unsaved: boolean;
     discard(): void;
     /** Puts back a draft that was discarded, or that a link took the place of. */

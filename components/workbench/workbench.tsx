@@ -28,7 +28,10 @@ export function Workbench(): ReactElement {
   const runId = runIdInPath(usePathname());
   const language = useLanguage((state) => state.language);
   const viewOnly = useViewOnly();
-  const { setup, setSetup, brokenLink } = useSetup(useSearchParams());
+  const { setup, setSetup, draft, brokenLink } = useSetup(
+    useSearchParams(),
+    runId ? undefined : '/',
+  );
   const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
   const [unfolded, setUnfolded] = useState(() => matchMedia(ROOMY).matches);
 
@@ -76,7 +79,7 @@ export function Workbench(): ReactElement {
             </Notice>
           ) : (
             <SetupForm
-              {...{ setup, outline }}
+              {...{ setup, outline, draft }}
               onChange={setSetup}
               onStarted={({ id }) => openRun(id)}
             />

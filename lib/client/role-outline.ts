@@ -22,8 +22,8 @@ import { fieldsOf, type FormField } from './form-fields';
 /** What a form should offer for one role. */
 export interface RoleOutline {
   role: Role;
-  /** For a proposer or evaluator: the kinds to choose from, and the one chosen. */
-  kinds?: { all: readonly Method<unknown>[]; chosen: Method<unknown> };
+  /** For a proposer or evaluator: the kinds to choose from, the one chosen, and the default's id. */
+  kinds?: { all: readonly Method<unknown>[]; chosen: Method<unknown>; usual: string };
   asksModel: boolean;
   fields: FormField[];
   /** The prompt that is sent unless another is given. Unknown while the input cannot be read. */
@@ -64,9 +64,10 @@ export function outlineRole(role: Role, casting: Casting): RoleOutline {
 function kindsFor(role: Role, { setup, base, task, strategy }: Casting): RoleOutline['kinds'] {
   if (role !== 'evaluator' && !(role === 'proposer' && strategy.searches)) return undefined;
   const all = role === 'evaluator' ? CATALOGUE.evaluators : CATALOGUE.proposers;
-  const usual = role === 'evaluator' ? defaultEvaluator(task, strategy) : task.proposer;
-  const id = setup[role]?.kind ?? base?.[role].kind ?? usual;
-  return { all, chosen: all.find((it) => it.id === id) ?? all[0] };
+  const own = role === 'evaluator' ? defaultEvaluator(task, strategy) : task.proposer;
+  const usual = base?.[role].kind ?? own ?? all[0].id;
+  const id = setup[role]?.kind ?? usual;
+  return { all, usual, chosen: all.find((it) => it.id === id) ?? all[0] };
 }
 
 function builtInPrompt(

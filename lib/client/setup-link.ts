@@ -8,19 +8,20 @@ import {
   type SpecInput,
 } from '@/lib/core';
 import { CATALOGUE, strategiesFor } from '@/lib/engine';
+import { linkWith } from './long-link';
 import { defaultSetup, firstSetup, type Setup } from './setup';
 
 /** These stand in a link as they are. Every other part of a spec stands as JSON. */
 const PLAIN = ['task', 'input', 'name', 'strategy', 'model', 'language'];
 
 /** The address of the first screen with a set-up filled in. Opening it starts nothing. */
-export function linkToSetup(setup: SpecInput): string {
+export function linkToSetup(setup: SpecInput, path = '/'): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(setup)) {
     const text = PLAIN.includes(name) && typeof value === 'string' ? value : JSON.stringify(value);
     if (value !== undefined && text !== '{}') query.set(name, text);
   }
-  return `/?${query}`;
+  return linkWith(path, query);
 }
 
 /** The set-up in an address, if it has one. Throws an input error for a broken one. */

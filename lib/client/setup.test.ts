@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { CATALOGUE, resolveSpec, strategiesFor, Workspace } from '@/lib/engine';
+import { wholeQuery } from './long-link';
 import { defaultSetup, firstSetup, outlineOf, withStrategy } from './setup';
 import { linkToSetup, setupInLink } from './setup-link';
 
-const read = (link) => setupInLink(new URL(link, 'http://localhost').searchParams, 'en');
+const read = (link) => {
+  const { searchParams, hash } = new URL(link, 'http://localhost');
+  return setupInLink(wholeQuery(searchParams, hash), 'en');
+};
 const flat = (fields) => fields.flatMap((field) => [field, ...flat(field.parts)]);
 
 test('every field of every suitable pair has a label in both languages', () => {
@@ -60,6 +64,15 @@ test('a set-up comes back from its link unchanged', () => {
     seed: 7,
   };
   expect(read(linkToSetup(setup))).toEqual(setup);
+});
+
+test('a long link asks little of the server, and is refused if it was cut anywhere', () => {
+  const setup = { task: 'custom', input: '先带山羊过河 #&+'.repeat(300), seed: 12 };
+  const link = linkToSetup(setup);
+  expect(link.indexOf('#')).toBeLessThan(30);
+  expect(read(link)).toEqual(setup);
+  for (const end of [-1, 5000, link.indexOf('#')])
+    expect(() => read(link.slice(0, end))).toThrow('Its end is missing');
 });
 
 test('a link may name only a task, and may carry other people’s parameters', () => {

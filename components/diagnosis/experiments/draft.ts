@@ -1,4 +1,6 @@
 import { useEffect, useState } from 'react';
+import { z } from 'zod';
+import { useDraft, type Draft } from '@/lib/client/draft';
 import {
   HUMAN_MODEL,
   modelFor,
@@ -9,7 +11,7 @@ import {
   type Phrase,
   type RunSpec,
 } from '@/lib/core';
-import { taskOf, type Scope } from '@/lib/diagnosis';
+import { taskOf, type ExperimentRequest, type Scope } from '@/lib/diagnosis';
 import { CATALOGUE } from '@/lib/engine/catalogue';
 import { defaultPrompt, promptVariables } from '@/lib/reasoning';
 
@@ -41,6 +43,28 @@ export function startingPoint(
   const model = ready ? used : (fallback ?? PRACTICE_MODEL);
   const asksModel = kinds.some((it) => it.id === kind && it.asksModel);
   return asksModel ? { kind, model, prompt, options } : { kind: 'score', model, options: {} };
+}
+
+const typedSchema = z.object({
+  scope: z.string().optional(),
+  kind: z.string().optional(),
+  model: z.string().optional(),
+  cost: z.custom<number>().optional(),
+  /** By kind, so that looking at another evaluator loses nothing. */
+  prompts: z.record(z.string(), z.string()).optional(),
+  options: z.record(z.string(), z.looseObject({})).optional(),
+});
+type Typed = z.infer<typeof typedSchema>;
+
+/** What a person has changed in the form for one run or batch. */
+export function useTyped(subject: Pick<ExperimentRequest, 'batch' | 'run'>): {
+  typed: Typed;
+  change(changes: Typed): void;
+  draft: Draft<Typed>;
+} {
+  const draft = useDraft(`experiment.${subject.run ?? subject.batch}`, typedSchema);
+  const typed = draft.value ?? {};
+  return { typed, draft, change: (changes) => draft.set({ ...typed, ...changes }) };
 }
 
 /** A kind's own prompt for the task, and the variables that a new one may use. */

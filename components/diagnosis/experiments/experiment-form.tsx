@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { FlaskConical } from 'lucide-react';
-import { useMemo, useState, type ReactElement } from 'react';
-import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
+import { useMemo, type ReactElement } from 'react';
+import { SchemaFields } from '@/components/schema-form/schema-fields';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, Disclosure, Notice, SelectField, TextArea } from '@/components/ui';
+import { Button, Disclosure, DraftNote, Notice, SelectField, TextArea } from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -14,7 +14,7 @@ import { CATALOGUE } from '@/lib/engine/catalogue';
 import { CapField } from '../cap-field';
 import { useChange } from '../queries';
 import { CARD } from '../section';
-import { SCOPE_NAMES, startingPoint, useSettled, wordingOf } from './draft';
+import { SCOPE_NAMES, startingPoint, useSettled, useTyped, wordingOf } from './draft';
 import { Price } from './price';
 
 const KINDS = CATALOGUE.evaluators.filter(({ id }) => id !== 'human');
@@ -36,15 +36,15 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
   const t = useT();
   const models = useModels().data;
   const start = useMemo(() => startingPoint(spec, KINDS, models), [spec, models]);
-  const [scope, setScope] = useState(scopes[0]);
-  const [kind, setKind] = useState(start.kind);
-  const [chosenModel, setModel] = useState<string>();
-  const [edited, setEdited] = useState(start.prompt);
-  const [options, setOptions] = useState<Values>(start.options);
-  const [cost, setCost] = useState<number>();
+  const { typed, change, draft } = useTyped(subject);
 
-  const evaluator = KINDS.find(({ id }) => id === kind) ?? KINDS[0];
-  const model = chosenModel ?? start.model;
+  const scope = scopes.find((id) => id === typed.scope) ?? scopes[0];
+  const evaluator = KINDS.find(({ id }) => id === (typed.kind ?? start.kind)) ?? KINDS[0];
+  const kind = evaluator.id;
+  const { model = start.model, cost } = typed;
+  const usual = kind === start.kind ? start : { prompt: undefined, options: {} };
+  const edited = typed.prompts?.[kind] ?? usual.prompt;
+  const options = typed.options?.[kind] ?? usual.options;
   const wording = useMemo(() => wordingOf(spec, kind), [spec, kind]);
   const prompt = edited?.trim() && edited !== wording.usual ? edited : undefined;
   const request: ExperimentRequest = {
@@ -75,21 +75,21 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
           label={t('Evaluator', '评估器')}
           value={kind}
           options={KINDS.map(({ id, title }) => ({ value: id, label: t(title) }))}
-          onChange={(id) => {
-            setKind(id);
-            setOptions(id === start.kind ? start.options : {});
-            setEdited(id === start.kind ? start.prompt : undefined);
-          }}
+          onChange={(id) => change({ kind: id })}
         />
         {evaluator.asksModel && (
-          <ModelField label={t('Model', '模型')} value={model} onChange={setModel} />
+          <ModelField
+            label={t('Model', '模型')}
+            value={model}
+            onChange={(chosen) => change({ model: chosen })}
+          />
         )}
         {scopes.length > 1 && (
           <SelectField
             label={t('Candidates', '候选范围')}
             value={scope}
             options={scopes.map((id) => ({ value: id, label: t(SCOPE_NAMES[id]) }))}
-            onChange={(id) => setScope(id as Scope)}
+            onChange={(id) => change({ scope: id })}
           />
         )}
       </div>
@@ -100,20 +100,24 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
           label={t('Prompt', '提示词')}
           help={<PromptHelp variables={wording.variables} imported={imported && !start.prompt} />}
           value={edited ?? wording.usual}
-          onChange={setEdited}
+          onChange={(text) => change({ prompts: { ...typed.prompts, [kind]: text } })}
         />
       )}
-      <Disclosure title={t('Samples, weights and spending', '采样、权重与花费')}>
+      <Disclosure
+        title={t('Samples, weights and spending', '采样、权重与花费')}
+        forceOpen={typed.options?.[kind] !== undefined || cost !== undefined}
+      >
         <div className="flex max-w-lg flex-col gap-3">
           <SchemaFields
             key={kind}
             fields={fieldsOf(evaluator.options)}
             values={options}
-            onChange={setOptions}
+            onChange={(values) => change({ options: { ...typed.options, [kind]: values } })}
           />
-          <CapField value={cost} onChange={setCost} />
+          <CapField value={cost} onChange={(cap) => change({ cost: cap })} />
         </div>
       </Disclosure>
+      <DraftNote draft={draft} />
       {current?.error && <Notice tone="bad">{t(phraseOf(current.error))}</Notice>}
       {current?.data?.caution && <Notice tone="warn">{t(current.data.caution)}</Notice>}
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t border-line pt-4">

@@ -5,12 +5,13 @@ import { CATALOGUE, Workspace } from '@/lib/engine';
 import {
   budgetsFor,
   callsByEvent,
-  comparisonIn,
+  comparisonInLink,
   FIRST_COMPARISON,
   momentAt,
   namesOf,
   planOf,
   queryOf,
+  questionOf,
   reachOf,
   readProblems,
   resultsOf,
@@ -26,7 +27,28 @@ const trial = (arm, input, calls, outcome = 'solved') => ({
 test('a comparison survives its address', () => {
   const sides = [{ strategy: 'beam', options: { width: 2 } }, { model: 'openai/a&b' }];
   const comparison = { ...FIRST_COMPARISON, view: 'many', problems: '1 2\n3 4', seeds: 3, sides };
-  expect(comparisonIn(queryOf(comparison))).toEqual(comparison);
+  expect(comparisonInLink(queryOf(comparison, 'zh'))).toEqual({ ...comparison, language: 'zh' });
+});
+
+test.each(['task=question&view=many', 'task=question&view=many&language=zh', 'input=4 7 9 13'])(
+  'the link %s plans the same runs in an English and a Chinese browser',
+  (query) => {
+    const comparison = comparisonInLink(new URLSearchParams(query));
+    expect(planOf(comparison, 'zh', false)).toEqual(planOf(comparison, 'en', false));
+  },
+);
+
+test('a result is out of date after a change that decides it, and after no other', () => {
+  const differs = (changes, language = 'en') =>
+    questionOf({ ...FIRST_COMPARISON, ...changes }, language) !==
+    questionOf(FIRST_COMPARISON, 'en');
+  const sides = FIRST_COMPARISON.sides.map((side) => ({ options: {}, model: 'practice', ...side }));
+  expect([differs({ input: '1 2' }), differs({ calls: 5 }), differs({}, 'zh')]).not.toContain(
+    false,
+  );
+  expect([differs({ problems: '1 2' }), differs({ seeds: 9 }), differs({ sides })]).not.toContain(
+    true,
+  );
 });
 
 test.each([
@@ -35,11 +57,11 @@ test.each([
   ['a={&b={}', /^a: it is not JSON/],
   ['seeds=many', /^seeds: /],
 ])('the link %s says what is wrong', (query, error) => {
-  expect(() => comparisonIn(new URLSearchParams(query))).toThrow(error);
+  expect(() => comparisonInLink(new URLSearchParams(query))).toThrow(error);
 });
 
 test.each(CATALOGUE.tasks.map(({ id }) => id))('%s has a set that can be compared', (task) => {
-  const comparison = comparisonIn(new URLSearchParams({ task, view: 'many' }));
+  const comparison = comparisonInLink(new URLSearchParams({ task, view: 'many' }));
   const sides = comparison.sides.map((side) => ({ ...side, model: 'openai/any' }));
   const { inputs, entrants } = planOf({ ...comparison, sides }, 'en', true);
   expect(entrants.length).toBeGreaterThan(1);

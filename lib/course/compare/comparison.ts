@@ -29,6 +29,8 @@ export interface Comparison extends z.input<typeof amountsSchema> {
   input: string;
   /** A person's own set, as typed. Without it, the task's built-in set is used. */
   problems?: string;
+  /** The language of the prompts and of a built-in set. Without it, the page's. */
+  language?: Language;
   sides: Side[];
 }
 
@@ -49,9 +51,9 @@ export function methodOf(
   const limit = side.budget?.calls ?? calls ?? USUAL.calls;
   return {
     task,
-    language,
     model: PRACTICE_MODEL,
     ...side,
+    language: side.language ?? language,
     budget: { ...side.budget, calls: limit },
   };
 }

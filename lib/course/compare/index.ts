@@ -1,6 +1,6 @@
 export { callsByEvent, momentAt, reachOf, type Standing } from './call-clock';
 export { FEWEST_SIDES, FIRST_COMPARISON, LETTERS, USUAL, type Comparison } from './comparison';
-export { comparisonIn, nextSide, queryOf, sidesFor } from './link';
+export { comparisonInLink, nextSide, queryOf, questionOf, sidesFor } from './link';
 export { namesOf } from './names';
 export { planOf, runsPerSide, type Entrant, type Plan } from './plan';
 export { builtInProblems, readProblems, writeProblems } from './problems';

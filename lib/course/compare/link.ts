@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { choose, inField, InputError, parseJson, say, validate, type Task } from '@/lib/core';
+import {
+  choose,
+  inField,
+  InputError,
+  languageSchema,
+  parseJson,
+  PRACTICE_MODEL,
+  say,
+  validate,
+  type Language,
+  type Task,
+} from '@/lib/core';
 import { CATALOGUE, strategiesFor } from '@/lib/engine';
 import {
   amountsSchema,
@@ -15,17 +26,38 @@ const SIDE_KEYS = LETTERS.map((letter) => letter.toLowerCase());
 const viewSchema = z.enum(['one', 'many']);
 const ONE_SIDE = say('A comparison needs two sides, a and b.', '对比至少需要两方：a 和 b。');
 
-export function queryOf({ sides, ...plain }: Comparison): URLSearchParams {
+const PLAIN = ['task', 'view', 'language', 'input', 'problems', 'calls', 'seeds'] as const;
+
+/** It names the language, so that it gives the same result in any browser. */
+export function queryOf(comparison: Comparison, pageLanguage: Language): URLSearchParams {
+  const { sides, language = pageLanguage } = comparison;
+  const plain = { ...comparison, language };
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(plain)) {
-    if (value !== undefined) query.set(name, String(value));
-  }
+  for (const name of PLAIN) if (plain[name] !== undefined) query.set(name, String(plain[name]));
   for (const [index, side] of sides.entries()) query.set(SIDE_KEYS[index], JSON.stringify(side));
   return query;
 }
 
-/** The comparison in an address, with defaults for what it leaves out. Throws for a broken one. */
-export function comparisonIn(query: URLSearchParams): Comparison {
+/** What decides the result that a comparison shows: the other view's problems do not. */
+export function questionOf(comparison: Comparison, pageLanguage: Language): string {
+  const unused = comparison.view === 'one' ? { problems: '', seeds: 0 } : { input: '' };
+  const sides = comparison.sides.map(
+    ({ options = {}, model = PRACTICE_MODEL, strategy, ...rest }) => ({
+      strategy,
+      model,
+      options,
+      ...rest,
+    }),
+  );
+  return queryOf({ ...comparison, ...unused, sides }, pageLanguage).toString();
+}
+
+/**
+ * The comparison in an address, if it has one. Throws for a broken one. What it leaves out has the
+ * same default in every browser, the language too.
+ */
+export function comparisonInLink(query: URLSearchParams): Comparison | undefined {
+  if (![...PLAIN, ...SIDE_KEYS].some((name) => query.has(name))) return undefined;
   const task = choose(CATALOGUE.tasks, query.get('task') ?? FIRST_COMPARISON.task, 'task');
   const usual =
     task.id === FIRST_COMPARISON.task ? FIRST_COMPARISON.input : task.examples[0]?.input;
@@ -41,6 +73,7 @@ export function comparisonIn(query: URLSearchParams): Comparison {
   return {
     task: task.id,
     view: validate(viewSchema, query.get('view') ?? 'one', 'view'),
+    language: validate(languageSchema, query.get('language') ?? 'en', 'language'),
     input: query.get('input') ?? usual ?? '',
     problems: query.get('problems') ?? undefined,
     calls: amount('calls'),
@@ -58,13 +91,14 @@ function readSide(text: string, task: Task): Side {
   return side;
 }
 
-/** The sides that suit a task, made up to two with its own strategies. Their settings are dropped. */
+/** The sides that suit a task, made up to two with its own strategies. Only models and budgets stay. */
 export function sidesFor(task: Task, sides: Side[]): Side[] {
   const suitable = strategiesFor(task, CATALOGUE).map(({ id }) => id);
   const kept = sides
     .filter(({ strategy = '' }) => suitable.includes(strategy))
-    .map(({ strategy, model }): Side => ({ strategy, model }));
-  while (kept.length < FEWEST_SIDES) kept.push({ ...nextSide(task, kept), model: sides[0].model });
+    .map(({ strategy, model, budget }): Side => ({ strategy, model, budget }));
+  const { model, budget } = sides[0];
+  while (kept.length < FEWEST_SIDES) kept.push({ ...nextSide(task, kept), model, budget });
   return kept;
 }
 

@@ -39,8 +39,8 @@ export interface Plan {
 }
 
 /** Checks all that can be checked with no server. An error begins with its field, or its side's letter. */
-export function planOf(comparison: Comparison, language: Language, hasServer: boolean): Plan {
-  const { task, sides } = comparison;
+export function planOf(comparison: Comparison, pageLanguage: Language, hasServer: boolean): Plan {
+  const { task, sides, language = pageLanguage } = comparison;
   const { seeds } = validate(amountsSchema, comparison);
   const many = comparison.view === 'many';
   const inputs = many
