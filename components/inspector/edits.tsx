@@ -7,12 +7,14 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import { Button, NumberField, TextArea } from '@/components/ui';
+import { Button, NumberField } from '@/components/ui';
 import { canEdit, editsFor } from '@/lib/client/abilities';
+import { useTextDraft } from '@/lib/client/draft';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { editsNeedFork } from '@/lib/client/run-state';
+import { AddForm } from './add-form';
 import type { Inspected } from './section';
 
 /** The edits that the run can honour for this thought. */
@@ -21,11 +23,14 @@ export function Edits({ tree, thought }: Inspected): ReactNode {
   const session = useSession();
   const editable = useRun(canEdit);
   const forks = useRun(editsNeedFork);
-  const [addingTo, setAddingTo] = useState<number | null>(null);
+  const draft = useTextDraft(`thought.${session.runId}.${thought.id}`);
+  // Until the person opens or shuts the form, it is open wherever it holds a draft.
+  const [chosen, setChosen] = useState<{ node: number; open: boolean }>();
   if (!editable) return null;
   const node = thought.id;
   const edits = editsFor(tree, thought);
-  const adding = edits.goOnFrom && addingTo === node;
+  const adding =
+    edits.goOnFrom && (chosen?.node === node ? chosen.open : draft.value !== undefined);
   return (
     <div
       role="group"
@@ -88,13 +93,20 @@ export function Edits({ tree, thought }: Inspected): ReactNode {
             icon={Plus}
             data-edit="add"
             aria-expanded={adding}
-            onClick={() => setAddingTo(adding ? null : node)}
+            onClick={() => setChosen({ node, open: !adding })}
           >
             {t('Add a thought', '添加想法')}
           </Button>
         )}
       </div>
-      {adding && <AddForm node={node} onAdded={() => setAddingTo(null)} />}
+      {adding && (
+        <AddForm
+          key={node}
+          {...{ node, draft }}
+          asked={chosen?.node === node}
+          onOpen={(open) => setChosen({ node, open })}
+        />
+      )}
       {forks && (
         <p className="text-xs text-muted">
           {t(
@@ -144,40 +156,6 @@ function ScoreForm({ node }: { node: number }): ReactElement {
       />
       <Button type="submit" className="mt-5 border-user/40! bg-user-soft! text-user!">
         {t('Re-score', '重新评分')}
-      </Button>
-    </form>
-  );
-}
-
-function AddForm({ node, onAdded }: { node: number; onAdded(): void }): ReactElement {
-  const t = useT();
-  const session = useSession();
-  const [text, setText] = useState('');
-  const submit = async (event: FormEvent): Promise<void> => {
-    event.preventDefault();
-    if (await session.edit({ type: 'add', node, text })) onAdded();
-  };
-  return (
-    <form className="flex flex-col gap-1.5" onSubmit={submit}>
-      <TextArea
-        autoFocus
-        rows={2}
-        label={t('What comes next?', '接下来是什么？')}
-        help={t(
-          'Write it as the model would. The task’s rules check it.',
-          '像模型那样写出来，任务规则会检查它。',
-        )}
-        value={text}
-        onChange={setText}
-      />
-      <Button
-        type="submit"
-        size="sm"
-        variant="primary"
-        className="self-end"
-        disabled={!text.trim()}
-      >
-        {t('Add it', '添加')}
       </Button>
     </form>
   );

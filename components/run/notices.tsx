@@ -4,7 +4,7 @@ import { Button, IconButton, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { BudgetDialog } from './budget-dialog';
-import { WaitingForReply, WaitingForScore } from './waiting';
+import { AllScored, WaitingForReply, WaitingForScore } from './waiting';
 
 /** Whatever needs the person's attention now. It takes no room when nothing does. */
 export function Notices(): ReactElement {
@@ -48,12 +48,17 @@ function RunNotice(): ReactNode {
   const mayAct = useRun((state) => !state.readOnly && state.run?.mode === 'driven');
   const following = useRun((state) => state.following);
   const capped = useRun((state) => state.whole.spec.budget.cost !== undefined);
+  const scoredByHand = useRun(({ whole, events }) => {
+    const last = events.at(-1);
+    return whole.spec.evaluator.kind === 'human' && last?.by === 'user' && last.type !== 'config';
+  });
   const [raising, setRaising] = useState(false);
   const { status, outcome, waiting, noticePhrase } = run;
   if (!following) return null;
   if (mayAct && waiting?.for === 'score') return <WaitingForScore nodes={waiting.nodes} />;
   if (mayAct && waiting?.for === 'reply')
     return <WaitingForReply key={waiting.call} {...waiting} />;
+  if (mayAct && scoredByHand && status === 'paused' && !noticePhrase) return <AllScored />;
 
   const raise = (
     <>

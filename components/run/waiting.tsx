@@ -1,6 +1,7 @@
-import { useEffect, useState, type FormEvent, type ReactElement } from 'react';
+import { useEffect, type FormEvent, type ReactElement } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
-import { Button, Notice, TextArea } from '@/components/ui';
+import { Button, DraftNote, Notice, TextArea } from '@/components/ui';
+import { useTextDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { roleName } from '@/lib/client/run-names';
@@ -32,6 +33,16 @@ export function WaitingForScore({ nodes }: { nodes: number[] }): ReactElement {
   );
 }
 
+/** A score is an edit, and an edit leaves the run paused. */
+export function AllScored(): ReactElement {
+  const t = useT();
+  return (
+    <Notice tone="user" title={t('No score is missing.', '评分已齐。')}>
+      {t('Press Play, and the search goes on with them.', '点击“播放”，搜索就会按这些分数继续。')}
+    </Notice>
+  );
+}
+
 export function WaitingForReply({
   call,
   role,
@@ -39,10 +50,11 @@ export function WaitingForReply({
 }: Extract<Waiting, { for: 'reply' }>): ReactElement {
   const t = useT();
   const session = useSession();
-  const [text, setText] = useState('');
-  const submit = (event: FormEvent): void => {
+  const draft = useTextDraft(`reply.${session.runId}.${call}`);
+  const text = draft.value ?? '';
+  const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    void session.send({ type: 'reply', text, call });
+    if (await session.send({ type: 'reply', text, call })) draft.discard();
   };
   return (
     <Notice tone="user" title={t('You are the model.', '你是模型。')}>
@@ -60,8 +72,9 @@ export function WaitingForReply({
             placeholder={t('Your reply', '你的回复')}
             className="w-full"
             value={text}
-            onChange={setText}
+            onChange={draft.set}
           />
+          {draft.unsaved && <DraftNote draft={draft} />}
           <Button type="submit" variant="primary" disabled={text.trim() === ''}>
             {t('Send the reply', '发送回复')}
           </Button>

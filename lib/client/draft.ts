@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { DraftStore } from './draft-store';
 
 const store = new DraftStore(
@@ -26,4 +26,12 @@ export function useDraft<T>(key: string, schema: z.ZodType<T>): Draft<T> {
   const set = useCallback((next: T) => store.write(key, next), [key]);
   const discard = useCallback(() => store.write(key, undefined), [key]);
   return { value, set, discard, unsaved };
+}
+
+const TEXT = z.string();
+
+/** A draft of one field's text. Emptying the field discards it. */
+export function useTextDraft(key: string): Draft<string> {
+  const draft = useDraft(key, TEXT);
+  return { ...draft, set: (text) => (text === '' ? draft.discard() : draft.set(text)) };
 }

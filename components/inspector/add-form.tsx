@@ -1,0 +1,51 @@
+import type { FormEvent, ReactElement } from 'react';
+import { Button, DraftNote, TextArea } from '@/components/ui';
+import type { Draft } from '@/lib/client/draft';
+import { useT } from '@/lib/client/language';
+import { useSession } from '@/lib/client/run-context';
+
+interface AddFormProps {
+  node: number;
+  draft: Draft<string>;
+  /** The person opened it. One that opens by itself must not take the keys from the tree. */
+  asked: boolean;
+  onOpen(open: boolean): void;
+}
+
+export function AddForm({ node, draft, asked, onOpen }: AddFormProps): ReactElement {
+  const t = useT();
+  const session = useSession();
+  const text = draft.value ?? '';
+  const submit = async (event: FormEvent): Promise<void> => {
+    event.preventDefault();
+    if (!(await session.edit({ type: 'add', node, text }))) return;
+    draft.discard();
+    onOpen(false);
+  };
+  return (
+    <form className="flex flex-col gap-1.5" onSubmit={submit}>
+      <TextArea
+        autoFocus={asked}
+        rows={2}
+        label={t('What comes next?', '接下来是什么？')}
+        help={t(
+          'Write it as the model would. The task’s rules check it.',
+          '像模型那样写出来，任务规则会检查它。',
+        )}
+        value={text}
+        onChange={draft.set}
+        onFocus={() => onOpen(true)}
+      />
+      <DraftNote draft={draft} />
+      <Button
+        type="submit"
+        size="sm"
+        variant="primary"
+        className="self-end"
+        disabled={!text.trim()}
+      >
+        {t('Add it', '添加')}
+      </Button>
+    </form>
+  );
+}
