@@ -63,9 +63,21 @@ export function scoreStep(thoughts: Thought[], focus?: number): Step {
   };
 }
 
-/** Higher scores first, and unscored last. Sorting is stable, so ties keep their order. */
+/** Higher scores first, and unscored last. Sorting is stable, so other ties keep their order. */
 export function byScore(a: Thought, b: Thought): number {
-  return (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1);
+  return (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byHand(a, b);
+}
+
+/** A person's score wins a tie. */
+export function byHand(a: Thought, b: Thought): number {
+  return Number(b.userScore !== null) - Number(a.userScore !== null);
+}
+
+/** Why a thought lost to one of the same score. */
+export function lostTie(thought: Thought, kept: Thought): Phrase {
+  return byHand(thought, kept) > 0
+    ? say('lost to the score that you gave', '你给的分数优先，因此落选')
+    : say('lost on order', '因顺序靠后而落选');
 }
 
 export type WantedMark = Omit<MarkGroup, 'nodes'>;

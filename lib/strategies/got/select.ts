@@ -1,7 +1,7 @@
 import { formatScore, isLive, lineageOf, say, scoreOf } from '@/lib/core';
 import type { Action, Phrase, Thought, Tree } from '@/lib/core';
 import { EVALUATORS } from '@/lib/reasoning';
-import { needsScore, scoreStep } from '../steps';
+import { lostTie, needsScore, scoreStep } from '../steps';
 import { isPinned, ranked, type Lane, type Passage, type Walk } from './lanes';
 
 /** Whether the evaluator compares rivals, so that a score means something only among them. */
@@ -45,9 +45,10 @@ export function keepBest({ tree, verdicts }: Walk, count: number, lanes: Lane[])
 function beaten(thought: Thought, lastKept: Thought): Phrase {
   const [own, cut] = [thought, lastKept].map((it) => formatScore(scoreOf(it)));
   if (scoreOf(thought) === scoreOf(lastKept)) {
+    const lost = lostTie(thought, lastKept);
     return say(
-      `It tied with thought ${lastKept.id}, and lost on order.`,
-      `与想法 ${lastKept.id} 并列，因顺序靠后而落选。`,
+      `It tied with thought ${lastKept.id}, and ${lost.en}.`,
+      `与想法 ${lastKept.id} 并列，${lost.zh}。`,
     );
   }
   return say(

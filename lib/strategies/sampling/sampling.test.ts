@@ -119,7 +119,8 @@ describe('self-consistency', () => {
     expect((await session.edit('prune', 'Chain 0')).answer).toBe('6');
     expect((await session.edit('restore', 'Chain 0')).answer).toBeNull();
     expect((await session.edit('rescore', 'Chain 1', { score: 1 })).answer).toBe('6');
-    expect((await session.edit('prune', 'Answer: 6')).answer).toBeNull();
+    expect((await session.edit('prune', 'Answer: 6')).answer).toBe('6');
+    expect((await session.edit('prune', 'Chain 1')).answer).toBeNull();
     expect(session.requests).toHaveLength(1);
   });
 

@@ -1,25 +1,33 @@
 import { clip, inLanguage, say, type Performer, type Phrase, type Thought } from '@/lib/core';
 
-/** A chain's answer, by id, and how many votes it counts for. */
-export type Vote = [answer: number, weight: number];
+/** A chain's answer, by id, how many votes it counts for, and whether a person's score backs it. */
+export type Vote =
+  [answer: number, weight: number] | [answer: number, weight: number, backed: true];
 
 interface Row {
   first: Thought;
   count: number;
+  backed?: boolean;
 }
 
 const LABEL_LENGTH = 40;
 
-/** Counts votes by meaning. The checker has no say, and a tie goes to the answer given first. */
+/** Counts votes by meaning. The checker has no say. A tie goes to a person's score, then by order. */
 export const countVotes: Performer = async ({ tree, spec }, action) => {
   const votes = action.args?.votes as Vote[];
   const byMeaning = new Map<unknown, Row>();
-  for (const [id, weight] of votes) {
+  for (const [id, weight, backed] of votes) {
     const first = tree.thoughts[id];
     const row = byMeaning.get(first.meta?.meaning) ?? { first, count: 0 };
-    byMeaning.set(first.meta?.meaning, { ...row, count: rounded(row.count + weight) });
+    byMeaning.set(first.meta?.meaning, {
+      ...row,
+      count: rounded(row.count + weight),
+      backed: row.backed || backed,
+    });
   }
-  const rows = [...byMeaning.values()].sort((a, b) => b.count - a.count);
+  const rows = [...byMeaning.values()].sort(
+    (a, b) => b.count - a.count || Number(!a.backed) - Number(!b.backed),
+  );
   const labels = labelsOf(rows);
   const why = resultOf(rows, labels[0]);
   const { final, remark, meta } = rows[0].first;
@@ -59,9 +67,13 @@ function resultOf(rows: Row[], winner: string): Phrase {
       `“${winner}”以 ${total} 票中的 ${count} 票胜出。`,
     );
   }
+  const why =
+    rows[0].backed && !rows[1].backed
+      ? say(`“${winner}” wins it by your score.`, `你打过分的“${winner}”胜出。`)
+      : say(`“${winner}” came first.`, `取最先出现的“${winner}”。`);
   return say(
-    `A tie: ${tied} answers each have ${count} of ${total} votes. “${winner}” came first.`,
-    `平票：${tied} 个答案各得 ${total} 票中的 ${count} 票。取最先出现的“${winner}”。`,
+    `A tie: ${tied} answers each have ${count} of ${total} votes. ${why.en}`,
+    `平票：${tied} 个答案各得 ${total} 票中的 ${count} 票。${why.zh}`,
   );
 }
 

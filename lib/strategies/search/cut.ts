@@ -7,7 +7,7 @@ import {
   type Phrase,
   type Thought,
 } from '@/lib/core';
-import { byScore, type WantedMark } from '../steps';
+import { byScore, lostTie, type WantedMark } from '../steps';
 import { isAtLimit, tooDeep, TWIN } from './rules';
 import { wonVote } from './tie-vote';
 
@@ -48,16 +48,19 @@ export function cutLevel(candidates: Thought[], seen: Set<string>, options: CutO
   }
 
   const last = ranked[Math.min(width, ranked.length) - 1];
-  const tied = ranked.filter((thought) => byScore(thought, last) === 0);
+  const line = last ? scoreOf(last) : null;
+  const level = ranked.filter((thought) => scoreOf(thought) === line);
+  const tied = ties === 'keep-all' ? level : level.filter((it) => byScore(it, last) === 0);
   const above = ranked.indexOf(tied[0]);
   const room = ties === 'keep-all' ? tied.length : Math.min(tied.length, width - above);
   const order = ties === 'vote' ? tied.toSorted((a, b) => +wonVote(b) - +wonVote(a)) : tied;
   const chosen = new Set([...ranked.slice(0, Math.max(0, above)), ...order.slice(0, room)]);
 
-  const line = last ? scoreOf(last) : null;
   const reasons = reasonsFor(chosen.size, ranked.length, line);
+  const losers = level.filter((thought) => !chosen.has(thought));
+  const tie = losers.length > 0 ? tieMark(line, lostTie(losers[0], last)) : reasons.cut;
   for (const thought of ranked) {
-    const lost = byScore(thought, last) === 0 ? reasons.tie : reasons.cut;
+    const lost = scoreOf(thought) === line ? tie : reasons.cut;
     marks.push([thought, chosen.has(thought) ? reasons.kept : lost]);
   }
   const members = ranked.filter((thought) => chosen.has(thought) || isKept(thought));
@@ -65,26 +68,31 @@ export function cutLevel(candidates: Thought[], seen: Set<string>, options: CutO
   return {
     members,
     marks,
-    why: last ? sentence(members.length, ranked.length, line, tied.length - room, twins) : NONE,
+    why: last ? sentence(members.length, ranked.length, line, losers.length, twins) : NONE,
     tie: room < tied.length ? { thoughts: tied, room } : undefined,
   };
 }
 
 const NONE = say('No thought of this level can go on.', '这一层没有可以继续的想法。');
 
+function tieMark(line: number | null, lost: Phrase): WantedMark {
+  const cut = formatScore(line);
+  const why =
+    line === null
+      ? say('It has no score, and came too late in the order.', '它没有分数，且顺序靠后。')
+      : say(
+          `It tied with the cut at ${cut}, and ${lost.en}.`,
+          `它与分数线 ${cut} 持平，${lost.zh}。`,
+        );
+  return { mark: 'pruned', cause: 'tie', why };
+}
+
 function reasonsFor(
   kept: number,
   total: number,
   line: number | null,
-): Record<'kept' | 'cut' | 'tie', WantedMark> {
+): Record<'kept' | 'cut', WantedMark> {
   const cut = formatScore(line);
-  const tie =
-    line === null
-      ? say('It has no score, and came too late in the order.', '它没有分数，且顺序靠后。')
-      : say(
-          `It tied with the cut at ${cut}, and lost on order.`,
-          `它与分数线 ${cut} 持平，因顺序靠后而落选。`,
-        );
   return {
     kept: {
       mark: 'open',
@@ -99,7 +107,6 @@ function reasonsFor(
         `它低于分数线 ${cut}；${total} 个想法中只保留前 ${kept} 个。`,
       ),
     },
-    tie: { mark: 'pruned', cause: 'tie', why: tie },
   };
 }
 

@@ -1,6 +1,7 @@
 import {
   counted,
   formatScore,
+  isCut,
   isLive,
   isRuledOut,
   parentOf,
@@ -132,7 +133,7 @@ export function reopenStep(tree: Tree, bounds: Bounds): Step | undefined {
       const raised = (thought.userScore ?? -1) > (thought.judgement?.score ?? 0);
       if (!kept && !raised) continue;
       lifts.set(thought, REVIVED);
-    }
+    } else if (isCut(thought)) lifts.set(thought, OPEN);
     for (let at = parentOf(tree, thought); at && !onTheWay.has(at); at = parentOf(tree, at)) {
       onTheWay.add(at);
       if (isSpent(at)) lifts.set(at, REOPENED);
@@ -141,8 +142,8 @@ export function reopenStep(tree: Tree, bounds: Bounds): Step | undefined {
   if (lifts.size === 0) return undefined;
   const marks = groupMarks(lifts);
   const why = say(
-    'Your edit reopens a branch that the search had left.',
-    '你的修改重新打开了搜索已离开的分支。',
+    'Your edit reopens a branch that the search had closed.',
+    '你的修改重新打开了搜索已关闭的分支。',
   );
   const focus = tree.focusChosen ? tree.focus : forkPoint(tree).id;
   return { line: 'prune', why, focus, actions: [{ do: 'prune', marks }] };

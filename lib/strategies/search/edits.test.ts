@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isLive, pathTo, scoreOf, statusOf, viewOf } from '@/lib/core';
+import { Workspace } from '@/lib/engine';
 import { draw } from '../testing/draw';
 import { mazeRun } from '../testing/maze';
+import { played } from '../testing/session';
 
 const SEARCHES = ['beam', 'greedy', 'dfs', 'best-first', 'deepening', 'backtrack', 'mcts'];
 const pathOf = (tree, id) =>
@@ -102,6 +104,29 @@ describe('a beam', () => {
   });
 });
 
+test.each([
+  ['2 4 6 8', 'beam', 38],
+  ['4 5 6 10', 'greedy', 10],
+])('in %s, %s expands a pruned thought that a person scores 1', async (input, strategy, node) => {
+  const workspace = new Workspace();
+  const { id } = await workspace.run({ task: 'game24', input, strategy });
+  const thought = workspace.tree(id).thoughts[node];
+  expect([statusOf(thought), thought.expansions]).toEqual(['pruned', []]);
+  workspace.command(id, { type: 'rescore', node, score: 1 });
+  workspace.command(id, { type: 'resume' });
+  await workspace.settled(id);
+  expect(thought.expansions).toHaveLength(1);
+});
+
+test('a tied vote goes to the answer that a person scored', async () => {
+  const spec = { task: 'question', input: 'How many?', strategy: 'self-consistency' };
+  const replies = ['Answer: 1', 'Answer: 1', 'Answer: 2'];
+  const run = await played({ ...spec, options: { samples: 3 } }, replies);
+  expect(run.run().answer).toBe('1');
+  expect((await run.edit('rescore', 'Answer: 2', { score: 1 })).answer).toBe('2');
+  expect(run.find('A tie').text).toContain('wins it by your score');
+});
+
 describe('depth first', () => {
   test('abandons the branch that a backtrack leaves, until it is restored', async () => {
     const run = mazeRun('two', { strategy: 'dfs' });
@@ -160,6 +185,13 @@ describe.each(SEARCHES)('%s', (strategy) => {
     for (const { id } of level) await run.send({ type: 'rescore', node: id, score: 0.45 });
     await run.send({ type: 'rescore', node: level.at(-1).id, score: 1 });
     expect(await nextRoom()).toBe(level.at(-1).text);
+  });
+
+  test('lets a person’s score win a tie', async () => {
+    const { run, level, nextRoom } = await start();
+    const late = level.filter(({ id }) => id > level[0].id).at(-1);
+    await run.send({ type: 'rescore', node: late.id, score: scoreOf(level[0]) });
+    expect(await nextRoom()).toBe(late.text);
   });
 
   test('never expands a thought that a person pruned', async () => {

@@ -12,7 +12,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { answerStep, byScore, quoted } from '../steps';
+import { answerStep, byHand, byScore, quoted } from '../steps';
 import { canEnter, cursorOf, reopenStep, settleChildren, type Bounds } from './descent';
 import { iterationsOption, outOfIterations } from './iterations';
 import { line } from './lines';
@@ -92,7 +92,7 @@ function next(tree: Tree, given: Options): Step {
 
 function bestByUct(tree: Tree, parent: Thought): Thought | undefined {
   const children = candidatesOf(tree, parent).filter(canEnter);
-  return children.sort((a, b) => uctOf(tree, b).total - uctOf(tree, a).total)[0];
+  return children.sort((a, b) => uctOf(tree, b).total - uctOf(tree, a).total || byHand(a, b))[0];
 }
 
 function select(tree: Tree, given: Options, bounds: Bounds): Step {
