@@ -116,6 +116,13 @@ test('Mermaid gets its own ids, and codes for what it would read as syntax', asy
   expect(lines[8]).toContain('#96;a#96; #35;1;');
 });
 
+test('Mermaid finds no direction, icon, maths or placeholder of its own in a thought or a name', async () => {
+  const texts = ['turn direction LR', 'direction\u00A0TB', 'fa:fa-car', 'ﬂ°amp¶ß', '$$a \\neq b$$'];
+  const chart = await write(named(logOf(texts), 'my direction RL'), 'mermaid');
+  expect(chart).not.toMatch(/direction\s|(:|#58;)fa-|ﬂ°|¶ß|#36;#36;|#92;n/);
+  expect(chart).toContain('turn direction#32;LR');
+});
+
 test('a chart beyond the limits of Mermaid comes with advice', async () => {
   const notesFor = async (edges) =>
     (await exportRun(named(logOf(Array(edges).fill('a'))), 'mermaid')).notes;

@@ -71,12 +71,17 @@ function captionNode(figure: Figure): string {
   return `caption[${quote(lines.join('\n'))}]:::note`;
 }
 
-/** What Mermaid would read as its own syntax, or as HTML, Markdown, maths or an icon. */
+/** What Mermaid would read as its own syntax, such as "direction LR", or as HTML, Markdown or maths. */
 const SPECIAL =
   /["#&<>`\\$%~]|[*_](?! )|(?<! )[*_]|:(?! )|\](?=[(:])|^[-+=]|(?<=^\d{1,9})[.)](?= )|^ |(?<=direction)\s/gi;
 
+/** Mermaid looks for icons, maths, "\n" and its own placeholders after it has read the codes. */
+const INSIDE_A_SIGN = /(?<=:)(?=fa-)|(?<=\$)(?=\$)|(?<=\\)(?=n)|(?<=ﬂ)(?=°)|(?<=¶)(?=ß)/g;
+const WORD_JOINER = '\u2060';
+
 function quote(text: string): string {
   const lines = printable(text)
+    .replace(INSIDE_A_SIGN, WORD_JOINER)
     .split('\n')
     .map((line) => line.replace(SPECIAL, codeOf));
   return `"${lines.join('<br>')}"`;
