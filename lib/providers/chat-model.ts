@@ -32,14 +32,13 @@ export interface ChatOptions {
   provider: Provider;
   /** The model's name at the provider. */
   name: string;
-  price?: Model['price'];
   secrets: Secrets;
   wait?(ms: number, signal: AbortSignal): Promise<unknown>;
 }
 
 /** A model behind a Chat Completions server. It adapts to what the server turns out to take. */
 export function chatModel(options: ChatOptions): Model {
-  const { provider, name, price, secrets } = options;
+  const { provider, name, secrets } = options;
   const { wait = (ms, signal) => sleep(ms, null, { signal }) } = options;
   const client = clientFor(provider);
   const fullName = `${provider.id}/${name}`;
@@ -52,7 +51,7 @@ export function chatModel(options: ChatOptions): Model {
       onText: (text) => hooks.onText(secrets.hideSoFar(text)),
       onQuiet: (quiet) => hooks.onWait(quiet ? stillWaiting(fullName) : null),
     });
-    const reply = secrets.hideWithin(result.completion.reply(hooks.key));
+    const reply = secrets.hideWithin(result.completion.reply(hooks.key, request.tools));
     for (const habit of habitsShown(result, body, reply)) learned.add(habit);
     const { silentContext = Infinity } = provider.traits;
     const characters = request.messages.reduce((sum, { content }) => sum + content.length, 0);
@@ -101,7 +100,7 @@ export function chatModel(options: ChatOptions): Model {
     }
   }
 
-  return { price, complete };
+  return { complete };
 }
 
 type Body = Record<string, unknown>;

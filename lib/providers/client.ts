@@ -1,4 +1,5 @@
 import OpenAI, { type APIError } from 'openai';
+import { errorIn } from './error-body';
 import type { Provider } from './provider';
 import { post } from './transport';
 
@@ -14,26 +15,28 @@ class Client extends OpenAI {
   }
 }
 
-export function errorIn(body: unknown): unknown {
-  const first = (Array.isArray(body) ? body[0] : body) as { error?: unknown } | null | undefined;
-  return first?.error || undefined;
-}
-
 export function clientFor({ id, baseUrl, apiKey, headers }: Provider): OpenAI {
-  return new Client({
-    baseURL: baseUrl,
-    // The SDK insists on a key; for a server without one the header is taken out again.
-    apiKey: apiKey ?? 'none',
-    defaultHeaders: {
-      ...(apiKey ? {} : { Authorization: null }),
-      // Anthropic's list of models is not part of its compatible API, and wants its own headers.
-      ...(id === 'anthropic' ? { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' } : {}),
-      ...headers,
-    },
-    ...(id === 'openai' ? {} : { organization: null, project: null }),
-    // Its own retries are silent, and cannot tell a rate limit from spent credit.
-    maxRetries: 0,
-    logLevel: 'off',
-    fetch: post,
-  });
+  // The SDK would send these to every provider, and has no option against it.
+  const { OPENAI_CUSTOM_HEADERS: custom } = process.env;
+  delete process.env.OPENAI_CUSTOM_HEADERS;
+  try {
+    return new Client({
+      baseURL: baseUrl,
+      // The SDK insists on a key; for a server without one the header is taken out again.
+      apiKey: apiKey ?? 'none',
+      defaultHeaders: {
+        ...(apiKey ? {} : { Authorization: null }),
+        // Anthropic's list of models is not part of its compatible API, and wants its own headers.
+        ...(id === 'anthropic' ? { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' } : {}),
+        ...headers,
+      },
+      ...(id === 'openai' ? {} : { organization: null, project: null }),
+      // Its own retries are silent, and cannot tell a rate limit from spent credit.
+      maxRetries: 0,
+      logLevel: 'off',
+      fetch: post,
+    });
+  } finally {
+    if (custom !== undefined) process.env.OPENAI_CUSTOM_HEADERS = custom;
+  }
 }

@@ -1,7 +1,18 @@
-import { say, type Json, type ModelReply, type Phrase, type Sample, type Token } from '@/lib/core';
+import {
+  type Json,
+  type ModelReply,
+  type Sample,
+  type Token,
+  type ToolDescription,
+} from '@/lib/core';
+import { opensChannel, splitChannels } from './channels';
 import { ReplyFailure } from './failure';
+import { flagOf } from './flags';
 import { tokensIn } from './probabilities';
 import type { Carry } from './request-body';
+import { addFragment, partsOf, wordsIn } from './thinking';
+import { ownName } from './tool-names';
+import { usageIn, type WireUsage } from './usage';
 
 // What servers really send: any field may be missing or null, whatever the SDK's types say.
 interface WireToolCall {
@@ -30,11 +41,13 @@ export interface WirePart {
         logprobs?: unknown;
       }[]
     | null;
-  usage?: { prompt_tokens?: unknown; completion_tokens?: unknown } | null;
+  usage?: WireUsage | null;
 }
 
 interface Choice {
   text: string;
+  /** The start of the text. Looking at all of it after each part would take quadratic time. */
+  opening: string;
   reasoning: string;
   carry: Carry;
   calls: { index?: number; id: string; name: string; arguments: string; extra: Json }[];
@@ -42,6 +55,7 @@ interface Choice {
   tokens?: Token[];
 }
 
+const OPENING = 40;
 /** Reasons that mean the server gave up, so that the text is no answer. */
 const GAVE_UP = ['error', 'aborted', 'network_error', 'insufficient_system_resource'];
 
@@ -50,23 +64,32 @@ export class Completion {
   private readonly choices = new Map<number, Choice>();
   private usage: WirePart['usage'];
 
-  add(part: WirePart): void {
+  /** Whether the part brought anything of the reply. */
+  add(part: WirePart): boolean {
     this.usage = part.usage ?? this.usage;
-    (Array.isArray(part.choices) ? part.choices : []).forEach((wire, place) => {
+    const grew = (Array.isArray(part.choices) ? part.choices : []).map((wire, place) => {
       // Some servers number every choice of a whole reply 0.
       const index = wire.delta ? (wire.index ?? place) : place;
-      const choice = this.choices.get(index) ?? { text: '', reasoning: '', carry: {}, calls: [] };
+      const choice = this.choices.get(index) ?? {
+        text: '',
+        opening: '',
+        reasoning: '',
+        carry: {},
+        calls: [],
+      };
       this.choices.set(index, choice);
-      extend(choice, wire.delta ?? wire.message ?? {});
       if (wire.logprobs) choice.tokens = tokensIn(wire.logprobs, choice.tokens);
       choice.finish = wire.finish_reason || choice.finish;
+      return extend(choice, wire.delta ?? wire.message ?? {}, Boolean(wire.delta));
     });
+    return grew.includes(true);
   }
 
   /** The first sample's text so far, or its thinking until there is some. */
   get preview(): string {
     const first = this.choices.get(0);
-    return first?.text || first?.reasoning || '';
+    const shown = first && opensChannel(first.opening) ? sorted(first) : first;
+    return shown?.text || shown?.reasoning || '';
   }
 
   get isFinished(): boolean {
@@ -74,94 +97,79 @@ export class Completion {
   }
 
   get stoppedWhileThinking(): boolean {
-    return [...this.choices.values()].some(
-      (it) => it.finish === 'stop' && it.reasoning && !it.text && it.calls.length === 0,
-    );
+    return [...this.choices.values()]
+      .map(sorted)
+      .some((it) => it.finish === 'stop' && it.reasoning && !it.text && it.calls.length === 0);
   }
 
   /** `key` makes ids for tool calls that came without one. */
-  reply(key: string): ModelReply {
+  reply(key: string, tools?: ToolDescription[]): ModelReply {
     const choices = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice);
     if (choices.length === 0) throw new ReplyFailure('garbled', 'no choices');
     const gaveUp = choices.find(({ finish = '' }) => GAVE_UP.includes(finish));
     if (gaveUp) throw new ReplyFailure('broken', `finish_reason: ${gaveUp.finish}`);
     return {
-      samples: choices.map((choice) => sampleOf(choice, key)),
-      inputTokens: tokens(this.usage?.prompt_tokens),
-      outputTokens: tokens(this.usage?.completion_tokens),
+      samples: choices.map((choice) => sampleOf(sorted(choice), key, tools)),
+      ...usageIn(this.usage),
     };
   }
 }
 
-function extend(choice: Choice, message: WireMessage): void {
+function extend(choice: Choice, message: WireMessage, isPart: boolean): boolean {
   const { carry, calls } = choice;
-  const returnable = textOf(message.reasoning_content);
-  choice.text += textOf(message.content) + textOf(message.refusal);
-  choice.reasoning += returnable || textOf(message.reasoning);
+  const { text: said, thinking } = partsOf(message.content);
+  const text = said + partsOf(message.refusal).text;
+  const returnable = partsOf(message.reasoning_content).text;
+  const details = Array.isArray(message.reasoning_details) ? message.reasoning_details : [];
+  // A server may give the same thinking in several of these.
+  const reasoning = returnable || partsOf(message.reasoning).text || thinking || wordsIn(details);
+  choice.text += text;
+  if (choice.opening.length < OPENING) choice.opening += text;
+  choice.reasoning += reasoning;
   if (returnable) carry.reasoning_content = (carry.reasoning_content ?? '') + returnable;
-  for (const detail of message.reasoning_details ?? [])
-    (carry.reasoning_details ??= []).push(detail);
+  for (const detail of details) {
+    const blocks = (carry.reasoning_details ??= []);
+    if (isPart) addFragment(blocks, detail);
+    else blocks.push(detail);
+  }
   for (const { index, id, function: part = {}, extra_content } of message.tool_calls ?? []) {
     // Not every server numbers its calls, so a name that is not a repeat also starts a new one.
     let call = calls.findLast((it) => it.index === index);
     if (!call || (part.name && call.name && (!id || id !== call.id || index === undefined))) {
       calls.push((call = { index, id: '', name: '', arguments: '', extra: null }));
     }
-    const text = part.arguments ?? '';
+    const args = part.arguments ?? '';
     call.id ||= id ?? '';
     call.name ||= part.name ?? '';
-    call.arguments += typeof text === 'string' ? text : JSON.stringify(text);
+    call.arguments += typeof args === 'string' ? args : JSON.stringify(args);
     call.extra ??= extra_content ?? null;
   }
+  return Boolean(text || reasoning || details.length || message.tool_calls?.length);
 }
 
-function textOf(content: unknown): string {
-  if (typeof content === 'string') return content;
-  const parts = Array.isArray(content) ? (content as ({ text?: unknown } | null)[]) : [];
-  return parts.map((part) => (typeof part?.text === 'string' ? part.text : '')).join('');
+/** The choice, with the thinking and the calls that the server left in its text moved out. */
+function sorted(choice: Choice): Choice {
+  const { text, thinking, calls } = splitChannels(choice.text);
+  const written = calls.map((call) => ({ ...call, id: '', extra: null }));
+  const reasoning = choice.reasoning || thinking;
+  return { ...choice, text, reasoning, calls: choice.calls.length > 0 ? choice.calls : written };
 }
 
-function sampleOf(choice: Choice, key: string): Sample {
+function sampleOf(choice: Choice, key: string, tools?: ToolDescription[]): Sample {
   const { text, reasoning, calls } = choice;
   const extras = calls.map(({ extra }) => extra);
   const carry = extras.some(Boolean) ? { ...choice.carry, extra_content: extras } : choice.carry;
   const toolCalls = calls.map(({ id, name, arguments: args }, i) => ({
     id: id || `call_${key}_${i}`,
-    name,
+    name: ownName(name, tools),
     arguments: args,
   }));
-  return {
+  const sample = {
     text,
     reasoning: reasoning || undefined,
     toolCalls: calls.length > 0 ? toolCalls : undefined,
     carry: Object.keys(carry).length > 0 ? carry : undefined,
-    flag: flagOf(choice),
     tokens: choice.tokens?.length ? choice.tokens : undefined,
   };
-}
-
-function flagOf({ text, reasoning, calls, finish }: Choice): Phrase | undefined {
-  const empty = text.trim() === '' && calls.length === 0;
-  if (finish === 'length') {
-    return empty && reasoning
-      ? say(
-          'The token limit cut the model off while it was still thinking. Raise maxTokens.',
-          '模型还在思考时就达到了词元上限。请调高 maxTokens。',
-        )
-      : say('The reply was cut off at the token limit (length).', '回复在词元上限处被截断。');
-  }
-  if (finish === 'model_context_window_exceeded') {
-    return say("The reply was cut off: the model's context is full.", '上下文已满，回复被截断。');
-  }
-  if (finish === 'content_filter' || finish === 'sensitive') {
-    return say("The provider's content filter stopped the reply.", '回复被提供方的内容过滤拦截。');
-  }
-  if (!empty) return undefined;
-  return reasoning
-    ? say('The reply is empty: the model only thought.', '回复为空：模型只给出了思考过程。')
-    : say('The reply is empty: it has no content.', '回复为空：没有任何内容。');
-}
-
-function tokens(count: unknown): number | null {
-  return typeof count === 'number' && Number.isFinite(count) && count >= 0 ? count : null;
+  return { ...sample, flag: flagOf(sample, choice.finish) };
 }

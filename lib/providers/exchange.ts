@@ -2,14 +2,16 @@ import { setMaxListeners } from 'node:events';
 import { text as readText } from 'node:stream/consumers';
 import { APIError, type OpenAI } from 'openai';
 import { Stream } from 'openai/streaming';
-import { errorIn } from './client';
 import { Completion, type WirePart } from './completion';
+import { errorIn } from './error-body';
 import { ReplyFailure } from './failure';
 import { bytesOf } from './transport';
 
 const LARGEST_REPLY = 128 * 2 ** 20;
 /** A silence of this length is shown, long before it counts as a stall. */
 const QUIET_MS = 20_000;
+/** A line that is neither blank nor a comment. */
+const NOT_FILLER = /^[ \t]*[^\s:]/m;
 
 export interface Listening {
   signal: AbortSignal;
@@ -35,14 +37,14 @@ export async function exchange(client: OpenAI, body: object, ear: Listening): Pr
       .create(body as OpenAI.ChatCompletionCreateParams, { signal })
       .asResponse();
     const { headers } = response;
-    const bytes = watchdog.tap(bytesOf(response));
     const streamed = /event-stream/i.test(headers.get('content-type') ?? '');
+    const bytes = watchdog.tap(bytesOf(response), streamed);
     if (streamed) {
       // The SDK reads nothing of a response but these, and takes any async iterable as its body.
       const watched = { body: bytes, headers } as unknown as Response;
       const parts = Stream.fromSSEResponse<WirePart>(watched, watchdog.abort, client);
       for await (const part of parts) {
-        completion.add(part);
+        if (completion.add(part)) watchdog.feed();
         ear.onText(completion.preview);
       }
       if (!completion.isFinished && !watchdog.ending.includes('[DONE]')) {
@@ -72,7 +74,10 @@ function wholeReply(text: string, headers: Headers): WirePart {
   return body;
 }
 
-/** Gives a request up when no byte has come for too long. The SDK's timeout ends at the headers. */
+/**
+ * Gives a request up when the reply has not grown for too long. Comments, blank lines and empty parts
+ * only keep a connection open. The SDK's timeout ends at the headers.
+ */
 class Watchdog {
   readonly abort = new AbortController();
   /** The last few characters received. */
@@ -97,16 +102,20 @@ class Watchdog {
     ];
   }
 
-  async *tap(bytes: ReturnType<typeof bytesOf>): AsyncIterable<Uint8Array> {
+  async *tap(bytes: ReturnType<typeof bytesOf>, streamed: boolean): AsyncIterable<Uint8Array> {
     let size = 0;
     for await (const chunk of bytes) {
       size += chunk.length;
       if (size > LARGEST_REPLY) throw new ReplyFailure('garbled', 'the reply has no end');
-      for (const timer of this.timers) timer.refresh();
-      if (this.quiet) this.ear.onQuiet((this.quiet = false));
+      if (!streamed && NOT_FILLER.test(Buffer.from(chunk).toString('latin1'))) this.feed();
       this.ending = (this.ending + String.fromCharCode(...chunk.subarray(-32))).slice(-32);
       yield chunk;
     }
+  }
+
+  feed(): void {
+    for (const timer of this.timers) timer.refresh();
+    if (this.quiet) this.ear.onQuiet((this.quiet = false));
   }
 
   stop(): void {

@@ -1,5 +1,6 @@
 import { APIConnectionError, APIError } from 'openai';
 import { clip, say, type Phrase } from '@/lib/core';
+import { complaintIn, waitAskedFor, type Complaint } from './error-body';
 import type { Provider } from './provider';
 import { rootCause } from './proxy';
 import type { Secrets } from './secrets';
@@ -36,7 +37,8 @@ export class ReplyFailure extends Error {
   }
 }
 
-const SPENT = /credit_balance|credit balance|spend_limit|Arrearage|insufficient balance|\b1113\b/i;
+const SPENT = /credit_balance|credit balance|spend_limit|Arrearage|insufficient balance/i;
+const WRONG_KEY = /API key (?:not valid|expired)|(?:invalid|incorrect)[_ ](?:x-)?api[_ -]key/i;
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
 
 export function classify(error: unknown, provider: Provider, secrets: Secrets): Failure {
@@ -46,41 +48,38 @@ export function classify(error: unknown, provider: Provider, secrets: Secrets): 
     const kind = error instanceof APIConnectionError ? 'unreachable' : 'broken';
     return { kind, detail: tidy(rootCause(error)) };
   }
-  const body = (typeof error.error === 'object' ? error.error : null) ?? {};
-  const { message, detail, code, type, param } = body as Record<string, unknown>;
-  const words = message ?? detail ?? error.error ?? '';
-  const text = typeof words === 'string' ? words : JSON.stringify(words);
-  const retryAfterMs = retryAfter(error.headers);
+  const { words, codes, param } = complaintIn(error.error ?? '');
+  const retryAfterMs = waitAskedFor(error.error, error.headers);
   // An error inside a 200 may carry the status that it would have had.
-  const status = error.status ?? (Number(code) >= 400 && Number(code) < 600 ? Number(code) : 200);
-  const signs = `${code} ${type} ${text}`;
+  const status = error.status ?? Number(codes.find((code) => /^[45]\d\d$/.test(code)) ?? 200);
   return {
-    kind: kindOf(status, signs, provider, retryAfterMs !== undefined),
-    detail: tidy(text),
+    kind: kindOf(status, { words, codes }, provider, retryAfterMs !== undefined),
+    detail: tidy(words),
     status: error.status ?? 200,
-    param: typeof param === 'string' ? param : undefined,
+    param,
     retryAfterMs,
   };
 }
 
-function kindOf(status: number, signs: string, provider: Provider, passes: boolean): FailureKind {
+function kindOf(
+  status: number,
+  { words, codes }: Complaint,
+  { traits }: Provider,
+  passes: boolean,
+): FailureKind {
+  const signs = `${codes.join(' ')} ${words}`;
   const quota = /insufficient_quota/.test(signs);
-  if (SPENT.test(signs.slice(0, 200)) || (quota && !provider.traits.quotaPasses))
-    return 'no-credit';
+  // 1113 and 1302 are GLM's codes. In a message they are only numbers.
+  const spent = SPENT.test(signs.slice(0, 200)) || codes.includes('1113');
+  if (spent || (quota && !traits.quotaPasses)) return 'no-credit';
   if (status === 402) return passes ? 'rate-limit' : 'no-credit';
-  if (status === 429 || quota || /rate_limit|^1302 /.test(signs)) return 'rate-limit';
+  if (status === 429 || quota || /rate_limit/.test(signs) || codes.includes('1302'))
+    return 'rate-limit';
   if (status === 413 || OVERFLOW.test(signs)) return 'overflow';
-  if (status === 401 || status === 403 || /API key not valid/i.test(signs)) return 'key';
+  if (status === 401 || status === 403 || WRONG_KEY.test(signs)) return 'key';
   if (status === 404) return 'not-found';
   const passing = status === 200 || status === 408 || status === 409 || status >= 500;
   return passing && status !== 501 ? 'broken' : 'refused';
-}
-
-function retryAfter(headers?: Headers): number | undefined {
-  const given = headers?.get('retry-after');
-  if (!given) return undefined;
-  const ms = /^[\d.]+$/.test(given) ? Number(given) * 1000 : Date.parse(given) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
 /** What happened, and what to do about it. */
@@ -96,10 +95,13 @@ export function explain(failure: Failure, provider: Provider): { what: Phrase; a
     ],
     stalled: [
       say(
-        `stalled: it sent nothing for ${stallSeconds} s`,
-        `已停滞：${stallSeconds} 秒内没有任何响应`,
+        `stalled: it sent no reply for ${stallSeconds} s`,
+        `已停滞：${stallSeconds} 秒内没有任何回复`,
       ),
-      say('If it is overloaded, lower the concurrency.', '如果它负载过高，请降低并发数。'),
+      say(
+        `If it is overloaded, lower the concurrency. If it is only slow, raise providers.${id}.stallSeconds.`,
+        `如果它负载过高，请降低并发数；如果只是较慢，请调高 providers.${id}.stallSeconds。`,
+      ),
     ],
     broken: [say('failed with an error', '出错了'), say('Try again later.', '请稍后再试。')],
     garbled: [
@@ -119,7 +121,15 @@ export function explain(failure: Failure, provider: Provider): { what: Phrase; a
     ],
     key: [
       say('refused the key', '拒绝了密钥'),
-      say(`Check ${keySetting}.`, `请检查 ${keySetting}。`),
+      provider.keyIsFixed
+        ? say(
+            `Check ${keySetting}. It comes from the environment, which wins over .env, so start thoughtscope again after changing it.`,
+            `请检查 ${keySetting}。它来自环境变量，优先于 .env，因此修改后需要重新启动 thoughtscope。`,
+          )
+        : say(
+            `Check ${keySetting}. A change in .env or the config file needs no restart.`,
+            `请检查 ${keySetting}。修改 .env 或配置文件后无需重启。`,
+          ),
     ],
     'not-found': [
       say('has no such model or address', '没有这个模型或地址'),

@@ -15,6 +15,8 @@ export type Habit =
   | 'few-alternatives'
   | 'no-probabilities'
   | 'no-reasoning'
+  | 'always-reasoning'
+  | 'no-carry'
   | 'no-stream-options'
   | 'no-stream'
   | 'only-streams'
@@ -86,6 +88,9 @@ const CONCESSIONS: [field: string, named: RegExp, habit: Habit][] = [
   ['stream', /\bstream(ing|ed)?\b/i, 'no-stream'],
 ];
 
+/** After a fork to another model, a provider may refuse the thinking that the first one gave. */
+const UNWANTED = /unsupported|not (?:supported|permitted|allowed)|unknown|unrecogni[sz]ed/i;
+
 /** The habit that a refusal asks for by naming a field of the request. */
 export function namedHabit(
   { detail, param }: Failure,
@@ -98,6 +103,9 @@ export function namedHabit(
   const asked = [...byParam, ...byName].map(([, , habit]) =>
     habit === 'other-token-cap' && habits.has(habit) ? 'no-token-cap' : habit,
   );
+  if ('tools' in sent && /reasoning_(content|details)/.test(`${param} ${detail}`)) {
+    asked.unshift(UNWANTED.test(detail) ? 'no-carry' : 'always-reasoning');
+  }
   if (!('stream' in sent) && /\b(non-)?stream(ing)?\b/i.test(detail)) asked.push('only-streams');
   return asked.find((habit) => !habits.has(habit));
 }

@@ -15,6 +15,8 @@ export interface Traits {
   maxAlternatives?: number;
   /** Unset for a server that has yet to show whether it streams, and counts tokens when it does. */
   stream?: boolean;
+  /** With tools, it wants `reasoning_content` on each of the model's turns, even an empty one. */
+  alwaysReasoning?: boolean;
   /** Its `insufficient_quota` is a passing limit on tokens, and not spent credit. */
   quotaPasses?: boolean;
   /** Beyond this many tokens, by default, it drops the start of a prompt and says nothing. */
@@ -44,7 +46,7 @@ export const PRESETS: readonly Preset[] = [
     title: 'DeepSeek',
     baseUrl: 'https://api.deepseek.com',
     env: 'DEEPSEEK',
-    traits: { maxSamples: 1, maxStops: 16 },
+    traits: { maxSamples: 1, maxStops: 16, alwaysReasoning: true },
   },
   {
     id: 'zhipu',

@@ -3,6 +3,7 @@ import { jsonSchema, LIMITS, say, type Json, type Phrase } from '@/lib/core';
 import { PRESETS, type Preset, type Traits } from './presets';
 
 export type Env = Record<string, string | undefined>;
+type Names = ReadonlySet<string>;
 
 /** A provider's entry in the config file. Under a preset's id it changes that preset. */
 export const providerConfigSchema = z.strictObject({
@@ -33,6 +34,8 @@ export interface Provider {
   /** Where the key and the address are set, for messages. */
   keySetting: string;
   addressSetting: string;
+  /** The key is from the process's own environment, so that no file can correct it. */
+  keyIsFixed: boolean;
   /** What must be set before it can be asked. */
   advice: Phrase | null;
   local: boolean;
@@ -46,12 +49,21 @@ export interface Provider {
 const STALL_SECONDS = 240;
 
 /** Every preset and every entry of the config file. The environment wins over the file. */
-export function resolveProviders(configs: Record<string, ProviderConfig>, env: Env): Provider[] {
+export function resolveProviders(
+  configs: Record<string, ProviderConfig>,
+  env: Env,
+  fromFiles?: Names,
+): Provider[] {
   const ids = new Set([...PRESETS.map(({ id }) => id), ...Object.keys(configs)]);
-  return [...ids].map((id) => resolveProvider(id, configs[id] ?? {}, env));
+  return [...ids].map((id) => resolveProvider(id, configs[id] ?? {}, env, fromFiles));
 }
 
-function resolveProvider(id: string, config: ProviderConfig, env: Env): Provider {
+function resolveProvider(
+  id: string,
+  config: ProviderConfig,
+  env: Env,
+  fromFiles?: Names,
+): Provider {
   const preset = PRESETS.find((it) => it.id === id);
   const { title, baseUrl, apiKey, apiKeyEnv, headers, models, extraBody, stallSeconds, ...traits } =
     config;
@@ -64,9 +76,10 @@ function resolveProvider(id: string, config: ProviderConfig, env: Env): Provider
     title: title ?? preset?.title ?? id,
     baseUrl: address,
     apiKey: read(keyVariable) ?? (apiKey?.trim() || undefined),
-    headers: headers ?? {},
+    headers: { ...(id === 'openai' && headersIn(read('OPENAI_CUSTOM_HEADERS'))), ...headers },
     keySetting: keyVariable ?? `providers.${id}.apiKey`,
     addressSetting: addressVariable ?? `providers.${id}.baseUrl`,
+    keyIsFixed: read(keyVariable) !== undefined && !fromFiles?.has(keyVariable ?? ''),
     advice: null,
     local: /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/.test(address),
     models: models ?? [],
@@ -76,6 +89,12 @@ function resolveProvider(id: string, config: ProviderConfig, env: Env): Provider
   };
   const needsKey = apiKeyEnv !== undefined || (address === preset?.baseUrl && !provider.local);
   return { ...provider, advice: adviceFor(provider, needsKey) };
+}
+
+/** A line for each header, as OpenAI's own SDK reads them. */
+function headersIn(text = ''): Record<string, string> {
+  const lines = [...text.matchAll(/^([^:\n]+):(.*)$/gm)];
+  return Object.fromEntries(lines.map(([, name, value]) => [name.trim(), value.trim()]));
 }
 
 function knownTraits(preset: Preset | undefined, address: string): Traits {
@@ -103,10 +122,19 @@ function adviceFor(provider: Provider, needsKey: boolean): Phrase | null {
       `${keySetting} 含有密钥中不应出现的字符。请重新复制密钥。`,
     );
   }
+  const unsendable = ([name, value]: [string, string]): boolean =>
+    !/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e\x80-\xff]/.test(value);
+  if (Object.entries(provider.headers).some(unsendable)) {
+    const setting = `providers.${id}.headers${id === 'openai' ? ', OPENAI_CUSTOM_HEADERS' : ''}`;
+    return say(
+      `One of its headers holds a character that HTTP does not allow (${setting}).`,
+      `它的某个请求头含有 HTTP 不允许的字符（${setting}）。`,
+    );
+  }
   if (apiKey || !needsKey) return null;
   const other = id === 'openai' && url.hostname === 'api.openai.com';
   return say(
-    `Set ${keySetting} in the environment or in a .env file${other ? ', or OPENAI_BASE_URL for a server of your own' : ''}, then start thoughtscope again.`,
-    `请在环境变量或 .env 文件中设置 ${keySetting}${other ? '（使用自己的服务器则设置 OPENAI_BASE_URL）' : ''}，然后重新启动 thoughtscope。`,
+    `Set ${keySetting} in a .env file or in the environment${other ? ', or OPENAI_BASE_URL for a server of your own' : ''}.`,
+    `请在 .env 文件或环境变量中设置 ${keySetting}${other ? '（使用自己的服务器则设置 OPENAI_BASE_URL）' : ''}。`,
   );
 }

@@ -1,7 +1,8 @@
-import type { Json, Message, ModelRequest } from '@/lib/core';
+import type { Json, ModelRequest } from '@/lib/core';
 import type { Habit } from './habits';
 import type { Traits } from './presets';
 import type { Provider } from './provider';
+import { sentName } from './tool-names';
 
 /** What some providers must be given back with a turn that called tools. */
 export type Carry = {
@@ -34,7 +35,7 @@ export function requestBody(
   const body: Record<string, unknown> = {
     ...extraBody,
     model,
-    messages: request.messages.map((message) => wireMessage(message, tools !== undefined)),
+    messages: wireMessages(request, traits, habits),
   };
   if (n > 1) body.n = n;
   if (temperature !== undefined && !habits.has('no-temperature')) {
@@ -45,7 +46,7 @@ export function requestBody(
   if (tools) {
     body.tools = tools.map(({ name, description, parameters }) => ({
       type: 'function',
-      function: { name, description, parameters },
+      function: { name: sentName(name, tools), description, parameters },
     }));
     if (habits.has('no-reasoning')) body.reasoning_effort = 'none';
   } else {
@@ -96,20 +97,32 @@ function tokenCap({ tokenCap: usual = 'max_tokens' }: Traits, habits: ReadonlySe
   return usual === 'max_tokens' ? 'max_completion_tokens' : 'max_tokens';
 }
 
-function wireMessage(message: Message, withTools: boolean): object {
-  const { role, content, toolCalls, toolCallId } = message;
-  const { extra_content, ...reasoning } = (withTools ? (message.carry ?? {}) : {}) as Carry;
-  const calls = toolCalls?.map(({ id, name, arguments: text }, i) => ({
-    id,
-    type: 'function',
-    function: { name, arguments: text },
-    extra_content: extra_content?.[i] ?? undefined,
-  }));
-  return {
-    role,
-    content,
-    ...reasoning,
-    tool_calls: calls?.length ? calls : undefined,
-    tool_call_id: toolCallId,
-  };
+function wireMessages(
+  { messages, tools = [] }: ModelRequest,
+  traits: Traits,
+  habits: ReadonlySet<Habit>,
+): object[] {
+  const carries = messages.map(({ carry }) => (tools.length > 0 ? (carry ?? {}) : {}) as Carry);
+  // A turn that a person added has no thinking, nor has every turn of a model's.
+  const wanted =
+    habits.has('always-reasoning') ||
+    traits.alwaysReasoning ||
+    carries.some((carry) => carry.reasoning_content);
+  return messages.map(({ role, content, toolCalls, toolCallId }, i) => {
+    const { extra_content, ...thinking } = carries[i];
+    if (wanted && tools.length > 0 && role === 'assistant') thinking.reasoning_content ??= '';
+    const calls = toolCalls?.map(({ id, name, arguments: text }, place) => ({
+      id,
+      type: 'function',
+      function: { name: sentName(name, tools), arguments: text },
+      extra_content: extra_content?.[place] ?? undefined,
+    }));
+    return {
+      role,
+      content,
+      ...(habits.has('no-carry') ? {} : thinking),
+      tool_calls: calls?.length ? calls : undefined,
+      tool_call_id: toolCallId,
+    };
+  });
 }

@@ -13,7 +13,8 @@ export { playGame24 };
  * - `intercept(body, count)`: `{status, headers, body}` to send instead, or `'hang'`.
  * - `latency`: milliseconds, or a function that gives them.
  * - `streaming`: 'works', 'ignored' or 'uncounted'.
- * - `ignoresN`, `uncounted` (no usage at all), `byteByByte`, `headers`, `models`, `port`.
+ * - `ignoresN`, `uncounted` (no usage at all), `usage` (to report in place of its own),
+ *   `byteByByte`, `headers`, `models`, `pageSize` (of that list), `port`.
  */
 export async function startModelServer(options = {}) {
   let inFlight = 0;
@@ -34,15 +35,16 @@ export async function startModelServer(options = {}) {
 
   async function answer(request, response) {
     state.headers.push(request.headers);
-    const listing = request.url.endsWith('/models');
+    const { pathname, searchParams } = new URL(request.url, state.url);
+    const listing = pathname.endsWith('/models');
     const body = listing ? {} : await json(request);
     const count = listing ? 0 : state.requests.push(body);
-    const { latency, intercept, models = ['tiny'] } = options;
+    const { latency, intercept } = options;
     if (latency) await sleep(typeof latency === 'function' ? latency(body) : latency);
     const instead = await intercept?.(body, count);
     if (instead === 'hang') return once(response, 'close');
     if (instead) return send(response, instead);
-    if (listing) return send(response, { body: { data: models.map((id) => ({ id })) } });
+    if (listing) return send(response, { body: pageOf(options, searchParams.get('after_id')) });
 
     const { choices, usage } = await complete(body, request, options);
     state.usage.calls += 1;
@@ -76,7 +78,14 @@ export function streamOf(parts, headers = {}) {
   return { headers: { 'Content-Type': 'text/event-stream', ...headers }, body };
 }
 
-async function complete(body, request, { reply = playGame24, ignoresN }) {
+function pageOf({ models = ['tiny'], pageSize }, after) {
+  const from = models.indexOf(after) + 1;
+  const data = models.slice(from, from + (pageSize ?? Infinity)).map((id) => ({ id }));
+  const paging = { has_more: from + pageSize < models.length, last_id: data.at(-1)?.id };
+  return { data, ...(pageSize && paging) };
+}
+
+async function complete(body, request, { reply = playGame24, ignoresN, usage: reported }) {
   const prompt = body.messages.findLast(({ role }) => role === 'user')?.content ?? '';
   const choices = [];
   for (let index = 0; index < (ignoresN ? 1 : (body.n ?? 1)); index++) {
@@ -90,11 +99,13 @@ async function complete(body, request, { reply = playGame24, ignoresN }) {
     prompt_tokens: tokensIn(body.messages),
     completion_tokens: tokensIn(choices.map(({ message }) => message)),
   };
-  return { choices, usage };
+  return { choices, usage: reported ?? usage };
 }
 
 function partsOf({ index, message: { content, tool_calls, ...rest }, finish_reason }) {
-  const words = content?.match(/\s*\S+|\s+/g) ?? [];
+  const words = Array.isArray(content)
+    ? content.map((part) => [part])
+    : (content?.match(/\s*\S+|\s+/g) ?? []);
   const calls = (tool_calls ?? []).flatMap(
     ({ function: { name, arguments: text }, ...call }, i) => [
       { tool_calls: [{ index: i, ...call, function: { name, arguments: text.slice(0, 3) } }] },
@@ -108,13 +119,14 @@ function partsOf({ index, message: { content, tool_calls, ...rest }, finish_reas
   ];
 }
 
-/** With `open` the response is never ended. */
-async function send(response, { status = 200, headers, body = '', byteByByte, open }) {
+/** With `open` the response is never ended, and a `filler` is then sent again and again. */
+async function send(response, { status = 200, headers, body = '', byteByByte, open, filler }) {
   const bytes = Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
   response.writeHead(status, { 'Content-Type': 'application/json', ...headers });
   for (const chunk of byteByByte ? bytes : [bytes]) {
     response.write(byteByByte ? Buffer.of(chunk) : chunk);
     if (byteByByte) await turn();
   }
+  while (filler && !response.destroyed) await sleep(5, response.write(filler));
   if (!open) response.end();
 }

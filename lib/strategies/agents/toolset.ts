@@ -101,7 +101,7 @@ async function offersOf(context: Context, toolbox: string): Promise<Offer[]> {
   }));
 }
 
-/** Models change a name's case, put a namespace before it, or say "calculator". */
+/** Models write a name as a provider spelt it, change its case, put a namespace before it, or say "calculator". */
 export function toolNamed(offers: Offer[], given: string): Offer | undefined {
   const plain = (name: string): string =>
     name
@@ -110,6 +110,7 @@ export function toolNamed(offers: Offer[], given: string): Offer | undefined {
       .replace(/^calculator$/, calculator.name);
   return (
     offers.find(({ name }) => name === given) ??
+    offers.find(({ name }) => name.replace(/[^\w-]/g, '_') === given) ??
     offers.find(({ name }) => plain(name) === plain(given))
   );
 }
