@@ -106,11 +106,20 @@ export interface CallHooks {
   onWait(why: Phrase | null): void;
   /** Something that the run should remember, such as a parameter that the server refused. */
   onNote(note: Phrase): void;
+  /**
+   * A request went unanswered but may still be billed, so it counts against the caps. This throws
+   * when no further try may be made.
+   */
+  onLost?(): void;
+  /** Throws when the work has been paused, so that no further try is made. */
+  confirm?(): void;
 }
 
 export interface Model {
   /** Per million tokens. Without it the cost is unknown. */
   price?: { input: number; output: number };
+  /** The most requests that it works on at once. Others wait unsent, where a pause reaches them. */
+  concurrency?: number;
   /** One answered request. Throws a `Fault` when its retries are used up. */
   complete(request: ModelRequest, hooks: CallHooks): Promise<ModelReply>;
 }

@@ -11,7 +11,7 @@ import {
 } from '@/lib/core';
 import { clientFor } from './client';
 import { exchange, type Exchange } from './exchange';
-import { classify, explain, type Failure, type FailureKind } from './failure';
+import { classify, explain, mayBeBilled, type Failure, type FailureKind } from './failure';
 import { guessedHabit, namedHabit, notesOn, type Habit } from './habits';
 import type { Provider } from './provider';
 import { requestBody } from './request-body';
@@ -80,6 +80,7 @@ export function chatModel(options: ChatOptions): Model {
       } catch (error) {
         hooks.signal.throwIfAborted();
         const failure = classify(error, provider, secrets);
+        if (mayBeBilled(failure)) hooks.onLost?.();
         const delay = delayAfter(failure, retries);
         // A small server may crash on a field that it lacks, and not refuse it.
         const refused = failure.kind === 'refused' || (failure.status === 500 && delay === null);
@@ -91,11 +92,13 @@ export function chatModel(options: ChatOptions): Model {
         const { what, advice } = explain(failure, provider);
         if (delay === null) throw new Fault(joinPhrases(what, advice));
         if (delay > LONGEST_WAIT_MS) throw new Fault(joinPhrases(what, askedToWait(delay)));
+        hooks.confirm?.();
         retries.push(failure.kind);
         hooks.onText('');
         hooks.onWait(joinPhrases(what, tryingAgain(delay)));
         await wait(delay, hooks.signal);
         hooks.onWait(null);
+        hooks.confirm?.();
       }
     }
   }

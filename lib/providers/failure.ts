@@ -82,6 +82,14 @@ function kindOf(
   return passing && status !== 501 ? 'broken' : 'refused';
 }
 
+/** Whether the model may have worked on the request. One that is refused costs nothing. */
+export function mayBeBilled({ kind, status = 200, detail }: Failure): boolean {
+  if (kind === 'unreachable') return /hang up|ECONNRESET|other side closed|timed out/i.test(detail);
+  // A gateway that gives up waiting does not stop the model behind it.
+  if (kind === 'broken') return [200, 504, 524].includes(status);
+  return kind === 'stalled' || kind === 'garbled';
+}
+
 /** What happened, and what to do about it. */
 export function explain(failure: Failure, provider: Provider): { what: Phrase; advice: Phrase } {
   const { id, baseUrl, keySetting, addressSetting, stallSeconds } = provider;
