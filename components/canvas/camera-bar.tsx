@@ -13,12 +13,14 @@ export function CameraBar({ camera }: { camera: Camera }): ReactElement {
       <IconButton
         size="sm"
         icon={Minus}
+        data-repeats
         label={t('Zoom out', '缩小')}
         onClick={() => camera.zoomBy(1 / ZOOM_STEP)}
       />
       <IconButton
         size="sm"
         icon={Plus}
+        data-repeats
         label={t('Zoom in', '放大')}
         onClick={() => camera.zoomBy(ZOOM_STEP)}
       />

@@ -49,6 +49,7 @@ export function FindBox(props: FindBoxProps): ReactElement {
       <IconButton
         size="sm"
         icon={ChevronUp}
+        data-repeats
         label={t('Previous match', '上一个匹配')}
         disabled={none}
         onClick={() => go(-1)}
@@ -56,6 +57,7 @@ export function FindBox(props: FindBoxProps): ReactElement {
       <IconButton
         size="sm"
         icon={ChevronDown}
+        data-repeats
         label={t('Next match', '下一个匹配')}
         disabled={none}
         onClick={() => go(1)}

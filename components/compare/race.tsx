@@ -74,6 +74,7 @@ function Lanes({ lanes, onStop }: { lanes: Lane[]; onStop(): void }): ReactEleme
       >
         <IconButton
           icon={StepBack}
+          data-repeats
           label={t('Previous', '上一步')}
           disabled={calls === 0}
           onClick={() => seek(calls - 1)}
@@ -88,6 +89,7 @@ function Lanes({ lanes, onStop }: { lanes: Lane[]; onStop(): void }): ReactEleme
         </Button>
         <IconButton
           icon={StepForward}
+          data-repeats
           label={t('Step', '单步')}
           disabled={calls >= reach}
           onClick={() => seek(calls + 1)}

@@ -74,6 +74,7 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
         <span className="ml-auto flex items-center gap-1 text-xs text-muted tabular-nums">
           <IconButton
             icon={ArrowLeft}
+            data-repeats
             label={t('Previous (k)', '上一个（k）')}
             disabled={place === 0}
             onClick={() => move(-1)}
@@ -81,6 +82,7 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
           {formatCount(place + 1)} / {formatCount(total)}
           <IconButton
             icon={ArrowRight}
+            data-repeats
             label={t('Next (j)', '下一个（j）')}
             disabled={place + 1 === total}
             onClick={() => move(1)}

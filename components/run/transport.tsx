@@ -8,7 +8,7 @@ import {
   StepBack,
   StepForward,
 } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { Button, IconButton, SelectField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { SPEEDS } from '@/lib/client/replay';
@@ -50,6 +50,7 @@ export function Transport({ compact, children }: TransportProps): ReactElement {
           )}
           <IconButton
             icon={StepBack}
+            data-repeats
             label={t('Previous', '上一步')}
             disabled={atFirst}
             onClick={() => session.back()}
@@ -57,6 +58,7 @@ export function Transport({ compact, children }: TransportProps): ReactElement {
           <PlayAndPause />
           <Button
             icon={StepForward}
+            data-repeats
             disabled={following && !advances}
             onClick={() => session.step()}
           >
@@ -100,8 +102,14 @@ function PlayAndPause(): ReactElement {
     { Icon: Play, name: t('Play', '播放'), inForce: playing, press: () => session.play() },
     { Icon: Pause, name: t('Pause', '暂停'), inForce: resting, press: () => session.pause() },
   ];
+  // The two are one switch, so Space turns it over whichever has the focus.
+  const onSpace = (event: KeyboardEvent): void => {
+    if (event.key !== ' ') return;
+    event.preventDefault();
+    if (event.type === 'keydown' && !event.repeat) halves[playing ? 1 : 0].press();
+  };
   return (
-    <div className="flex rounded-lg bg-sunken p-0.5">
+    <div className="flex rounded-lg bg-sunken p-0.5" onKeyDown={onSpace} onKeyUp={onSpace}>
       {halves.map(({ Icon, name, inForce, press }, index) => (
         <button
           key={index}

@@ -1,5 +1,6 @@
-import { useRef, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { useT } from '@/lib/client/language';
+import { ignoreSecondPresses } from '@/lib/client/presses';
 import { Header, type Navigation } from './header';
 
 /** The header, and under it a flex column of fixed height for the page. */
@@ -9,6 +10,7 @@ export function Frame({
 }: Navigation & { children: ReactNode }): ReactElement {
   const t = useT();
   const main = useRef<HTMLElement>(null);
+  useEffect(ignoreSecondPresses, []);
   return (
     <div className="flex h-dvh flex-col">
       <a

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { ignoreSecondPresses } from '@/lib/client/presses';
 
 /** Draws a stand-alone page from the data that its file holds. */
 export function mount<Data>(draw: (data: Data) => ReactNode): void {
   const data: Data = JSON.parse(document.getElementById('data')!.textContent);
   document.body.className = 'bg-canvas font-sans text-ink antialiased';
+  ignoreSecondPresses();
   createRoot(document.getElementById('page')!).render(draw(data));
 }

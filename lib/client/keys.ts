@@ -1,3 +1,5 @@
+import { wasClicked } from './presses';
+
 const TYPING = 'textarea, select, input:not([type=range]), [role=dialog], [role=menu]';
 const PRESSABLE = 'button, summary, [role=tab]';
 const STEERABLE = 'input[type=range], [role=tablist], [role=tree], pre';
@@ -16,7 +18,10 @@ export function onKeys(bindings: Record<string, () => void>): () => void {
     const { key, target } = event;
     if (!Object.hasOwn(bindings, key) || event.defaultPrevented) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target instanceof Element && target.closest(ownersOf(key))) return;
+    const owner = target instanceof Element ? target.closest(ownersOf(key)) : null;
+    // Space does not press a button again that the mouse has just pressed.
+    const spare = key === ' ' && owner && wasClicked(owner) && !owner.closest(TYPING);
+    if (owner && !spare) return;
     event.preventDefault();
     bindings[key]();
   };
