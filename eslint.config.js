@@ -3,23 +3,34 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const ENGINE = ['core', 'reasoning', 'strategies', 'tasks', 'tools', 'models', 'runner', 'engine'];
+const ENGINE = [
+  'core',
+  'answers',
+  'reasoning',
+  'strategies',
+  'tasks',
+  'tools',
+  'models',
+  'runner',
+  'engine',
+];
 const ANALYSIS = ['layout', 'formats', 'diagnosis'];
 
 /** The folders of `lib` that each folder may import. ARCHITECTURE.md gives the reasons. */
 const MAY_IMPORT = {
   'lib/core': [],
+  'lib/answers': ['core'],
   'lib/reasoning': ['core'],
   'lib/tools': ['core'],
   'lib/strategies': ['core', 'reasoning', 'tools'],
-  'lib/tasks': ['core', 'reasoning', 'tools'],
+  'lib/tasks': ['core', 'answers', 'reasoning', 'tools'],
   'lib/models': ['core'],
   'lib/runner': ['core'],
   'lib/store': ['core'],
   'lib/install': ['core'],
   'lib/layout': ['core'],
   'lib/engine': [...ENGINE, 'store'],
-  'lib/formats': ['core', 'layout', 'tasks', 'reasoning', 'install'],
+  'lib/formats': ['core', 'answers', 'layout', 'tasks', 'reasoning', 'install'],
   'lib/diagnosis': [...ENGINE, 'store'],
   'lib/server': [...ENGINE, ...ANALYSIS, 'store', 'providers', 'course', 'install'],
   'lib/providers': ['core'],

@@ -1,3 +1,4 @@
+import type { AnswerCheck } from './answer-check';
 import type { Outcome } from './events';
 import type { Phrase } from './phrase';
 import type { Batch, RunStatus } from './run';
@@ -56,6 +57,9 @@ export interface BatchView extends Batch {
   runs: number;
   ended: number;
   solved: number;
+  /** Runs that ended on a wrong answer, and on one that could not be compared. */
+  wrong: number;
+  undecided: number;
   /** Rows that could not be read, and so have no run. */
   unreadable: number;
   usage: Usage;
@@ -66,13 +70,21 @@ export interface BatchView extends Batch {
 }
 
 export type BatchResult =
-  | { run: string; input: string; outcome: Outcome | null; answer: string | null }
+  | {
+      run: string;
+      input: string;
+      outcome: Outcome | null;
+      answer: string | null;
+      check?: AnswerCheck;
+    }
   | { input: string; line?: number; error: string };
 
 export interface BatchResults {
   batch: string;
   runs: number;
   solved: number;
+  wrong: number;
+  undecided: number;
   usage: Usage;
   /** Some of it came from the practice model, a simulator. */
   simulated: boolean;

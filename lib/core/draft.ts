@@ -1,5 +1,5 @@
 import type { Draft } from './strategy';
-import type { Problem, Verdict } from './task';
+import type { Finding, Problem, Verdict } from './task';
 import type { Json } from './validate';
 
 /** The fields of a thought that stands at a state. With `checks`, the rules judge the state. */
@@ -14,8 +14,8 @@ export function draftAt(problem: Problem, state: Json, checks: boolean): Omit<Dr
   const standing = problem.standing(state);
   if (!checks || standing.is === 'open') return base;
   if (standing.is === 'dead-end') return { ...base, ruling: 'dead-end', remark: standing.why };
-  const { answer, right, why } = standing;
-  return { ...base, final: { answer, right }, ruling: rulingFor(right), remark: why };
+  const { right, why } = standing;
+  return { ...base, final: finalOf(standing), ruling: rulingFor(right), remark: why };
 }
 
 /** Reads one step from a state. Without `checks`, a wrong step is believed, and only remarked on. */
@@ -30,9 +30,14 @@ export function draftStep(problem: Problem, from: Json, text: string, checks: bo
 
 /** A thought that gives a whole answer. Without `checks`, the search is not told if it is right. */
 export function draftAnswer(text: string, verdict: Verdict, checks: boolean): Draft {
-  const { answer, right, why, picture } = verdict;
+  const { right, why, picture } = verdict;
   const ruling = checks ? rulingFor(right) : undefined;
-  return { kind: 'answer', text, picture, final: { answer, right }, ruling, remark: why };
+  return { kind: 'answer', text, picture, final: finalOf(verdict), ruling, remark: why };
+}
+
+export function finalOf(found: Finding & { answer: string }): Draft['final'] {
+  const { answer, right, expected, how } = found;
+  return how ? { answer, right, expected, how } : { answer, right };
 }
 
 function rulingFor(right: boolean | null): Draft['ruling'] {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AnswerCheck } from './answer-check';
 import type { Waiting } from './errors';
 import type { Outcome, RunEvent } from './events';
 import { LIMITS } from './limits';
@@ -24,6 +25,8 @@ export interface Run {
   seq: number;
   usage: Usage;
 
+  /** How the answer that it ended on was checked. A wrong one is here, and not in `answer`. */
+  check?: AnswerCheck;
   /** The notice in each language. */
   noticePhrase: Phrase | null;
   waiting: Waiting | null;

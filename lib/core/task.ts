@@ -12,18 +12,26 @@ export type Advance<State> =
   /** `claimed` is the state that the step says it reaches, which `checks=false` believes. */
   | { legal: false; why: Phrase; claimed?: State };
 
-export type Standing =
-  | { is: 'open' }
-  | { is: 'dead-end'; why: Phrase }
-  /** The line is complete. `right` is null when nothing can check the answer. */
-  | { is: 'final'; answer: string; right: boolean | null; why?: Phrase };
-
-export interface Verdict {
-  /** The answer in its bare form. */
-  answer: string;
+/** What a check made of an answer. */
+export interface Finding {
+  /** Null when nothing can check the answer, or the check cannot tell. */
   right: boolean | null;
   /** Why it is wrong. A critic reads this, so it never gives the expected answer away. */
   why?: Phrase;
+  /** What it was compared with, and how. Only people see these. */
+  expected?: string;
+  how?: Phrase;
+}
+
+export type Standing =
+  | { is: 'open' }
+  | { is: 'dead-end'; why: Phrase }
+  /** The line is complete. */
+  | ({ is: 'final'; answer: string } & Finding);
+
+export interface Verdict extends Finding {
+  /** The answer in its bare form. */
+  answer: string;
   /** Equal for answers that mean the same, for counting votes. */
   meaning: string;
   picture?: Picture;
@@ -65,6 +73,10 @@ export interface Problem<State = Json> {
   standing(state: State): Standing;
   /** Checks a whole answer, as a model or a person writes it. */
   check(answer: string, services?: Services): Verdict | Promise<Verdict>;
+  /** Whether two answers whose `meaning` differs count as one vote all the same. */
+  sameAnswer?(a: string, b: string): boolean;
+  /** Loads what the rules need. It is awaited before any work is done on the problem. */
+  prepare?(): Promise<void>;
 
   /** For a state one move from the end: the move that wins, or null if none does. */
   lastMove?(state: State): string | null | undefined;

@@ -49,8 +49,17 @@ export const birthSchema = z.object({
   ruling: z.enum(['illegal', 'duplicate', 'dead-end', 'solved']).optional(),
   /** The reason for the ruling, or a flaw that is shown but that the search does not act on. */
   remark: phraseSchema.optional(),
-  /** Set when the thought ends its line. `right` is null when nothing can check the answer. */
-  final: z.object({ answer: z.string(), right: z.boolean().nullable() }).optional(),
+  /** Set when the thought ends its line. */
+  final: z
+    .object({
+      answer: z.string(),
+      /** Null when nothing can check the answer, or the check cannot tell. */
+      right: z.boolean().nullable(),
+      /** What it was compared with, and how. No model is shown these. */
+      expected: z.string().optional(),
+      how: phraseSchema.optional(),
+    })
+    .optional(),
   origin: originSchema.optional(),
   /** Rows for the inspector, such as what an imported log recorded. */
   facts: z.array(z.object({ label: phraseSchema, value: z.string() })).optional(),

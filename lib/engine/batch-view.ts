@@ -1,4 +1,5 @@
 import {
+  countChecks,
   sumUsage,
   type Batch,
   type BatchLimits,
@@ -28,6 +29,7 @@ export function viewOfBatch(batch: Batch, runs: Run[], plan?: BatchPlan): BatchV
     runs: runs.length,
     ended: runs.length - unfinished.length,
     solved: runs.filter(({ outcome }) => outcome === 'solved').length,
+    ...countChecks(runs),
     unreadable: plan?.rows.filter((row) => 'error' in row).length ?? 0,
     usage: sumUsage(runs.map(({ usage }) => usage)),
     cost: priced ? runs.reduce((sum, { cost }) => sum + (cost ?? 0), 0) : null,
@@ -45,8 +47,18 @@ export function resultsOf(batch: Batch, runs: Run[], plan?: BatchPlan): BatchRes
       return [{ input, line, error: line ? `Line ${line}: ${row.error.en}` : row.error.en }];
     }
     const run = byId.get(row.run);
-    return run ? [{ run: run.id, input, outcome: run.outcome, answer: run.answer }] : [];
+    if (!run) return [];
+    return [{ run: run.id, input, outcome: run.outcome, answer: run.answer, check: run.check }];
   });
-  const { solved, usage, simulated } = viewOfBatch(batch, runs, plan);
-  return { batch: batch.id, runs: runs.length, solved, usage, simulated, results };
+  const { solved, wrong, undecided, usage, simulated } = viewOfBatch(batch, runs, plan);
+  return {
+    batch: batch.id,
+    runs: runs.length,
+    solved,
+    wrong,
+    undecided,
+    usage,
+    simulated,
+    results,
+  };
 }

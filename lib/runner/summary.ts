@@ -1,4 +1,5 @@
 import {
+  checkAtEnd,
   costOf,
   PRACTICE_MODEL,
   ROLES,
@@ -25,6 +26,7 @@ export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run 
     status: end || mode === 'imported' ? 'ended' : 'paused',
     outcome: end?.outcome ?? null,
     answer: end?.answer ?? null,
+    check: checkAtEnd(tree),
     ...noticed(unanswered ? end.why : null),
     seq: tree.seq,
     usage: recorded

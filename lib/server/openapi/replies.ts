@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  answerCheckSchema,
   outcomeSchema,
   personEditSchema,
   phraseSchema,
@@ -32,6 +33,11 @@ const text = z.string().nullable();
 const unknownIfNull = z.number().nullable().describe('Null when it is not known.');
 const usage = z.object({ calls: z.int(), inputTokens: unknownIfNull, outputTokens: unknownIfNull });
 const simulated = z.boolean().describe('Some of it came from the practice model, a simulator.');
+const check = answerCheckSchema.optional().describe('How the last answer was checked.');
+const wrong = z.int().describe('Runs that ended on a wrong answer.');
+const undecided = z
+  .int()
+  .describe('Runs whose answer could not be compared with the expected one.');
 
 export const errorReply = publicPart<ErrorBody>()({
   error: z.object({ code: z.string(), message: z.string(), phrase: phraseSchema }),
@@ -42,6 +48,7 @@ export const runReply = publicPart<Run>()({
   status,
   outcome,
   answer: text,
+  check,
   notice: text,
   seq: z.int(),
   usage,
@@ -89,6 +96,8 @@ export const batchReply = publicPart<BatchView>()({
   runs: z.int(),
   ended: z.int(),
   solved: z.int(),
+  wrong,
+  undecided,
   usage,
   cost: unknownIfNull,
   simulated,
@@ -98,11 +107,13 @@ export const resultsReply = publicPart<BatchResults>()({
   batch: z.string(),
   runs: z.int(),
   solved: z.int(),
+  wrong,
+  undecided,
   usage,
   simulated,
   results: z.array(
     z.union([
-      z.object({ run: z.string(), input: z.string(), outcome, answer: text }),
+      z.object({ run: z.string(), input: z.string(), outcome, answer: text, check }),
       z.object({ input: z.string(), error: z.string() }),
     ]),
   ),

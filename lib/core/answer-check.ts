@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { phraseSchema, say } from './phrase';
+import { scoreOf, type Thought } from './thought';
+import type { Tree } from './tree';
+
+/** What became of a run's answer. `unknown` counts neither as solved nor as wrong. */
+export const answerCheckSchema = z.object({
+  verdict: z.enum(['same', 'different', 'unknown']),
+  given: z.string(),
+  /** Missing when the task's rules decide, and no one answer is expected. */
+  expected: z.string().optional(),
+  how: phraseSchema,
+});
+export type AnswerCheck = z.infer<typeof answerCheckSchema>;
+
+const BY_RULES = say('Checked by the task’s rules.', '已按任务规则检验。');
+
+/** The check of a thought's answer; none when it has no answer, or nothing can check one. */
+export function checkOf({ final, remark }: Thought): AnswerCheck | undefined {
+  if (!final || final.answer === '' || (final.right === null && !final.how)) return undefined;
+  const { answer: given, right, expected } = final;
+  const verdict = right === null ? 'unknown' : right ? 'same' : 'different';
+  return { verdict, given, expected, how: final.how ?? (right ? BY_RULES : (remark ?? BY_RULES)) };
+}
+
+/** Of a search whose answers were all wrong, the one that scored highest, or else came first. */
+export function bestWrongAnswer(tree: Tree): Thought | undefined {
+  let best: Thought | undefined;
+  for (const thought of tree.thoughts) {
+    if (!thought.final?.how || thought.final.right !== false) continue;
+    if (!best || (scoreOf(thought) ?? -1) > (scoreOf(best) ?? -1)) best = thought;
+  }
+  return best;
+}
+
+/** The check of the answer that a run ended with. */
+export function checkAtEnd(tree: Tree): AnswerCheck | undefined {
+  const { end } = tree;
+  if (!end) return undefined;
+  const failed = end.outcome === 'exhausted';
+  const named = end.node === undefined ? undefined : tree.thoughts[end.node];
+  const thought = named ?? (failed ? bestWrongAnswer(tree) : undefined);
+  const check = thought && checkOf(thought);
+  // A judge may turn a right answer down, and the run then has none.
+  return failed && check?.verdict !== 'different' ? undefined : check;
+}
+
+/** How many runs ended on a wrong answer, and how many on one that could not be compared. */
+export function countChecks(runs: { check?: AnswerCheck }[]): { wrong: number; undecided: number } {
+  const count = (verdict: AnswerCheck['verdict']): number =>
+    runs.filter(({ check }) => check?.verdict === verdict).length;
+  return { wrong: count('different'), undecided: count('unknown') };
+}
