@@ -6,7 +6,7 @@ import { Section } from '@/components/diagnosis/section';
 import { Button, Empty, TextField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { linkToRun } from '@/lib/client/run-link';
-import { OUTCOME_NAMES, RUN_STATUS_NAMES } from '@/lib/client/run-names';
+import { stateName } from '@/lib/client/run-names';
 import { clip, type Phrase, type Run } from '@/lib/core';
 import { CAUSES, type Failure } from '@/lib/diagnosis';
 
@@ -14,9 +14,8 @@ const AT_FIRST = 120;
 /** Inputs up to this long fit a small tile. */
 const SHORT_INPUT = 20;
 
-function stateOf({ outcome, status }: Run, failure?: Failure): Phrase {
-  if (failure) return CAUSES[failure.cause].title;
-  return outcome ? OUTCOME_NAMES[outcome] : RUN_STATUS_NAMES[status];
+function stateOf(run: Run, failure?: Failure): Phrase {
+  return failure ? CAUSES[failure.cause].title : stateName(run);
 }
 
 /** Every run of a batch by label and input. A failed one opens at the moment it was lost. */

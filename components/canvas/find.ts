@@ -1,22 +1,32 @@
 import type { Tree } from '@/lib/core';
+import { ownIdOf, tagOf } from '@/lib/layout';
 
 /** Signs that people type one way and models write another. */
 const ALIKE = ['*×', '-−–', '/÷'];
 
-/** The thoughts whose text holds the query, whatever its case and spacing. `#12` is an id. */
+/**
+ * The thoughts whose text holds the query, whatever its case and spacing, after the one that its
+ * file calls so. `#12` is an id alone.
+ */
 export function findThoughts({ thoughts }: Tree, query: string): number[] {
-  const wanted = query.normalize('NFKC').replace(/\s/g, '');
+  const wanted = squeezed(query);
   if (wanted === '') return [];
-  if (/^#\d+$/.test(wanted))
-    return thoughts[Number(wanted.slice(1))] ? [Number(wanted.slice(1))] : [];
+  const isTag = wanted.startsWith('#');
+  const named = thoughts.filter(
+    (it) => squeezed((isTag ? tagOf(it) : ownIdOf(it)) ?? '') === wanted,
+  );
+  if (/^#\d+$/.test(wanted)) return named.map(({ id }) => id);
   const pattern = new RegExp(Array.from(wanted, classOf).join('\\s*'), 'iu');
   const typed = query.trim();
-  return thoughts
-    .filter(
-      ({ text, headline = '' }) =>
-        pattern.test(text) || pattern.test(headline) || text.includes(typed),
-    )
-    .map(({ id }) => id);
+  const holding = thoughts.filter(
+    ({ text, headline = '' }) =>
+      pattern.test(text) || pattern.test(headline) || text.includes(typed),
+  );
+  return [...new Set([...named, ...holding])].map(({ id }) => id);
+}
+
+function squeezed(text: string): string {
+  return text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
 }
 
 function classOf(character: string): string {

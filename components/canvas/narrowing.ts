@@ -35,7 +35,7 @@ export function isFiltering({ hiddenStatuses, ...limits }: Filter): boolean {
   return hiddenStatuses.length > 0 || Object.values(limits).some((limit) => limit !== undefined);
 }
 
-function passes(thought: Thought, filter: Filter): boolean {
+export function passes(thought: Thought, filter: Filter): boolean {
   const { hiddenStatuses, minScore, maxScore, maxDepth = Infinity, pathTo } = filter;
   if (pathTo !== undefined) return thought.id === pathTo;
   if (thought.depth > maxDepth || hiddenStatuses.includes(statusOf(thought))) return false;

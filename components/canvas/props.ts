@@ -14,6 +14,8 @@ export interface CanvasOverlay {
   notes?: { get(id: number): OverlayNote | undefined };
   /** Ringed, never folded, and framed by the camera. */
   highlighted?: readonly number[];
+  /** What a sentence beside the canvas speaks of. Never folded, and kept in view with the selection. */
+  cited?: readonly number[];
 }
 
 export interface TreeCanvasProps {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { open } from '@/lib/formats/testing/files';
 import { bush, grow } from '@/lib/layout/testing/grow';
 import { SLIM_HEIGHT } from './card-size';
 import { findThoughts } from './find';
@@ -6,6 +7,7 @@ import { foldLabel } from './fold-card';
 import { EVERYTHING, NO_FILTER } from './narrowing';
 import { outlineRows } from './outline-rows';
 import { arrange, hasCard } from './scene';
+import { subjectAmong } from './subject';
 import { neighbourOf } from './walk';
 
 /** The root has 1 to 5, of which 2 to 5 are pruned; 1 has 6 and 7; 6 has 8. */
@@ -90,4 +92,15 @@ test('find ignores case, spacing and the way a sign is written, and takes signs 
   const queries = ['4*7', 'goat (', '山羊过河🐐', '.', '#2', '#9', '[', ' '];
   const found = queries.map((query) => findThoughts(tree, query));
   expect(found).toEqual([[1], [2], [3], [4], [2], [], [], []]);
+});
+
+test('an imported thought is found by the id that its file gave it', () => {
+  const { tree } = open('id,parent,text\n1,,Plan\n2,1,Train\n3,1,Drive 2 km\nN-7,3,Park');
+  const found = ['#2', '#0', '#n-7', 'N-7', '2'].map((query) => findThoughts(tree, query));
+  expect(found).toEqual([[1], [], [3], [3], [1, 2]]);
+});
+
+test('under a filter the camera’s subject is a match', () => {
+  const tree = search();
+  expect(subjectAmong(tree, { ...NO_FILTER, maxScore: 0.2 })).toEqual({ key: 2, context: [2] });
 });

@@ -32,7 +32,8 @@ export function arrange(
 ): Scene {
   const highlighted = new Set(overlay?.highlighted);
   const forced = new Uint8Array(tree.thoughts.length);
-  for (const id of [...highlighted, ...narrowing.revealed]) forced[id] = 1;
+  for (const id of [...highlighted, ...(overlay?.cited ?? []), ...narrowing.revealed])
+    forced[id] = 1;
   const wanted = wantedThoughts(tree, narrowing, markAncestors(tree, forced));
 
   const labelled = (id: number): boolean => overlay?.notes?.get(id)?.label !== undefined;

@@ -1,4 +1,5 @@
 import { pathTo, scoreOf, winningPath, type Action, type Thought, type Tree } from '@/lib/core';
+import { isFiltering, passes, type Filter } from './narrowing';
 
 /** The thought that the camera must hold, and those that it should show beside it. */
 export interface Subject {
@@ -21,6 +22,14 @@ export function subjectOf(tree: Tree): Subject {
   const { pending, step } = tree;
   const action = pending ? pending.actions[Math.max(0, pending.done - 1)] : step?.actions.at(-1);
   return familyOf(tree, (action && targetsOf(action)[0]) ?? tree.focus);
+}
+
+/** Under a filter that the search's own subject does not pass, the matches, the newest first. */
+export function subjectAmong(tree: Tree, filter: Filter): Subject {
+  const subject = subjectOf(tree);
+  if (!isFiltering(filter) || passes(tree.thoughts[subject.key], filter)) return subject;
+  const context = tree.thoughts.filter((it) => passes(it, filter)).map(({ id }) => id);
+  return { key: context.at(-1) ?? 0, context };
 }
 
 /** A thought with its parents and siblings, or, once it has children, with those. */

@@ -46,7 +46,7 @@ function Canvas(props: TreeCanvasProps): ReactElement {
   const surface = useRef<HTMLDivElement>(null);
   const controls = useScene(props);
   const { scene, narrowing, toggleBranch } = controls;
-  const camera = useCamera(props, scene.layout, narrowing.filter);
+  const camera = useCamera(props, controls);
   const [outlined, setOutlined] = useState(false);
   const [query, setQuery] = useState<string | null>(null);
   const openFind = useCallback(() => setQuery((typed) => typed ?? ''), []);

@@ -1,16 +1,19 @@
 import { useReactFlow, useStore, type Viewport } from '@xyflow/react';
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { boxAround, boxOf, isPlaced, type Layout } from '@/lib/layout';
+import { boxAround, boxOf, isPlaced } from '@/lib/layout';
 import { aim, fit, isInView, union, zoomToFit, type Shot } from './framing';
-import type { Filter } from './narrowing';
+import { isFiltering } from './narrowing';
 import type { TreeCanvasProps } from './props';
 import { SMALL_TREE } from './scene';
-import { familyOf, subjectOf, type Subject } from './subject';
+import { familyOf, subjectAmong, type Subject } from './subject';
+import type { SceneControls } from './use-scene';
 
 /** The zoom at which the camera follows, the least that it chooses by itself, and the most. */
 const ZOOMS = { reading: 0.85, least: 0.66, most: 1.15 };
 /** The least zoom, for the sake of showing a winning path whole. */
 const WHOLE_PATH = 0.58;
+/** The same, for the thoughts that a sentence cites. */
+const ALL_CITED = 0.4;
 /** A view taller than this has room to follow at full size. */
 const TALL_VIEW = 700;
 const LARGE_TYPE = 1.4;
@@ -32,7 +35,9 @@ export interface Camera {
   zoomBy(factor: number): void;
 }
 
-export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter): Camera {
+export function useCamera(props: TreeCanvasProps, controls: SceneControls): Camera {
+  const { layout } = controls.scene;
+  const { filter } = controls.narrowing;
   const { tree, whole = tree, selected, overlay, largeType } = props;
   const flow = useReactFlow();
   const width = useStore((state) => state.width);
@@ -45,6 +50,8 @@ export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter
   const hold = useRef<{ id: number; since: number; shown: boolean }>(null);
   /** The view as it stands says nothing about the next one. */
   const afresh = useRef(true);
+  /** Fit view has asked for a closer layout, and waits for it. */
+  const fitting = useRef(false);
   const last = useRef({ seq: 0, past: false });
 
   const size = { width, height };
@@ -86,6 +93,11 @@ export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter
   };
 
   const showSelection = (id: number): void => {
+    if (overlay?.cited) {
+      const shot = shotOf({ key: id, context: [...overlay.cited] });
+      const zoom = zoomToFit(shot.context, size);
+      return glide(aim(shot, size, zoom >= ALL_CITED ? Math.min(zoom, reading) : least));
+    }
     const shot = shotOf(familyOf(tree, id));
     const { zoom } = current();
     const legible = !afresh.current && (zoom >= least || layout.count <= SMALL_TREE);
@@ -101,9 +113,11 @@ export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter
     if (bushy && marked.length === 0) {
       return glide(fit(layout.bounds, size, most));
     }
-    const shot = shotOf(marked.length > 0 ? { key: marked[0], context: marked } : subjectOf(tree));
+    const shot = shotOf(
+      marked.length > 0 ? { key: marked[0], context: marked } : subjectAmong(tree, filter),
+    );
     if (zoomToFit(shot.all, size) >= least) return glide(fit(shot.all, size, most));
-    if (tree.end || marked.length > 0) {
+    if (tree.end || marked.length > 0 || (afresh.current && isFiltering(filter))) {
       const zoom = zoomToFit(shot.context, size);
       if (zoom >= WHOLE_PATH * scale) return glide(aim(shot, size, Math.min(zoom, reading)));
       // What cannot be shown whole gains nothing by being small. In a large tree the key goes to
@@ -133,8 +147,15 @@ export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter
     setFollowing(true);
   }, [largeType, filter]);
 
+  // A new filter is a question, and its answer comes before the selection.
+  useEffect(() => {
+    if (isFiltering(filter) && filter.pathTo === undefined) hold.current = null;
+  }, [filter]);
+
   useEffect(() => {
     if (width === 0 || layout.count === 0 || tree.thoughts.length === 0) return;
+    if (fitting.current) glide(fit(shownBounds(), size, most));
+    fitting.current = false;
     const before = last.current;
     last.current = { seq: tree.seq, past: tree.seq < whole.seq };
     const replaying = before.past && tree.seq > before.seq;
@@ -161,7 +182,8 @@ export function useCamera(props: TreeCanvasProps, layout: Layout, filter: Filter
     },
     fitAll() {
       release();
-      glide(fit(shownBounds(), size, most));
+      fitting.current = zoomToFit(shownBounds(), size) < least && controls.closeUp();
+      if (!fitting.current) glide(fit(shownBounds(), size, most));
     },
     zoomBy(factor) {
       release();

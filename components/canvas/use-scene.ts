@@ -17,6 +17,8 @@ export interface SceneControls {
   narrow(change: Partial<Narrowing>): void;
   toggleBranch(id: number): void;
   openFold(parent: number): void;
+  /** In the past, closes the gaps that later thoughts will fill. Gives whether anything moves. */
+  closeUp(): boolean;
 }
 
 export function useScene(props: TreeCanvasProps): SceneControls {
@@ -26,7 +28,11 @@ export function useScene(props: TreeCanvasProps): SceneControls {
   const previous = useRef<Scene>(null);
   const touched = useRef<number>(null);
 
-  const early = tree.thoughts.length <= SMALL_TREE && whole.thoughts.length > SPARSE;
+  const past = tree.thoughts.length < whole.thoughts.length && tree.thoughts.length <= SPARSE;
+  const [closedUp, setClosedUp] = useState(false);
+  if (closedUp && !past) setClosedUp(false);
+  const sparse = tree.thoughts.length <= SMALL_TREE && whole.thoughts.length > SPARSE;
+  const early = past && (sparse || closedUp || overlay?.cited !== undefined);
   // A filter asks about the moment that is shown, so its answer cannot come from a later one.
   const basis = early || isFiltering(narrowing.filter) ? tree : whole;
   // A small tree is laid out at each event. A large one waits its turn, or it would starve input.
@@ -75,6 +81,11 @@ export function useScene(props: TreeCanvasProps): SceneControls {
     scene,
     narrowing,
     narrow,
+    closeUp() {
+      const moves = past && basis !== tree;
+      if (moves) setClosedUp(true);
+      return moves;
+    },
     toggleBranch(id) {
       const collapsed = new Set(narrowing.collapsed);
       if (!collapsed.delete(id)) collapsed.add(id);

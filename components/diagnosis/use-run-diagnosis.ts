@@ -42,14 +42,18 @@ export function useRunDiagnosis(): RunDiagnosisState {
     placeholderData: (earlier, from) => (from?.queryKey[1] === id ? earlier : undefined),
   });
   const diagnosis = shown ? data : undefined;
+  const lostAt = diagnosis?.finding.is === 'lost' ? diagnosis.finding.seq : undefined;
+  const atTheLoss = useRun((state) => state.at === lostAt);
   const overlay = useMemo((): CanvasOverlay | undefined => {
     if (!diagnosis) return undefined;
     const { truths, finding } = diagnosis;
+    const loss = finding.is === 'lost' && selected === finding.node ? finding : undefined;
     return {
       notes: { get: (node) => ({ viable: VIABLE[truths[node]] }) },
-      highlighted: finding.is === 'lost' && selected === finding.node ? [finding.node] : undefined,
+      highlighted: loss && [loss.node],
+      cited: atTheLoss ? loss?.cited : undefined,
     };
-  }, [diagnosis, selected]);
+  }, [diagnosis, selected, atTheLoss]);
 
   const jump = ({ finding }: RunDiagnosis): void => {
     show(true);

@@ -7,8 +7,8 @@ import { Button, Empty } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { reasonsFor } from '@/lib/client/reasons';
 import { useRun, useSession, useTree } from '@/lib/client/run-context';
-import { scoreOf, statusOf } from '@/lib/core';
-import { KIND_NAMES, STATUS_NAMES } from '@/lib/layout';
+import { clip, scoreOf, statusOf } from '@/lib/core';
+import { KIND_NAMES, STATUS_NAMES, tagOf } from '@/lib/layout';
 import { Edits } from './edits';
 import { Judgement } from './judgement';
 import { Backtracks, Expansions, Particulars, Source } from './provenance';
@@ -75,14 +75,14 @@ function lookOf(text: string): string {
 
 function Summary({ tree, thought }: Inspected): ReactElement {
   const t = useT();
-  const { id, kind, depth, text, picture, userScore } = thought;
+  const { kind, depth, text, picture, userScore } = thought;
   const status = statusOf(thought);
   const score = scoreOf(thought);
 
   return (
     <div className="flex flex-col gap-2">
       <p className="text-xs text-muted">
-        {t(KIND_NAMES[kind])} · #{id} · {t(`depth ${depth}`, `第 ${depth} 层`)}
+        {t(KIND_NAMES[kind])} · {clip(tagOf(thought), 40)} · {t(`depth ${depth}`, `第 ${depth} 层`)}
       </p>
       <p
         role="group"

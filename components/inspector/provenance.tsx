@@ -4,6 +4,7 @@ import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
 import { addCall, clip, counted, emptyTally, TOOL_ROLE, type Tree } from '@/lib/core';
+import { tagOf } from '@/lib/layout';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';
 import { Section, type Inspected } from './section';
 import { Transcript } from './transcript';
@@ -129,7 +130,7 @@ function ThoughtLink({ tree, id }: { tree: Tree; id: number }): ReactElement {
         className="min-h-6 min-w-6 cursor-pointer rounded font-medium text-accent hover:underline"
         onClick={() => session.select(id)}
       >
-        #{id}
+        {clip(tagOf(tree.thoughts[id]), 24)}
       </button>{' '}
       {clip(headline ?? text, 24)}
     </>

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
 import { Button, Dialog } from '@/components/ui';
 import { useT } from '@/lib/client/language';
+import { useRun } from '@/lib/client/run-context';
 import { clip, type EventOf } from '@/lib/core';
 import { OutcomeBadge } from './run-badges';
 
@@ -14,10 +15,11 @@ const LINE_LENGTH = 200;
 export function Ending({ end: { outcome, answer, why } }: { end: EventOf<'end'> }): ReactElement {
   const t = useT();
   const [opened, setOpened] = useState(false);
+  const imported = useRun((state) => state.run?.mode === 'imported');
   if (!answer) {
     return (
       <p className="flex flex-wrap items-center gap-x-2.5">
-        <OutcomeBadge outcome={outcome} />
+        <OutcomeBadge outcome={outcome} imported={imported} />
         <span className="min-w-0 grow basis-64 text-sm font-medium">{t(why)}</span>
       </p>
     );

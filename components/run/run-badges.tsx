@@ -4,6 +4,7 @@ import {
   CircleDashed,
   CircleSlash,
   Eye,
+  FileInput,
   Gauge,
   MessageSquare,
   Square,
@@ -12,7 +13,7 @@ import {
 import type { ReactElement } from 'react';
 import { Badge, SimulatorLabel, type Tone } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { OUTCOME_NAMES, RUN_STATUS_NAMES } from '@/lib/client/run-names';
+import { CAVEAT_NAMES, outcomeName, stateName } from '@/lib/client/run-names';
 import type { Outcome, Run } from '@/lib/core';
 
 const OUTCOME_LOOKS: Record<Outcome, { tone: Tone; icon: LucideIcon }> = {
@@ -23,18 +24,24 @@ const OUTCOME_LOOKS: Record<Outcome, { tone: Tone; icon: LucideIcon }> = {
   stopped: { tone: 'neutral', icon: Square },
 };
 
-export function OutcomeBadge({ outcome }: { outcome: Outcome }): ReactElement {
+export function OutcomeBadge(props: { outcome: Outcome; imported?: boolean }): ReactElement {
   const t = useT();
-  return <Badge {...OUTCOME_LOOKS[outcome]}>{t(OUTCOME_NAMES[outcome])}</Badge>;
+  const { outcome, imported } = props;
+  const look = imported && outcome === 'stopped' ? { icon: FileInput } : {};
+  return (
+    <Badge {...OUTCOME_LOOKS[outcome]} {...look}>
+      {t(outcomeName(outcome, imported))}
+    </Badge>
+  );
 }
 
 export function RunStatusBadge({ run }: { run: Run }): ReactElement {
   const t = useT();
-  if (run.outcome) return <OutcomeBadge outcome={run.outcome} />;
+  if (run.outcome) return <OutcomeBadge outcome={run.outcome} imported={run.mode === 'imported'} />;
   const running = run.status === 'running';
   return (
     <Badge tone={running ? 'accent' : 'neutral'} icon={running ? Activity : CircleDashed}>
-      {t(RUN_STATUS_NAMES[run.status])}
+      {t(stateName(run))}
     </Badge>
   );
 }
@@ -51,7 +58,7 @@ export function Caveats({ run }: { run: Run }): ReactElement {
           icon={Eye}
           title={t('The search was shown the truth.', '搜索看到了真实答案。')}
         >
-          {t('Oracle', '真值评估')}
+          {t(CAVEAT_NAMES.oracle)}
         </Badge>
       )}
     </>

@@ -1,7 +1,9 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { flushSync } from 'react-dom';
 import { Inspector, type InspectorProps } from '@/components/inspector/inspector';
 import { Tabs } from '@/components/ui';
 import { strategyOf } from '@/lib/client/abilities';
+import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
 import { Pseudocode } from './pseudocode';
@@ -19,6 +21,15 @@ export function SidePanel(props: InspectorProps): ReactElement {
     setChosen({ tab, selected });
     if (tab !== 'thought') setResting(tab);
   };
+  // The score's field has the key `r`, but is not there while another tab is in front.
+  const away = selected !== null && chosen !== null && chosen.tab !== 'thought';
+  useEffect(() => {
+    const rescore = (): void => {
+      flushSync(() => setChosen(null));
+      document.querySelector<HTMLElement>('[data-edit=rescore]')?.focus();
+    };
+    return away ? onKeys({ r: rescore }) : undefined;
+  }, [away]);
   const tabs = [
     { id: 'thought', label: t('Thought', '想法'), content: <Inspector {...props} /> },
     { id: 'algorithm', label: t('Algorithm', '算法'), content: <Pseudocode /> },

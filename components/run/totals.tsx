@@ -4,9 +4,10 @@ import { Transcript } from '@/components/inspector/transcript';
 import { countThoughts, formatCost, formatDuration } from '@/lib/client/figures';
 import { useT } from '@/lib/client/language';
 import { useRun, useTree } from '@/lib/client/run-context';
-import { modelName, roleName } from '@/lib/client/run-names';
+import { modelName, roleName, titleOf } from '@/lib/client/run-names';
 import { describeSpending, spendingAt, spendingOf } from '@/lib/client/spending';
 import { formatCount } from '@/lib/core';
+import { formatName } from '@/lib/formats/format-names';
 import { UNKNOWN } from '@/lib/formats/unknown';
 
 /** The totals in one line. */
@@ -52,9 +53,14 @@ export function Totals(): ReactElement {
   }
   const setup: Fact[] = [
     [t('Model', '模型'), spec.model === UNKNOWN ? unknown : t(modelName(spec.model))],
-    [t('Strategy', '策略'), spec.strategy === UNKNOWN ? unknown : spec.strategy],
-    [t('Evaluator', '评估器'), spec.evaluator.kind],
-    source ? [t('Imported from', '导入格式'), source.format] : [t('Seed', '随机种子'), spec.seed],
+    [
+      t('Strategy', '策略'),
+      spec.strategy === UNKNOWN ? unknown : t(titleOf('strategies', spec.strategy)),
+    ],
+    [t('Evaluator', '评估器'), t(titleOf('evaluators', spec.evaluator.kind))],
+    source
+      ? [t('Imported from', '导入格式'), t(formatName(source.format))]
+      : [t('Seed', '随机种子'), spec.seed],
   ];
   return (
     <div className="flex flex-col gap-5">

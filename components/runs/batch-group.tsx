@@ -3,11 +3,10 @@ import { ChevronRight, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { buttonClass, IconButton, SimulatorLabel } from '@/components/ui';
-import { formatMoment } from '@/lib/client/figures';
-import { useLanguage, useT } from '@/lib/client/language';
+import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { BATCH_KIND_NAMES } from '@/lib/client/run-names';
-import { counted, type BatchView, type Run } from '@/lib/core';
+import { batchDetails } from '@/lib/client/run-rows';
+import type { BatchView, Run } from '@/lib/core';
 import { DeleteBatchDialog } from './run-dialogs';
 import { RunList } from './run-list';
 
@@ -19,17 +18,10 @@ interface BatchGroupProps {
 
 export function BatchGroup({ batch, runs, defaultOpen }: BatchGroupProps): ReactElement {
   const t = useT();
-  const language = useLanguage((state) => state.language);
   const viewOnly = useViewOnly();
   const [toggled, setToggled] = useState<boolean>();
   const [deleting, setDeleting] = useState(false);
   const open = toggled ?? defaultOpen;
-  const details = [
-    t(BATCH_KIND_NAMES[batch.kind]),
-    t(counted(batch.runs, 'run'), `${batch.runs} 次运行`),
-    t(`${batch.solved} solved`, `解出 ${batch.solved} 个`),
-    formatMoment(batch.createdAt, language),
-  ];
   return (
     <div className="overflow-hidden rounded-xl border border-line bg-surface">
       <div
@@ -50,7 +42,7 @@ export function BatchGroup({ batch, runs, defaultOpen }: BatchGroupProps): React
           />
           <span className="min-w-0">
             <span className="block truncate text-sm font-medium">{batch.name}</span>
-            <span className="block truncate text-xs text-muted">{details.join(' · ')}</span>
+            <span className="block truncate text-xs text-muted">{t(batchDetails(batch))}</span>
           </span>
         </button>
         {batch.simulated && <SimulatorLabel />}

@@ -3,11 +3,10 @@ import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { Caveats, RunStatusBadge } from '@/components/run/run-badges';
 import { Button, IconButton } from '@/components/ui';
-import { countThoughts, formatMoment } from '@/lib/client/figures';
-import { useLanguage, useT } from '@/lib/client/language';
+import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
-import { describeMethod } from '@/lib/client/run-names';
+import { runDetails } from '@/lib/client/run-rows';
 import type { Run } from '@/lib/core';
 import { DeleteRunDialog, RenameDialog } from './run-dialogs';
 
@@ -35,16 +34,10 @@ export function RunList({ runs }: { runs: Run[] }): ReactElement {
 
 function RunRow({ run }: { run: Run }): ReactElement {
   const t = useT();
-  const language = useLanguage((state) => state.language);
   const viewOnly = useViewOnly();
   const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
   const close = (): void => setDialog(null);
-  const { id, name, label, thoughts, forkOf, createdAt } = run;
-  const details = [
-    t(describeMethod(run)),
-    t(countThoughts(thoughts)),
-    formatMoment(createdAt, language),
-  ];
+  const { id, name, label, forkOf } = run;
   return (
     <li className="relative flex flex-wrap items-center gap-x-3 gap-y-1 py-2.5 pr-2 pl-4 hover:bg-canvas">
       <div className="min-w-0 grow basis-64">
@@ -63,7 +56,7 @@ function RunRow({ run }: { run: Run }): ReactElement {
             />
           )}
         </Link>
-        <p className="text-xs wrap-anywhere text-muted">{details.join(' · ')}</p>
+        <p className="text-xs wrap-anywhere text-muted">{t(runDetails(run))}</p>
       </div>
       <div className="flex gap-1.5 max-sm:grow">
         <Caveats run={run} />

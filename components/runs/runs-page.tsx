@@ -6,6 +6,7 @@ import { useState, type ReactElement } from 'react';
 import { buttonClass, Empty, Failure, Heading, Loading, Page, TextField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useBatches, useRuns } from '@/lib/client/queries';
+import { rowMatches } from '@/lib/client/run-rows';
 import type { BatchView, Run } from '@/lib/core';
 import { BatchGroup } from './batch-group';
 import { ImportButton } from './import-log';
@@ -37,12 +38,6 @@ export function RunsPage(): ReactElement {
   );
 }
 
-function matches(run: Run, query: string): boolean {
-  const { name, label, input, task, strategy, model, outcome } = run;
-  const texts = [name, label, input, task, strategy, model, outcome];
-  return run.id === query || texts.some((text) => text?.toLowerCase().includes(query));
-}
-
 function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): ReactElement {
   const t = useT();
   const [typed, setTyped] = useState('');
@@ -56,12 +51,16 @@ function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): Reac
       </Empty>
     );
   }
-  const query = typed.trim().toLowerCase();
-  const found = runs.filter((run) => matches(run, query));
+  const query = typed.trim();
+  const named = new Set(batches.filter((batch) => rowMatches(batch, query)).map(({ id }) => id));
+  const found = runs.filter((run) => rowMatches(run, query));
   const alone = found.filter(({ batch }) => batch === null);
-  const groups = batches
-    .map((batch) => ({ batch, runs: found.filter((run) => run.batch === batch.id).reverse() }))
-    .filter((group) => query === '' || group.runs.length > 0);
+  const groups = batches.flatMap((batch) => {
+    const among = (all: Run[]): Run[] => all.filter((run) => run.batch === batch.id).reverse();
+    const matching = among(found);
+    if (matching.length > 0) return [{ batch, runs: matching }];
+    return named.has(batch.id) ? [{ batch, runs: among(runs) }] : [];
+  });
   return (
     <div className="flex flex-col gap-6">
       <TextField
@@ -75,7 +74,7 @@ function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): Reac
         value={typed}
         onChange={setTyped}
       />
-      {query !== '' && found.length === 0 && (
+      {query !== '' && found.length + groups.length === 0 && (
         <Empty icon={Search} title={t('No run matches', '没有匹配的运行')} />
       )}
       {groups.length > 0 && (

@@ -9,6 +9,7 @@ import { Toaster } from '@/components/ui';
 import { loadPreferences } from '@/lib/client/preferences';
 import { Frame } from './frame';
 import { NAV } from './nav';
+import { useReconnect } from './use-reconnect';
 
 // The server is usually on this machine, so it is asked even when the browser is offline.
 const queryClient = new QueryClient({
@@ -34,6 +35,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement | nul
     loadPreferences();
     setReady(true);
   }, []);
+  useReconnect(queryClient);
   if (!ready) return null;
   return (
     <QueryClientProvider client={queryClient}>

@@ -1,6 +1,6 @@
 // The page of the `html` export: the run view, read-only, on the log that the file holds.
 import { PanelRight, Route } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
 import { Caveats } from '@/components/run/run-badges';
 import { Logo } from '@/components/shell/logo';
@@ -9,7 +9,7 @@ import { Badge, IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { localBackend } from '@/lib/client/local-backend';
 import { loadPreferences } from '@/lib/client/preferences';
-import { RunProvider, useRun } from '@/lib/client/run-context';
+import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { viewInLink } from '@/lib/client/run-link';
 import { Workspace } from '@/lib/engine';
 import type { SharedRun } from '@/lib/formats/export';
@@ -19,11 +19,26 @@ import { RunBar } from './run-bar';
 /** In a smaller frame the tree has the room, and the inspector opens when it is needed. */
 const ROOMY = '(min-width: 60rem) and (min-height: 30rem)';
 
+/** What follows the # wins, since it can change without loading the page again. */
+function addressQuery(): URLSearchParams {
+  return new URLSearchParams(`${location.hash.slice(1)}&${location.search.slice(1)}`);
+}
+
 function Screen({ onlyWinning }: { onlyWinning: boolean }): ReactElement {
   const t = useT();
   const [full, setFull] = useState(() => matchMedia(ROOMY).matches);
   const run = useRun((state) => state.run)!;
+  const session = useSession();
   useRunKeys();
+  useEffect(() => {
+    const go = (): void => {
+      const { at = Infinity, node = Infinity } = viewInLink(addressQuery());
+      session.seek(at);
+      session.select(node < session.store.getState().whole.thoughts.length ? node : null);
+    };
+    window.addEventListener('hashchange', go);
+    return () => window.removeEventListener('hashchange', go);
+  }, [session]);
   // The compact view shows the caveats itself.
   const badges = (
     <>
@@ -49,7 +64,7 @@ function Screen({ onlyWinning }: { onlyWinning: boolean }): ReactElement {
 }
 
 mount(({ log, onlyWinning, language }: SharedRun) => {
-  const query = new URLSearchParams(location.search || location.hash.slice(1));
+  const query = addressQuery();
   loadPreferences({
     language: query.get('language') ?? language,
     theme: query.get('theme') ?? undefined,

@@ -5,7 +5,7 @@ import { Heading } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRuns } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
-import { modelName } from '@/lib/client/run-names';
+import { modelName, titleOf } from '@/lib/client/run-names';
 
 interface RecentRunsProps {
   current?: string;
@@ -42,7 +42,8 @@ export function RecentRuns({ current, onOpen }: RecentRunsProps): ReactNode {
               {run.name}
             </span>
             <span className="block truncate text-xs text-muted">
-              {run.strategy} · {run.simulated ? t('simulator', '模拟器') : t(modelName(run.model))}
+              {run.simulated ? t('simulator', '模拟器') : t(modelName(run.model))} ·{' '}
+              {t(titleOf('strategies', run.strategy))}
               {run.forkOf && ` · ${t('fork', '分支')}`}
             </span>
           </span>

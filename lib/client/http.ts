@@ -1,4 +1,5 @@
 import { KEY_HEADER, PlainError, say, type Phrase } from '@/lib/core';
+import { UNREACHABLE, useServerAnswers } from './server-state';
 
 /** A request that failed. The status is 0 when the server could not be reached. */
 export class ApiError extends PlainError {
@@ -12,11 +13,6 @@ export class ApiError extends PlainError {
   }
 }
 
-const UNREACHABLE = say(
-  'The server does not answer. Check that thoughtscope is still running, and try again.',
-  '服务器没有响应。请确认 thoughtscope 仍在运行，然后重试。',
-);
-
 interface ErrorBody {
   error?: { code: string; message: string; phrase?: Phrase };
 }
@@ -24,8 +20,10 @@ interface ErrorBody {
 /** Like `fetch`, but anything other than success throws an error that explains itself. */
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(path, { cache: 'no-store', ...init }).catch(() => {
+    useServerAnswers.setState(false);
     throw new ApiError(UNREACHABLE, 0, 'unreachable');
   });
+  useServerAnswers.setState(true);
   if (response.ok) return response;
   const { status } = response;
   const { error }: ErrorBody = await response.json().catch(() => ({}));

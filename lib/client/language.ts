@@ -1,6 +1,7 @@
 import { useCallback } from 'react';
 import { create } from 'zustand';
 import { inLanguage, type Language, type Phrase } from '@/lib/core';
+import { upToDate, useServerAnswers } from './server-state';
 
 export const useLanguage = create<{ language: Language }>(() => ({ language: 'en' }));
 
@@ -12,9 +13,10 @@ export interface Translate {
 /** `t('Start', '开始')`, or `t(phrase)`. */
 export function useT(): Translate {
   const language = useLanguage((state) => state.language);
+  const answers = useServerAnswers();
   return useCallback(
     (text: Phrase | string, zh?: string) =>
-      inLanguage(typeof text === 'string' ? { en: text, zh } : text, language),
-    [language],
+      inLanguage(typeof text === 'string' ? { en: text, zh } : upToDate(text, answers), language),
+    [language, answers],
   );
 }

@@ -12,7 +12,7 @@ import {
 import { CATALOGUE } from '@/lib/engine/catalogue';
 import { UNKNOWN } from '@/lib/formats/unknown';
 
-export const OUTCOME_NAMES: Record<Outcome, Phrase> = {
+const OUTCOME_NAMES: Record<Outcome, Phrase> = {
   solved: say('Solved', '已解出'),
   answered: say('Answered', '已作答'),
   exhausted: say('Not solved', '未解出'),
@@ -25,6 +25,21 @@ export const RUN_STATUS_NAMES: Record<RunStatus, Phrase> = {
   pausing: say('Pausing', '正在暂停'),
   paused: say('Paused', '已暂停'),
   ended: say('Ended', '已结束'),
+};
+
+/** A file that gives a search and no answer ends as `stopped`, though nobody stopped it. */
+export function outcomeName(outcome: Outcome, imported = false): Phrase {
+  const unrecorded = imported && outcome === 'stopped';
+  return unrecorded ? say('No answer recorded', '未记录答案') : OUTCOME_NAMES[outcome];
+}
+
+export function stateName({ outcome, status, mode }: Run): Phrase {
+  return outcome ? outcomeName(outcome, mode === 'imported') : RUN_STATUS_NAMES[status];
+}
+
+export const CAVEAT_NAMES = {
+  simulated: say('Simulator', '模拟器'),
+  oracle: say('Oracle', '真值评估'),
 };
 
 export const BATCH_KIND_NAMES = {
@@ -52,6 +67,13 @@ export function modelName(model: string): Phrase {
   return model === HUMAN_MODEL ? say('You, as the model', '由你扮演模型') : { en: model };
 }
 
+export type Table = 'tasks' | 'strategies' | 'proposers' | 'evaluators';
+
+/** What the page calls an id of the catalogue. A log from elsewhere may have ids of its own. */
+export function titleOf(table: Table, id: string): Phrase {
+  return CATALOGUE[table].find((entry) => entry.id === id)?.title ?? { en: id };
+}
+
 /** Joins the parts of a caption. */
 export function dotted(parts: Phrase[]): Phrase {
   return say(
@@ -62,10 +84,7 @@ export function dotted(parts: Phrase[]): Phrase {
 
 /** "Game of 24 · Greedy · Practice model". */
 export function describeMethod({ task, strategy, model }: Run): Phrase {
-  const titleIn = (table: readonly { id: string; title: Phrase }[], id: string): Phrase =>
-    table.find((entry) => entry.id === id)?.title ?? { en: id };
-  const { tasks, strategies } = CATALOGUE;
-  const parts = [titleIn(tasks, task), titleIn(strategies, strategy), modelName(model)];
+  const parts = [titleOf('tasks', task), titleOf('strategies', strategy), modelName(model)];
   const known = parts.filter(({ en }) => en !== UNKNOWN);
   return known.length > 0 ? dotted(known) : say('A tree from elsewhere', '来自别处的树');
 }

@@ -21,6 +21,8 @@ export interface Loss {
   node: number;
   seq: number;
   why: Phrase;
+  /** The other thoughts that `why` counts or names. */
+  cited?: number[];
 }
 
 export type Finding =
@@ -74,6 +76,10 @@ const UNKNOWN: Finding = { is: 'unknown', why: words.UNKNOWN };
 
 function lost(cause: Cause, thought: Thought, depth: number, seq: number, why: Phrase): Finding {
   return { is: 'lost', cause, depth, node: thought.id, seq, why };
+}
+
+function citing(thoughts: Thought[], finding: Finding): Finding {
+  return finding.is === 'lost' ? { ...finding, cited: thoughts.map(({ id }) => id) } : finding;
 }
 
 function best<E extends Ending>(endings: E[]): E {
@@ -143,11 +149,12 @@ function pruned({ tree, truths }: Evidence, cuts: Extract<Ending, { how: 'cut' }
     return as('user', words.displaced(thought));
   }
   const cut = { thought, lowest, viable: viable.length, rawScale: tree.source !== null };
-  if (rank(thought) < rank(lowest)) return as('evaluator', words.belowTheCut(cut));
-  if (rank(thought) > rank(lowest)) return as('tie', words.passedByLower(cut));
+  if (rank(thought) < rank(lowest))
+    return citing([lowest], as('evaluator', words.belowTheCut(cut)));
+  if (rank(thought) > rank(lowest)) return citing([lowest], as('tie', words.passedByLower(cut)));
   const tied = level.filter((rival) => rank(rival) === rank(thought));
   const places = tied.filter((rival) => !isCut(rival)).length;
-  return as('tie', words.lostTie(cut, tied.length, places));
+  return citing(tied, as('tie', words.lostTie(cut, tied.length, places)));
 }
 
 /** Whether a person pruned the thought or a branch above it, or scored it down. */
@@ -177,11 +184,13 @@ function notProposed({ tree, task, truths, searches }: Evidence, barren: Ending[
     junk,
     illegal: children.filter(({ id }) => truths[id] === 'illegal').length,
   };
-  if (junk * 2 > tally.lines) return lost('format', thought, depth, seq, words.unreadable(tally));
+  const as = (cause: Cause, why: Phrase): Finding =>
+    citing([...parents, ...children], lost(cause, thought, depth, seq, why));
+  if (junk * 2 > tally.lines) return as('format', words.unreadable(tally));
   const [only] = children;
   return children.length === 1
     ? lost('generator', only, depth, seq, words.wrongTurn(only, truths[only.id]))
-    : lost('generator', thought, depth, seq, words.noneViable(tally));
+    : as('generator', words.noneViable(tally));
 }
 
 /** The lines of replies that were not steps. Steps beyond `maxChildren` are left out. */

@@ -4,6 +4,7 @@ import {
   isLive,
   isRuledOut,
   say,
+  statusOf,
   type CommonOptions,
   type Phrase,
   type Step,
@@ -72,13 +73,20 @@ export function expandStep(tree: Tree, thought: Thought, reason: Phrase, warmer?
   return { line: 'expand', why, focus: thought.id, actions: [expandAction(tree, thought, warmer)] };
 }
 
-const CLOSED: [is: (thought: Thought) => boolean, en: string, zh: string][] = [
+/** A thought is counted under the first that fits it, and the last fits any. */
+const FATES: [is: (thought: Thought) => boolean, en: string, zh: string][] = [
+  [(it) => it.id === 0, 'is the problem', '是问题本身'],
   [(it) => it.ruling === 'illegal', 'broke the rules', '不合规则'],
   [(it) => it.ruling === 'dead-end', 'led nowhere', '走入死路'],
   [(it) => it.userMark?.mark === 'pruned', 'went by your hand', '被你剪掉'],
   [(it) => isPrunedFor(it, 'threshold'), 'scored below the threshold', '低于阈值'],
   [(it) => isPrunedFor(it, 'cut') || isPrunedFor(it, 'tie'), 'missed the cut', '未能入选'],
   [(it) => isPrunedFor(it, 'depth'), 'hit the depth limit', '到达深度上限'],
+  [(it) => statusOf(it) === 'duplicate', 'repeated another', '与别的想法重复'],
+  [(it) => it.final?.right === false, 'gave a wrong answer', '给出了错误答案'],
+  [(it) => it.expansions.length > 0, 'led to no solution', '展开后没有通向答案'],
+  [(it) => it.dormant, 'lay under a pruned one', '位于被剪掉的想法之下'],
+  [() => true, 'went no further', '没有再继续'],
 ];
 
 export function isPrunedFor(thought: Thought, cause: WantedMark['cause']): boolean {
@@ -87,22 +95,23 @@ export function isPrunedFor(thought: Thought, cause: WantedMark['cause']): boole
 
 /** Ends the search, with an account of where its thoughts went. */
 export function exhaustedStep(tree: Tree): Step {
-  const proposed = tree.thoughts.length - 1;
-  const parts = CLOSED.flatMap(([is, en, zh]) => {
-    const count = tree.thoughts.filter(is).length;
+  const total = tree.thoughts.length;
+  const fates = tree.thoughts.map((thought) => FATES.findIndex(([is]) => is(thought)));
+  const parts = FATES.flatMap(([, en, zh], index) => {
+    const count = fates.filter((fate) => fate === index).length;
     return count > 0 ? [say(`${count} ${en}`, `${count} 个${zh}`)] : [];
   });
-  const en = parts.map((part) => part.en).join(', ') || 'none led on';
-  const zh = parts.map((part) => part.zh).join('，') || '都无法继续';
+  const en = parts.map((part) => part.en).join(', ');
+  const zh = parts.map((part) => part.zh).join('，');
   const why =
-    proposed === 0
+    total === 1
       ? say(
           'Nothing is left to try: the reply held no step that could be read.',
           '没有可尝试的想法了：回复中没有可以识别的步骤。',
         )
       : say(
-          `Nothing is left to try. Of ${counted(proposed, 'thought')}, ${en}.`,
-          `没有可尝试的想法了。${proposed} 个想法中，${zh}。`,
+          `Nothing is left to try. Of ${counted(total, 'thought')}, ${en}.`,
+          `没有可尝试的想法了。${total} 个想法中，${zh}。`,
         );
   return endStep({ outcome: 'exhausted', why }, 'fail');
 }

@@ -135,8 +135,8 @@ test.each([
   expect(() => open(`id,parent,text,score\n${rows}`)).toThrow(message);
 });
 
-test('a remark under the table is left out with a warning', () => {
-  const { tree, warnings } = open(`${PLAIN_CSV}Exported on Monday\n`);
+test.each(['Exported on Monday', 'Total,b,,1.05'])('%j under the table is left out', (last) => {
+  const { tree, warnings } = open(`${PLAIN_CSV}${last}\n`);
   expect(listed(tree)).toEqual(TREE);
   expect(warnings[0]).toContain('line 6');
 });

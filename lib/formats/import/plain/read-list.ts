@@ -2,7 +2,7 @@ import { say, type Phrase } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { findHeader, parseTable } from '@/lib/formats/text/parse-table';
 import type { ImportFile } from '../importer';
-import { keysAmong, keysOf } from './fields';
+import { keysAmong, keysOf, valueOf } from './fields';
 import { faultAt, rowsFrom, type Entry, type Row } from './rows';
 
 function isHeader(names: string[]): boolean {
@@ -55,7 +55,20 @@ function tableRows(file: ImportFile): Row[] {
     const named = table.header.map((name, index) => [name, cells[index]]);
     return { record: Object.fromEntries(named.filter(([name]) => name)), place };
   });
+  const last = entries.at(-1);
+  if (last && isTotal(last.record)) {
+    file.warn(
+      say(`Left out ${last.place.en}: it is a total.`, `已略去${last.place.zh}：它是合计行。`),
+    );
+    entries.pop();
+  }
   return rowsFrom(entries, file, table.delimiter === ';' ? ',' : '.');
+}
+
+/** A sum of parents can be the id of a row, and would hang the total there as a thought. */
+function isTotal(record: Entry['record']): boolean {
+  const named = /^\s*((grand )?totals?|sum|average|mean|合计|总计|平均)[:：]?\s*$/i;
+  return named.test(asText(valueOf(record, 'id'))) && !asText(valueOf(record, 'text')).trim();
 }
 
 function tooManyCells(delimiter: string): Phrase {
