@@ -101,6 +101,6 @@ test('an imported thought is found by the id that its file gave it', () => {
 });
 
 test('under a filter the camera’s subject is a match', () => {
-  const tree = search();
+  const { tree } = search();
   expect(subjectAmong(tree, { ...NO_FILTER, maxScore: 0.2 })).toEqual({ key: 2, context: [2] });
 });
