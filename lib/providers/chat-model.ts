@@ -11,7 +11,8 @@ import {
 } from '@/lib/core';
 import { clientFor } from './client';
 import { exchange, type Exchange } from './exchange';
-import { classify, explain, mayBeBilled, type Failure, type FailureKind } from './failure';
+import { explain } from './explain';
+import { classify, mayBeBilled, type Failure, type FailureKind } from './failure';
 import { guessedHabit, namedHabit, notesOn, type Habit } from './habits';
 import type { Provider } from './provider';
 import { requestBody } from './request-body';
@@ -20,6 +21,7 @@ import type { Secrets } from './secrets';
 /** The seconds to wait before each retry. Other failures would only happen again. */
 const BACKOFF: Partial<Record<FailureKind, number[]>> = {
   'rate-limit': [1, 2, 4, 8, 16],
+  loading: [2, 4, 8, 16, 30],
   broken: [0.5, 1, 2],
   unreachable: [0.5, 1],
   garbled: [0.5],
@@ -56,7 +58,7 @@ export function chatModel(options: ChatOptions): Model {
     const { silentContext = Infinity } = provider.traits;
     const characters = request.messages.reduce((sum, { content }) => sum + content.length, 0);
     if (characters / 4 > silentContext) hooks.onNote(mayForget(fullName, silentContext));
-    return undercounts(result) && reply.samples.length > 1
+    return undercounts(result) && result.completion.size > 1
       ? { ...reply, outputTokens: null }
       : reply;
   }
@@ -123,6 +125,7 @@ function habitsShown(result: Exchange, body: Body, reply: ModelReply): Habit[] {
   else if (!counted) habits.push('uncounted-replies');
   if ((body.n && reply.samples.length === 1) || undercounts(result)) habits.push('one-sample');
   if (body.stop && result.completion.stoppedWhileThinking) habits.push('no-stop');
+  if (reply.samples.length < result.completion.size) habits.push('one-sample');
   if (result.software === 'llama.cpp') habits.push('takes-constraints');
   if (reply.samples.some((it) => it.reasoning || it.text.includes('</think>')))
     habits.push('thinks');

@@ -92,6 +92,11 @@ export class Completion {
     return shown?.text || shown?.reasoning || '';
   }
 
+  /** How many choices were begun. */
+  get size(): number {
+    return this.choices.size;
+  }
+
   get isFinished(): boolean {
     return this.choices.size > 0 && [...this.choices.values()].every(({ finish }) => finish);
   }
@@ -104,7 +109,9 @@ export class Completion {
 
   /** `key` makes ids for tool calls that came without one. */
   reply(key: string, tools?: ToolDescription[]): ModelReply {
-    const choices = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice);
+    const begun = [...this.choices].sort(([a], [b]) => a - b).map(([, choice]) => choice);
+    // LiteLLM's stream says how one choice ended, and nobody can tell whether the others are whole.
+    const choices = begun.some(({ finish }) => finish) ? begun.filter((it) => it.finish) : begun;
     if (choices.length === 0) throw new ReplyFailure('garbled', 'no choices');
     const gaveUp = choices.find(({ finish = '' }) => GAVE_UP.includes(finish));
     if (gaveUp) throw new ReplyFailure('broken', `finish_reason: ${gaveUp.finish}`);

@@ -23,7 +23,7 @@ export interface Listening {
 export interface Exchange {
   completion: Completion;
   streamed: boolean;
-  /** The `Server` header. */
+  /** The `Server` header, or the one that LiteLLM passes on from the server behind it. */
   software: string;
 }
 
@@ -53,7 +53,8 @@ export async function exchange(client: OpenAI, body: object, ear: Listening): Pr
     } else {
       completion.add(wholeReply(await readText(bytes), headers));
     }
-    return { completion, streamed, software: headers.get('server') ?? '' };
+    const software = headers.get('llm_provider-server') ?? headers.get('server') ?? '';
+    return { completion, streamed, software };
   } catch (error) {
     throw watchdog.stalled ? new ReplyFailure('stalled', '') : error;
   } finally {

@@ -1,6 +1,7 @@
 import { Fault, joinPhrases } from '@/lib/core';
 import { clientFor } from './client';
-import { classify, explain, ReplyFailure } from './failure';
+import { explain } from './explain';
+import { classify, ReplyFailure } from './failure';
 import type { Provider } from './provider';
 import type { Secrets } from './secrets';
 

@@ -110,6 +110,18 @@ it('merges streamed reasoning_details by index, and leaves encrypted blocks whol
   ]);
 });
 
+it('keeps only the samples of a stream that are known to have ended, and then asks singly', async () => {
+  const part = (index, finish_reason) => ({
+    choices: [{ index, delta: { content: 'a' }, finish_reason }],
+  });
+  const intercept = ({ n }) =>
+    n && streamOf([part(0), part(1), part(2), part(0, 'stop'), part(1, 'stop'), '[DONE]']);
+  const { ask, server } = await connect({ intercept });
+  expect((await ask({ samples: 3 })).samples).toEqual([{ text: 'aa' }, { text: 'aa' }]);
+  await ask({ samples: 3 });
+  expect(server.requests.map(({ n }) => n)).toEqual([3, undefined]);
+});
+
 describe('a turn without thinking, as one that a person added', () => {
   const turn = (carry) => [
     {
@@ -167,6 +179,9 @@ describe('an error', () => {
       refusal(400, JSON.stringify([{ error: { message: 'API key not valid.' } }])),
       /400: API key not valid.*Check/,
     ],
+    [refusal(400, 'No connected db.', { type: 'no_db_connection' }), /refused the key/],
+    [refusal(400, 'tiny does not support tools'), /no function calling.*calling set to text/],
+    [refusal(503, 'Loading model'), /still loading/],
     [refusal(429, 'Limit 6000, Used 5200, Requested 1113.'), /at its rate limit/],
   ])('is named by its real cause, with the remedy: %j', async (response, notice) => {
     await expect((await connect({ intercept: () => response })).ask()).rejects.toThrow(notice);
