@@ -26,6 +26,7 @@ export function numberFlag(text: string): number {
 export async function withHost(
   { data }: DataFlags,
   work: (host: Host) => void | Promise<void>,
+  stopped = 'Stopped. Unfinished runs are paused, and can be resumed.',
 ): Promise<void> {
   const host = openHost({ data });
   let interrupted: number | undefined;
@@ -44,6 +45,6 @@ export async function withHost(
     await host.close();
   }
   if (interrupted === undefined) return;
-  tell('\nStopped. Unfinished runs are paused, and can be resumed.');
+  tell(`\n${stopped}`);
   process.exit(interrupted);
 }

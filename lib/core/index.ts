@@ -6,6 +6,7 @@ export * from './draft';
 export * from './errors';
 export * from './events';
 export * from './limits';
+export * from './local-models';
 export * from './log-builder';
 export * from './model';
 export * from './outside';

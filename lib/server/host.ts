@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { PRACTICE_MODEL, type Catalogue, type Model, type Store } from '@/lib/core';
+import { LOCAL_PREFIX, PRACTICE_MODEL, type Catalogue, type Model, type Store } from '@/lib/core';
 import { Lab } from '@/lib/diagnosis';
 import { Batches, Workspace } from '@/lib/engine';
+import { LocalModels } from '@/lib/local';
 import { builtInModels } from '@/lib/models';
 import { httpEvaluatorServices, Providers, type Env } from '@/lib/providers';
 import { SqliteStore } from '@/lib/store/sqlite-store';
@@ -17,6 +18,7 @@ export interface Host {
   configFile: string;
   config: Config;
   providers: Providers;
+  local: LocalModels;
   workspace: Workspace;
   batches: Batches;
   lab: Lab;
@@ -47,11 +49,15 @@ export function openHost(options: HostOptions): Host {
   const config = readConfig(configFile, Boolean(env.THOUGHTSCOPE_CONFIG));
 
   const providers = new Providers({ ...config, env });
+  const local = new LocalModels({ dataDir, env });
   const workspace = new Workspace({
     store: store ?? new SqliteStore(dataDir),
     catalogue,
     models(name, run) {
       if (Object.hasOwn(models, name)) return models[name];
+      // A config file may have a provider of its own named `local`.
+      const own = 'local' in config.providers && !local.find(name);
+      if (name.startsWith(LOCAL_PREFIX) && !own) return local.model(name, run.spec.seed);
       return name.includes('/') ? providers.model(name) : builtInModels(name, run);
     },
     services: {
@@ -66,6 +72,7 @@ export function openHost(options: HostOptions): Host {
     configFile,
     config,
     providers,
+    local,
     workspace,
     batches,
     lab: new Lab(workspace),
@@ -74,6 +81,7 @@ export function openHost(options: HostOptions): Host {
     async close() {
       batches.pauseAll();
       await workspace.close();
+      await local.close();
     },
   };
 }

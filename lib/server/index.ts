@@ -4,6 +4,7 @@ export * from './diagnosis-handlers';
 export * from './file-handlers';
 export { openHost, type Host } from './host';
 export * from './lesson-files';
+export * from './local-model-handlers';
 export * from './model-handlers';
 export { describeApi } from './openapi';
 export * from './outside-handlers';

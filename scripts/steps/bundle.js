@@ -9,7 +9,12 @@ export async function bundleCli(outdir = join(ROOT, 'dist', 'cli')) {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
-    entryPoints: { main: 'lib/cli/main.ts', library: 'lib/index.ts', agent: 'lib/agent/index.ts' },
+    entryPoints: {
+      main: 'lib/cli/main.ts',
+      library: 'lib/index.ts',
+      agent: 'lib/agent/index.ts',
+      'local-worker': 'lib/local/worker/main.ts',
+    },
     outdir,
     bundle: true,
     splitting: true,

@@ -7,6 +7,7 @@ import { exportCommand } from './export';
 import { importCommand } from './import';
 import { listCommand } from './list';
 import { mcpCommand } from './mcp';
+import { modelsCommand } from './models';
 import { replayCommand } from './replay';
 import { resumeCommand } from './resume';
 import { runCommand } from './run';
@@ -26,6 +27,7 @@ export const COMMANDS: (() => Command)[] = [
   replayCommand,
   checkPinsCommand,
   courseCommand,
+  modelsCommand,
   toolsCommand,
   mcpCommand,
 ];

@@ -1,0 +1,103 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { Fault } from '@/lib/core';
+import { explain } from './troubles';
+import type { FromWorker, Job, Settings, ToWorker, Trouble, Written } from './worker/protocol';
+
+/** A model that nobody has asked for this long gives its memory back. */
+const IDLE_MS = 5 * 60_000;
+
+export interface Listener {
+  signal: AbortSignal;
+  onText?(text: string): void;
+  onLoading?(loading: boolean): void;
+}
+
+/** The parent's side of a worker, which it starts when one is needed. */
+export class ModelProcess {
+  /** Known once the model is loaded. */
+  parameters = 0;
+  private child?: ChildProcess;
+  private loaded = false;
+  private idle?: NodeJS.Timeout;
+  private lastId = 0;
+  private readonly jobs = new Map<number, Listener & { end(result: Written | Trouble): void }>();
+
+  constructor(
+    private readonly script: string,
+    private readonly settings: Settings,
+    private readonly title: string,
+  ) {}
+
+  /** An abort returns at once. The worker notices it at its next token. */
+  async write(job: Job, listener: Listener): Promise<Written> {
+    const { signal } = listener;
+    signal.throwIfAborted();
+    const child = (this.child ??= this.start());
+    const send = (message: ToWorker): unknown => child.send(message, () => {});
+    const id = ++this.lastId;
+    const result = new Promise<Written | Trouble>((end) => this.jobs.set(id, { ...listener, end }));
+    const stop = (): void => {
+      send({ id, stop: true });
+      this.jobs.get(id)?.end({ trouble: 'other', detail: 'stopped' });
+    };
+    signal.addEventListener('abort', stop);
+    this.holdWhileBusy();
+    if (!this.loaded) listener.onLoading?.(true);
+    send({ id, job });
+
+    const ending = await result;
+    signal.removeEventListener('abort', stop);
+    this.jobs.delete(id);
+    this.holdWhileBusy();
+    signal.throwIfAborted();
+    if (!('trouble' in ending)) return ending;
+    // The next try should load the model afresh.
+    if (!this.loaded && this.child === child) await this.close(ending);
+    throw new Fault(explain(ending, this.title));
+  }
+
+  async close(why: Trouble = { trouble: 'other', detail: 'it was shut down' }): Promise<void> {
+    const { child } = this;
+    this.child = undefined;
+    for (const job of this.jobs.values()) job.end(why);
+    child?.ref();
+    if (child?.kill('SIGKILL')) await once(child, 'exit');
+  }
+
+  /** A program that has its answers must be free to exit. */
+  private holdWhileBusy(): void {
+    const hold = this.jobs.size > 0 ? 'ref' : 'unref';
+    this.child?.[hold]();
+    this.child?.channel?.[hold]();
+    clearTimeout(this.idle);
+    if (this.jobs.size === 0) this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
+  }
+
+  private start(): ChildProcess {
+    const child = spawn(process.execPath, [this.script, JSON.stringify(this.settings)], {
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      windowsHide: true,
+    });
+    // The system ends a process with SIGKILL when it runs out of memory.
+    const died = (code: unknown, by?: string | null): void => {
+      const trouble = by === 'SIGKILL' ? 'memory' : this.loaded ? 'other' : 'damaged';
+      if (this.child === child) void this.close({ trouble, detail: `it ended with ${by ?? code}` });
+    };
+    this.loaded = false;
+    child.on('message', (message: FromWorker) => this.child === child && this.hear(message));
+    return child.on('exit', died).on('error', died);
+  }
+
+  private hear(message: FromWorker): void {
+    if ('parameters' in message) {
+      this.parameters = message.parameters;
+      this.loaded = true;
+      for (const job of this.jobs.values()) job.onLoading?.(false);
+    } else if ('text' in message) {
+      this.jobs.get(message.id)?.onText?.(message.text);
+    } else {
+      this.jobs.get(message.id)?.end('written' in message ? message.written : message);
+    }
+  }
+}

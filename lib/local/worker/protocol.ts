@@ -1,0 +1,61 @@
+import type { Json, Message, ToolDescription } from '@/lib/core';
+
+/** How many samples are written side by side. Each pass over the weights serves them all. */
+export const LANES = 4;
+
+/** The worker's one argument, as JSON. */
+export interface Settings {
+  runtime: string;
+  file: string;
+  threads?: number;
+  contextTokens: number;
+  /** Off only to measure what it saves. */
+  reusePrefix: boolean;
+}
+
+/** One sample to write. */
+export interface Job {
+  messages: Message[];
+  tools?: ToolDescription[];
+  temperature: number;
+  seed: number;
+  maxTokens: number;
+  stop: string[];
+  /** GBNF. */
+  grammar?: string;
+  replySchema?: Record<string, Json>;
+  /** How many of the likeliest tokens to report at each place. */
+  alternatives?: number;
+}
+
+export interface TokenChance {
+  token: string;
+  logprob: number;
+}
+
+export interface Written {
+  text: string;
+  finish: 'stop' | 'length' | 'model_context_window_exceeded';
+  inputTokens: number;
+  outputTokens: number;
+  logprobs?: (TokenChance & { top_logprobs: TokenChance[] })[];
+}
+
+export type Trouble =
+  | {
+      trouble: 'runtime' | 'memory' | 'damaged' | 'template' | 'no-tools' | 'other';
+      detail: string;
+    }
+  | { trouble: 'too-long'; tokens: number; most: number };
+
+/** What the worker throws to report a `Trouble`. */
+export class WorkerError extends Error {
+  constructor(readonly report: Trouble) {
+    super(report.trouble);
+  }
+}
+
+/** Each job ends with `written` or a trouble, even one that was stopped. */
+export type ToWorker = { id: number } & ({ job: Job } | { stop: true });
+export type News = { text: string } | { written: Written } | Trouble;
+export type FromWorker = { parameters: number } | ({ id: number } & News);
