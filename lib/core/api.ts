@@ -2,7 +2,7 @@ import type { AnswerCheck } from './answer-check';
 import type { Outcome } from './events';
 import type { Phrase } from './phrase';
 import type { Batch, RunStatus } from './run';
-import type { Usage } from './spend';
+import type { Amount, Caps, Usage } from './spend';
 
 /** The body of every 4xx and 5xx. `phrase` is the message in each language. */
 export interface ErrorBody {
@@ -44,9 +44,8 @@ export interface ModelsView {
 }
 
 /** What all the runs of a batch share. */
-export interface BatchLimits {
+export interface BatchLimits extends Caps {
   concurrency: number;
-  cost?: number;
 }
 
 /** A batch with its progress. */
@@ -67,6 +66,8 @@ export interface BatchView extends Batch {
   simulated: boolean;
   /** Null for a batch that was imported. */
   limits: BatchLimits | null;
+  /** What its caps have counted, if it has any: also deleted runs, forks, and calls cut off. */
+  charged?: Amount;
 }
 
 export type BatchResult =

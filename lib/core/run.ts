@@ -6,7 +6,7 @@ import { LIMITS } from './limits';
 import type { CallRecord } from './model';
 import type { Phrase } from './phrase';
 import { budgetSchema, specInputSchema } from './spec';
-import type { Usage } from './spend';
+import { changesSchema, type Usage } from './spend';
 import { scoreSchema, thoughtId } from './thought';
 
 export type RunStatus = 'running' | 'pausing' | 'paused' | 'ended';
@@ -46,6 +46,10 @@ export interface Run {
   /** The search was shown the truth by the `oracle` evaluator. */
   usesOracle: boolean;
   batch: string | null;
+  /** For a fork of a capped batch's run: that batch, whose caps it stays under. */
+  capsFrom?: string;
+  /** The batch whose cap has paused it. */
+  heldBy?: string;
   /** The source's own id for an imported run. */
   label: string | null;
   forkOf: { run: string; at: number } | null;
@@ -76,7 +80,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['step', 'pause', 'stop', 'undo']) }),
   z.strictObject({
     type: z.literal('resume'),
-    budget: budgetSchema.optional(),
+    /** A limit that is left out stays as it is, and null clears one. */
+    budget: changesSchema(budgetSchema).optional(),
     /** Milliseconds to rest after each step, so that a person can follow. The default is 0. */
     pace: z.number().min(0).max(60_000).optional(),
   }),

@@ -1,7 +1,6 @@
 import { costOf, inField, InputError, say, usageOf, type Usage } from '@/lib/core';
 import type { Environment } from '@/lib/engine';
 import { allLanded } from '@/lib/runner';
-import { MemoryStore } from '@/lib/store/memory-store';
 import { decide } from './contests';
 import { Bench, planTrial, type Trial } from './experiments/bench';
 import { treeOfPin, type Pin } from './pins';
@@ -28,7 +27,7 @@ export async function checkPins(
   trial: Trial,
   environment: Environment,
 ): Promise<PinCheck> {
-  const bench = new Bench(new MemoryStore());
+  const bench = Bench.inMemory(trial);
   // Every pin is read before the first call is paid for.
   const cases = pins.map((pin, index) => {
     const tree = inField(`pins.${index}`, () => readable(pin));

@@ -2,7 +2,6 @@ import { validate } from '@/lib/core';
 import { Batches, type Workspace } from '@/lib/engine';
 import { select, type Selection } from './candidates';
 import { Experiments } from './experiments/experiments';
-import { Jobs } from './jobs';
 import { forgetLabels, labelsOf } from './labels';
 import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
@@ -16,13 +15,11 @@ export class Lab {
   readonly studies: Studies;
   readonly experiments: Experiments;
   readonly sweeps: Sweeps;
-  private readonly jobs: Jobs;
 
   constructor(private readonly workspace: Workspace) {
-    this.jobs = new Jobs(workspace.store);
     this.studies = new Studies(workspace);
-    this.experiments = new Experiments(workspace, this.studies, this.jobs);
-    this.sweeps = new Sweeps(workspace, this.jobs);
+    this.experiments = new Experiments(workspace, this.studies);
+    this.sweeps = new Sweeps(workspace);
   }
 
   async diagnose(batch: string): Promise<Diagnosis> {
@@ -68,10 +65,5 @@ export class Lab {
   async forgetRun(run: string): Promise<void> {
     for (const { id } of this.experiments.list({ run })) await this.experiments.delete(id);
     forgetLabels(this.workspace.store, run);
-  }
-
-  /** Leaves every experiment and sweep paused. */
-  close(): Promise<void> {
-    return this.jobs.close();
   }
 }

@@ -1,90 +1,58 @@
-import { isInputError, type BatchLimits } from '@/lib/core';
-import { Allowance, chargeFor } from '@/lib/runner';
+import { isInputError } from '@/lib/core';
+import type { Shift } from '@/lib/runner';
 import type { Workspace } from './workspace';
 
 /** One run's fault may be its own, such as a prompt too long. This many in a row are everyone's. */
 const FAULTS_IN_A_ROW = 3;
 
-/** Plays a batch's unfinished runs, a few at a time, until they are done or it is paused. */
-export class BatchDriver {
-  readonly finished: Promise<void>;
-  halted = false;
-  private roundWanted = true;
-  private readonly playing = new Set<string>();
-  private faults = 0;
-  private failure: unknown;
+/** Plays a batch's unfinished runs, `width` at a time, until they are done or it is paused. */
+export async function playBatch(
+  workspace: Workspace,
+  batch: string,
+  width: number,
+  { paused, stopped }: Shift,
+): Promise<void> {
+  const playing = new Set<string>();
+  const failures: unknown[] = [];
+  let faults = 0;
+  let halted = false;
 
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly batch: string,
-    private limits: BatchLimits,
-    onFinished: (failure?: unknown) => void,
-  ) {
-    // A lease that a closed or full store cannot release ends with the process.
-    this.finished = this.drive(onFinished).catch(() => undefined);
-  }
-
-  /** Calls under way still land. */
-  pause(): void {
-    this.halted = true;
-    this.roundWanted = false;
-    for (const id of this.playing) {
+  const halt = (): void => {
+    halted = true;
+    for (const id of playing) {
       try {
-        this.workspace.command(id, { type: 'pause' });
+        workspace.command(id, { type: 'pause' });
       } catch (error) {
-        this.failure ??= error;
+        if (!isInputError(error)) failures.push(error);
       }
     }
-  }
+  };
+  const interrupt = (): void => playing.forEach((id) => workspace.interrupt(id));
 
-  /** Lets what is in flight land, so that the new limits start from exact figures. */
-  resume(limits: BatchLimits): void {
-    const same = limits.cost === this.limits.cost && limits.concurrency === this.limits.concurrency;
-    if (same && !this.halted) return;
-    this.pause();
-    this.limits = limits;
-    this.roundWanted = true;
-  }
-
-  private async drive(onFinished: (failure?: unknown) => void): Promise<void> {
-    // The command that started the work returns first.
-    await Promise.resolve();
+  const play = async (id: string): Promise<void> => {
     try {
-      while (this.roundWanted) await this.round();
-    } catch (error) {
-      this.failure ??= error;
-    }
-    onFinished(this.failure);
-  }
-
-  private async round(): Promise<void> {
-    this.roundWanted = false;
-    this.halted = false;
-    this.faults = 0;
-    const runs = this.workspace.list(this.batch);
-    const allowance = new Allowance(this.limits.concurrency, this.limits.cost);
-    allowance.spent = chargeFor(runs.flatMap(({ id }) => this.workspace.store.listCalls(id)));
-    const queue = runs.filter(({ status }) => status !== 'ended').values();
-    const worker = async (): Promise<void> => {
-      for (const { id } of queue) if (!this.halted) await this.play(id, allowance);
-    };
-    await Promise.all(Array.from({ length: this.limits.concurrency }, worker));
-  }
-
-  private async play(id: string, allowance: Allowance): Promise<void> {
-    try {
-      // Resuming would reopen a run that a person has stopped since the round began.
-      if (this.workspace.get(id).status === 'ended') return;
-      this.workspace.command(id, { type: 'resume' }, allowance);
-      this.playing.add(id);
-      const { status, notice } = await this.workspace.settled(id);
-      this.faults = status === 'paused' && notice !== null ? this.faults + 1 : 0;
+      // Resuming would reopen a run that a person has stopped since the shift began.
+      if (workspace.get(id).status === 'ended') return;
+      workspace.command(id, { type: 'resume' });
+      playing.add(id);
+      const { status, notice, heldBy } = await workspace.settled(id);
+      if (heldBy) faults = Infinity;
+      else faults = status === 'paused' && notice !== null ? faults + 1 : 0;
     } catch (error) {
       // A run that was deleted meanwhile, or that another process holds, is passed over.
-      if (!isInputError(error)) this.failure ??= error;
+      if (!isInputError(error)) failures.push(error);
     } finally {
-      this.playing.delete(id);
+      playing.delete(id);
     }
-    if (!this.halted && (this.failure || this.faults >= FAULTS_IN_A_ROW)) this.pause();
-  }
+    if (!halted && (failures.length > 0 || faults >= FAULTS_IN_A_ROW)) halt();
+  };
+
+  paused.addEventListener('abort', halt);
+  stopped.addEventListener('abort', interrupt);
+  const queue = workspace.list(batch).values();
+  const worker = async (): Promise<void> => {
+    for (const { id, status } of queue) if (!halted && status !== 'ended') await play(id);
+  };
+  await Promise.all(Array.from({ length: width }, worker));
+  if (failures.length > 0) throw failures[0];
 }

@@ -2,7 +2,6 @@ import {
   countChecks,
   sumUsage,
   type Batch,
-  type BatchLimits,
   type BatchResult,
   type BatchResults,
   type BatchView,
@@ -15,11 +14,14 @@ export type PlannedRow = { input: string; line?: number } & ({ run: string } | {
 /** What a batch's runs do not say. An imported batch has none. */
 export interface BatchPlan {
   rows: PlannedRow[];
-  limits: BatchLimits;
 }
 
 /** A batch at rest. */
-export function viewOfBatch(batch: Batch, runs: Run[], plan?: BatchPlan): BatchView {
+export function viewOfBatch(
+  batch: Batch,
+  runs: Run[],
+  plan?: BatchPlan,
+): Omit<BatchView, 'limits'> {
   const unfinished = runs.filter(({ status }) => status !== 'ended');
   const priced = runs.every(({ cost }) => cost !== null);
   return {
@@ -34,7 +36,6 @@ export function viewOfBatch(batch: Batch, runs: Run[], plan?: BatchPlan): BatchV
     usage: sumUsage(runs.map(({ usage }) => usage)),
     cost: priced ? runs.reduce((sum, { cost }) => sum + (cost ?? 0), 0) : null,
     simulated: runs.some(({ simulated }) => simulated),
-    limits: plan?.limits ?? null,
   };
 }
 

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import {
+  capsSchema,
+  changeLimits,
+  changesSchema,
   clip,
   InputError,
+  isCapped,
   isInputError,
   LIMITS,
-  phraseOf,
   say,
   validate,
   type Batch,
@@ -12,22 +15,30 @@ import {
   type BatchResults,
   type BatchView,
   type Json,
+  type LimitChanges,
   type Phrase,
   type SpecInput,
 } from '@/lib/core';
-import { BatchDriver } from './batch-driver';
+import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
+import { playBatch } from './batch-driver';
 import { resultsOf, viewOfBatch, type BatchPlan, type PlannedRow } from './batch-view';
 import { planFor } from './resolve-spec';
 import type { Workspace } from './workspace';
 
 export const batchLimitsSchema = z.object({
   concurrency: z.int().positive().max(LIMITS.concurrency).optional(),
-  cost: z.number().positive().optional(),
+  ...capsSchema.shape,
 });
 
 export const batchCommandSchema = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.enum(['pause', 'cancel']) }),
-  z.strictObject({ type: z.literal('resume'), ...batchLimitsSchema.shape }),
+  /** `stop` gives up the calls in flight, and `cancel` also ends the unfinished runs. */
+  z.strictObject({ type: z.enum(['pause', 'stop', 'cancel']) }),
+  /** `limit` changes the limits as `resume` does, and starts nothing. */
+  z.strictObject({
+    type: z.enum(['resume', 'limit']),
+    ...batchLimitsSchema.shape,
+    ...changesSchema(capsSchema).shape,
+  }),
 ]);
 
 export interface BatchRow {
@@ -46,20 +57,15 @@ export interface BatchRequest extends Partial<BatchLimits> {
   rows: BatchRow[];
 }
 
-const PLAN = 'batch-plan';
 const DEFAULT_CONCURRENCY = 8;
 
 /** Many runs of one spec under shared limits. Progress is read from the runs, so it is never stale. */
 export class Batches {
-  private readonly drivers = new Map<string, BatchDriver>();
-  /** Failures that no run could record, such as a full disk. */
-  private readonly failures = new Map<string, Phrase>();
-
   constructor(private readonly workspace: Workspace) {}
 
   /** Stores a run for each good row, or nothing, and starts them unless the spec says `paused`. */
   create({ name, kind = 'run', spec, rows, ...given }: BatchRequest): BatchView {
-    const { concurrency = spec.concurrency ?? DEFAULT_CONCURRENCY, cost } = validate(
+    const { concurrency = spec.concurrency ?? DEFAULT_CONCURRENCY, ...caps } = validate(
       batchLimitsSchema,
       given,
     );
@@ -68,19 +74,24 @@ export class Batches {
       const batch = this.workspace.addBatch({ name, kind });
       const planned = rows.map((row) => this.plan(row, { concurrency, ...spec }, batch.id));
       if (planned.every((row) => 'error' in row)) throw refusalOf(planned);
-      this.savePlan(batch.id, { rows: planned, limits: { concurrency, cost } });
+      this.workspace.store.putDocument(BATCH_PLAN, batch.id, { rows: planned } as unknown as Json);
+      this.limit(batch.id, { concurrency }, caps);
       return batch.id;
     });
     return spec.paused ? this.get(id) : this.command(id, { type: 'resume' });
   }
 
   get(id: string): BatchView {
-    const { store } = this.workspace;
-    const view = viewOfBatch(this.stored(id), this.workspace.list(id), this.planOf(id));
-    if (!store.isClaimed(leaseOn(id))) {
-      return { ...view, notice: this.failures.get(id) ?? view.notice };
-    }
-    return { ...view, status: this.drivers.get(id)?.halted ? 'pausing' : 'running', notice: null };
+    const { store, jobs } = this.workspace;
+    const limits = limitsOf(store, id) ?? null;
+    const view: BatchView = {
+      ...viewOfBatch(this.stored(id), this.workspace.list(id), this.planOf(id)),
+      limits,
+      ...(limits && isCapped(limits) && { charged: batchAccount(store, id).total() }),
+    };
+    const status = jobs.status(jobOf(id));
+    if (status === 'paused') return { ...view, notice: jobs.failure(jobOf(id)) ?? view.notice };
+    return { ...view, status, notice: null };
   }
 
   /** Newest first. */
@@ -94,41 +105,47 @@ export class Batches {
 
   command(id: string, given: unknown): BatchView {
     this.stored(id);
-    const { type, ...limits } = validate(batchCommandSchema, given);
-    const plan = this.planOf(id);
-    if (!plan) throw new InputError(IMPORTED, 'conflict');
-    this.refuseIfElsewhere(id);
-    if (type === 'resume') this.resume(id, { ...plan, limits: { ...plan.limits, ...limits } });
-    else this.drivers.get(id)?.pause();
+    const { workspace } = this;
+    const { store, jobs } = workspace;
+    const { type, ...changes } = validate(batchCommandSchema, given);
+    const limits = limitsOf(store, id);
+    if (!limits) throw new InputError(IMPORTED, 'conflict');
+    jobs.refuseIfElsewhere(jobOf(id));
+    if (type === 'resume' || type === 'limit') this.limit(id, limits, changes);
+    else if (type === 'pause') jobs.pause(jobOf(id));
+    else jobs.stop(jobOf(id));
+    if (type === 'resume') this.resume(id, limits);
     if (type === 'cancel') {
-      const unfinished = this.workspace.list(id).filter(({ status }) => status !== 'ended');
-      for (const run of unfinished) this.workspace.command(run.id, { type: 'stop' });
+      const unfinished = workspace.list(id).filter(({ status }) => status !== 'ended');
+      for (const run of unfinished) workspace.command(run.id, { type: 'stop' });
     }
     return this.get(id);
   }
 
   /** Waits until the batch is paused or has ended. */
   async settled(id: string): Promise<BatchView> {
-    await this.drivers.get(id)?.finished;
+    await this.workspace.jobs.settled(jobOf(id));
     return this.get(id);
   }
 
   async delete(id: string): Promise<void> {
-    const { store } = this.workspace;
+    const { workspace } = this;
+    const { store, jobs } = workspace;
     this.stored(id);
-    this.refuseIfElsewhere(id);
-    this.drivers.get(id)?.pause();
-    for (const run of store.listRuns(id)) await this.workspace.delete(run.id);
-    await this.drivers.get(id)?.finished;
+    jobs.stop(jobOf(id));
+    // Its forks stay, and must not play on once the cap that held them is gone.
+    for (const run of store.listRuns()) if (run.capsFrom === id) workspace.interrupt(run.id);
+    for (const run of store.listRuns(id)) await workspace.delete(run.id);
+    await jobs.settled(jobOf(id));
     store.transaction(() => {
       store.deleteBatch(id);
-      store.deleteDocument(PLAN, id);
+      store.deleteDocument(BATCH_PLAN, id);
+      deleteBatchAccount(store, id);
     });
   }
 
-  /** Starts no further run. Closing the workspace then gives up the calls in flight. */
   pauseAll(): void {
-    for (const driver of this.drivers.values()) driver.pause();
+    void this.workspace.jobs.close();
   }
 
   private plan(row: BatchRow, spec: BatchRequest['spec'], batch: string): PlannedRow {
@@ -144,34 +161,27 @@ export class Batches {
     }
   }
 
-  private resume(id: string, plan: BatchPlan): void {
-    const { store } = this.workspace;
-    this.savePlan(id, plan);
-    this.failures.delete(id);
-    const known = this.drivers.get(id);
-    if (known) return known.resume(plan.limits);
-    if (!store.claim(leaseOn(id))) throw new InputError(ELSEWHERE, 'conflict');
-    const driver = new BatchDriver(this.workspace, id, plan.limits, (failure) => {
-      if (failure) this.failures.set(id, phraseOf(failure));
-      this.drivers.delete(id);
-      store.release(leaseOn(id));
-    });
-    this.drivers.set(id, driver);
+  private resume(id: string, before: BatchLimits): void {
+    const { workspace } = this;
+    const width = (): number => limitsOf(workspace.store, id)?.concurrency ?? 0;
+    // Another number of runs at once takes a new shift.
+    if (width() !== before.concurrency) workspace.jobs.pause(jobOf(id));
+    workspace.jobs.resume(jobOf(id), (shift) => playBatch(workspace, id, width(), shift));
   }
 
-  private savePlan(id: string, plan: BatchPlan): void {
+  private limit(id: string, limits: BatchLimits, changes: LimitChanges<BatchLimits>): void {
     const { store, environment } = this.workspace;
-    const { cost } = plan.limits;
-    const [first] = cost === undefined ? [] : store.listRuns(id);
-    if (first) {
+    const { cost } = changes;
+    const [first] = cost ? store.listRuns(id) : [];
+    if (first && cost) {
       const { spec } = this.workspace.tree(first.id);
       planFor({ ...spec, budget: { cost } }, environment).checkPrices();
     }
-    store.putDocument(PLAN, id, plan as unknown as Json);
+    saveLimits(store, id, changeLimits(limits, changes));
   }
 
   private planOf(id: string): BatchPlan | undefined {
-    return this.workspace.store.getDocument(PLAN, id) as BatchPlan | undefined;
+    return this.workspace.store.getDocument(BATCH_PLAN, id) as BatchPlan | undefined;
   }
 
   private stored(id: string): Batch {
@@ -180,20 +190,11 @@ export class Batches {
     const shown = clip(id, 60);
     throw new InputError(say(`There is no batch "${shown}".`, `没有批次“${shown}”。`), 'not_found');
   }
-
-  private refuseIfElsewhere(id: string): void {
-    if (this.drivers.has(id) || !this.workspace.store.isClaimed(leaseOn(id))) return;
-    throw new InputError(ELSEWHERE, 'conflict');
-  }
 }
 
 const IMPORTED = say('An imported batch never changes.', '导入的批次不可修改。');
-const ELSEWHERE = say(
-  'Another thoughtscope process is working on this batch. Wait for it, or stop it there.',
-  '另一个 thoughtscope 进程正在处理这个批次。请等待，或在那里停止它。',
-);
 
-function leaseOn(batch: string): string {
+function jobOf(batch: string): string {
   return `batch:${batch}`;
 }
 

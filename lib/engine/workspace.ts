@@ -21,15 +21,18 @@ import {
 } from '@/lib/core';
 import { builtInModels } from '@/lib/models';
 import {
+  Jobs,
+  Ledger,
   noticed,
+  Purse,
   Runner,
   RunWriter,
   summarise,
-  type Allowance,
   type RunIdentity,
   type RunListener,
 } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
+import { accountsOf, cappedPayerOf, closeAccountsOf } from './accounts';
 import { CATALOGUE } from './catalogue';
 import { forkedSpec } from './fork';
 import { OutsideRuns } from './outside-runs';
@@ -46,6 +49,9 @@ const IDLE_RUNNERS = 8;
 export class Workspace {
   readonly store: Store;
   readonly environment: Environment;
+  /** Batches, experiments and sweeps at work. */
+  readonly jobs: Jobs;
+  readonly ledger: Ledger;
   readonly outside: OutsideRuns = new OutsideRuns(this, (id, message) => this.tell(id, message));
   private readonly runners = new Map<string, Runner>();
   private readonly listeners = new Map<string, Set<RunListener>>();
@@ -53,6 +59,8 @@ export class Workspace {
   constructor(options: WorkspaceOptions = {}) {
     const { store, catalogue = CATALOGUE, models = builtInModels, services = {} } = options;
     this.store = store ?? new MemoryStore();
+    this.jobs = new Jobs(this.store);
+    this.ledger = new Ledger(this.store);
     this.environment = { catalogue, models, services };
   }
 
@@ -145,8 +153,8 @@ export class Workspace {
     throw new InputError(why, 'not_found');
   }
 
-  /** Returns once the command is stored. `shared` is a batch's limit on calls and spending. */
-  command(id: string, given: unknown, shared?: Allowance): Run {
+  /** Returns once the command is stored. */
+  command(id: string, given: unknown): Run {
     const run = this.get(id);
     const command = validate(commandSchema, given);
     if (run.mode === 'imported') {
@@ -157,7 +165,12 @@ export class Workspace {
       throw new InputError(why, 'conflict');
     }
     if (run.mode === 'external') return this.outside.command(id, command);
-    return this.runnerFor(run).command(command, shared);
+    return this.runnerFor(run).command(command);
+  }
+
+  /** Gives up a run's calls in flight, and leaves it paused. */
+  interrupt(id: string): void {
+    this.runners.get(id)?.interrupt();
   }
 
   /** Waits until the run is paused or has ended. */
@@ -178,9 +191,12 @@ export class Workspace {
       const spec = forkedSpec(tree, changes, this.environment);
       log.events.push(seal({ type: 'config', by: 'user', spec }, at + 1, Date.now()));
     }
+    // A fork is no way around a batch's cap. It leaves that only for a cap that is given to it.
+    const ownCap = (changes.budget?.cost ?? tree.spec.budget.cost) !== tree.spec.budget.cost;
+    const capsFrom = ownCap ? undefined : cappedPayerOf(this.store, parent);
     return this.add(
       { ...log, name: name || log.name },
-      { mode: 'driven', forkOf: { run: id, at } },
+      { mode: 'driven', forkOf: { run: id, at }, capsFrom },
     );
   }
 
@@ -195,8 +211,10 @@ export class Workspace {
   }
 
   async delete(id: string): Promise<void> {
-    this.get(id);
-    await this.runners.get(id)?.close();
+    const run = this.get(id);
+    // A command that comes meanwhile, such as its batch's, may set it going again.
+    do await this.runners.get(id)?.close();
+    while (this.runners.get(id)?.isWorking);
     this.runners.delete(id);
     if (this.store.isClaimed(id)) {
       const why = say(
@@ -205,7 +223,10 @@ export class Workspace {
       );
       throw new InputError(why, 'conflict');
     }
-    this.store.deleteRun(id);
+    this.store.transaction(() => {
+      closeAccountsOf(this.store, run);
+      this.store.deleteRun(id);
+    });
     this.tell(id, { live: 'deleted' });
   }
 
@@ -218,9 +239,9 @@ export class Workspace {
     };
   }
 
-  /** Pauses every run, ends their tool servers, and closes the store. */
+  /** Stops all work, leaving it paused, ends the tool servers, and only then closes the store. */
   async close(): Promise<void> {
-    await Promise.all([...this.runners.values()].map((runner) => runner.close()));
+    await Promise.all([this.jobs.close(), ...[...this.runners.values()].map((it) => it.close())]);
     this.runners.clear();
     this.store.close();
   }
@@ -246,7 +267,12 @@ export class Workspace {
       void runner?.close();
       const writer = new RunWriter(this.store, run, (message) => this.tell(run.id, message));
       const watched = (): boolean => this.listeners.has(run.id);
-      runner = new Runner(writer, (spec) => planFor(spec, this.environment), watched);
+      const limits = () => ({
+        ...writer.tree.spec.budget,
+        concurrency: writer.tree.spec.concurrency,
+      });
+      const purse = new Purse(this.ledger, accountsOf(this.store, run, limits), writer.journal);
+      runner = new Runner(writer, purse, (spec) => planFor(spec, this.environment), watched);
     }
     runner.writer.run = { ...runner.writer.run, name: run.name };
     this.runners.delete(run.id);

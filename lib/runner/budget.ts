@@ -1,4 +1,28 @@
-import { counted, say, type Budget, type Phrase, type Tally, type Tree } from '@/lib/core';
+import {
+  counted,
+  joinPhrases,
+  PlainError,
+  say,
+  type Amount,
+  type Budget,
+  type Measure,
+  type Phrase,
+  type Tree,
+} from '@/lib/core';
+import type { Account } from './account';
+
+/** A run has reached a limit of its own that is not on money, which ends it. */
+export class BudgetReached extends PlainError {}
+
+/** The next call might pass any other cap, which pauses the work. */
+export class CapReached extends PlainError {
+  constructor(
+    phrase: Phrase,
+    readonly account: Account,
+  ) {
+    super(phrase);
+  }
+}
 
 const UNITS = {
   calls: ['call', '次调用'],
@@ -7,22 +31,58 @@ const UNITS = {
   seconds: ['second', '秒'],
 } as const;
 
+const WHOSE = {
+  run: say('the', ''),
+  batch: say("the batch's", '批次的'),
+  experiment: say("the experiment's", '实验的'),
+};
+const RAISE_IT = say('Raise it to go on.', '调高后可以继续。');
+
+/** Why an account turns away a call that could use `worst`. */
+export function refusalBy(account: Account, measure: Measure, worst: Amount): PlainError {
+  const { assumed } = account.balance();
+  const cap = account.terms.limits()[measure] as number;
+  const round = (figure: number): number =>
+    measure === 'cost' ? Number(figure.toPrecision(3)) : Math.round(figure);
+  const [used, more] = [account.total()[measure], worst[measure]].map(round);
+  const whose = WHOSE[account.holder];
+  const limit =
+    measure === 'cost'
+      ? say(`${whose.en} spending cap of ${cap}`, `${whose.zh}花费上限 ${cap}`)
+      : say(
+          `${whose.en} budget of ${counted(cap, UNITS[measure][0])}`,
+          `${whose.zh}预算（${cap} ${UNITS[measure][1]}）`,
+        );
+  const parts = [
+    measure === 'calls'
+      ? say(`The next call would pass ${limit.en}.`, `下一次调用会超过${limit.zh}。`)
+      : say(
+          `The next call could pass ${limit.en}: ${used} is used, and it could take ${more} more.`,
+          `下一次调用可能超过${limit.zh}：已用 ${used}，这次最多还要 ${more}。`,
+        ),
+  ];
+  if (assumed.calls > 0) {
+    parts.push(
+      say(
+        `That counts ${counted(assumed.calls, 'call')} with no known usage (cut off, or not reported) at the worst.`,
+        `其中有 ${assumed.calls} 次调用用量未知（被中断或未报告），按最坏情况计算。`,
+      ),
+    );
+  }
+  const why = joinPhrases(...parts, RAISE_IT);
+  const ends = account.holder === 'run' && measure !== 'cost';
+  return ends ? new BudgetReached(why) : new CapReached(why, account);
+}
+
 function reached(name: keyof typeof UNITS, budget: Budget, used: number): Phrase | undefined {
   const limit = budget[name];
   if (limit === undefined || used < limit) return undefined;
   const [en, zh] = UNITS[name];
-  return say(
-    `The budget of ${counted(limit, en)} is used up. Resume with a larger budget.${name} to go on.`,
-    `${limit} ${zh}的预算已用完。调高 budget.${name} 后可以继续。`,
+  const what = say(
+    `The budget of ${counted(limit, en)} is used up.`,
+    `${limit} ${zh}的预算已用完。`,
   );
-}
-
-/** Why no further request may be made, if so. */
-export function requestLimit(budget: Budget, spent: Tally, inFlight: number): Phrase | undefined {
-  return (
-    reached('calls', budget, spent.calls + inFlight) ??
-    reached('tokens', budget, spent.inputTokens + spent.outputTokens)
-  );
+  return joinPhrases(what, RAISE_IT);
 }
 
 /** Why no further slow action may be committed. It reads the log alone, so concurrency cannot move it. */

@@ -12,13 +12,9 @@ import {
   type Prompt,
   type Question,
 } from '@/lib/core';
-import { Allowance, BudgetReached } from './allowance';
-import { requestLimit } from './budget';
-import { journalKey, type Journal } from './journal';
+import { journalKey } from './journal';
 import type { Plan } from './plan';
-
-/** Under a spending cap every reply needs a known worst length. */
-const CAPPED_REPLY_TOKENS = 2048;
+import type { Purse } from './purse';
 
 /** Who a question is asked for. */
 export interface Errand {
@@ -36,19 +32,12 @@ export interface CallWatcher {
   onNote(note: Phrase): void;
 }
 
-/** The only way from a run to a model: through the journal, the budget and the allowances. */
+/** The only way from a run or an experiment to a model: through its journal and its purse. */
 export class Caller {
-  private inFlight = 0;
-  private readonly own = new Allowance(1);
-  /** A batch's limits, which its runs share. */
-  shared?: Allowance;
-
   constructor(
-    private readonly journal: Journal,
+    private readonly purse: Purse,
     private readonly watcher: CallWatcher,
-  ) {
-    this.own.spent = journal.chargedBefore;
-  }
+  ) {}
 
   /** The journal entries that hold the question's samples, in order. */
   async ask(errand: Errand, question: Question): Promise<CallRecord[]> {
@@ -84,56 +73,32 @@ export class Caller {
   }
 
   private request(errand: Errand, prompt: Prompt, request: ModelRequest): Promise<CallRecord> {
-    const { spec } = errand.plan;
+    const { plan, signal, confirm } = errand;
     const { role, round, offset, samples } = request;
-    const name = modelFor(spec, role);
-    const key = journalKey(name, role, prompt, round, offset, samples);
-    return this.journal.fetch(key, () => {
-      const model = errand.plan.model(name);
-      const capped = spec.budget.cost !== undefined || this.shared?.cap !== undefined;
-      if (capped) request.maxTokens ??= CAPPED_REPLY_TOKENS;
-      const ticket = { worstCost: capped ? worstCost(model, request) : 0, confirm: errand.confirm };
-      const send = async (): Promise<CallRecord> => {
-        const limit = requestLimit(spec.budget, this.journal.spent, this.inFlight);
-        if (limit) throw new BudgetReached(limit);
-        const started = performance.now();
-        this.inFlight += 1;
-        try {
-          const reply = await this.complete(errand, model, request, key);
-          const ms = Math.round(performance.now() - started);
-          const cost = priceOf(model, reply);
-          const charged = cost === null && capped ? ticket.worstCost : undefined;
-          return this.journal.record({
-            key,
-            role,
-            model: name,
-            prompt,
-            ...reply,
-            cost,
-            charged,
-            ms,
-          });
-        } finally {
-          this.inFlight -= 1;
-        }
-      };
-      this.own.concurrency = spec.concurrency;
-      this.own.cap = spec.budget.cost;
-      return this.own.run(ticket, () => this.shared?.run(ticket, send) ?? send());
+    const name = modelFor(plan.spec, role);
+    const keyFor = (sent: Prompt): string => journalKey(name, role, sent, round, offset, samples);
+    const key = keyFor(prompt);
+    return this.purse.journal.fetch(key, () => {
+      const model = plan.model(name);
+      return this.purse.buy({
+        ...{ name, model, prompt, request, signal, confirm },
+        keyFor: (sent) => (sent === prompt ? key : keyFor(sent)),
+        send: (limited, onLost) => this.complete(errand, model, limited, { key, onLost }),
+        onNote: (note) => this.watcher.onNote(note),
+      });
     });
   }
 
   private async complete(
-    { nodes, signal }: Errand,
+    { nodes, signal, confirm }: Errand,
     model: Model,
     request: ModelRequest,
-    key: string,
+    { key, onLost }: Pick<CallHooks, 'key' | 'onLost'>,
   ): Promise<ModelReply> {
     const show = (text: string, over: boolean): void =>
       this.watcher.onLive({ live: 'call', key, role: request.role, nodes, text, over });
     const hooks: CallHooks = {
-      key,
-      signal,
+      ...{ key, signal, confirm, onLost },
       watched: () => this.watcher.watched?.() ?? false,
       onText: (text) => show(text, false),
       onWait: (why) => this.watcher.onWait(key, why),
@@ -143,6 +108,7 @@ export class Caller {
     try {
       const { samples, inputTokens, outputTokens } = await model.complete(request, hooks);
       if (samples.length === 0) {
+        onLost?.();
         throw new Fault(
           say('The model sent a reply with no choices.', '模型的回复中没有任何内容。'),
         );
@@ -164,19 +130,4 @@ export async function allLanded<T>(promises: Promise<T>[]): Promise<T[]> {
 /** Warming stops at 1, the highest temperature that every server takes. */
 function warmed(temperature: number, by: number): number {
   return Math.max(temperature, Math.min(1, Math.round((temperature + by) * 100) / 100));
-}
-
-function priceOf({ price }: Model, { inputTokens, outputTokens }: ModelReply): number | null {
-  if (!price) return null;
-  if (price.input === 0 && price.output === 0) return 0;
-  if (inputTokens === null || outputTokens === null) return null;
-  return (inputTokens * price.input + outputTokens * price.output) / 1e6;
-}
-
-/** No tokeniser makes more tokens than the text has bytes. */
-function worstCost({ price }: Model, request: ModelRequest): number {
-  if (!price) return 0;
-  const { messages, tools, replySchema, maxTokens = 0, samples } = request;
-  const bytes = new TextEncoder().encode(JSON.stringify([messages, tools, replySchema])).length;
-  return (bytes * price.input + maxTokens * samples * price.output) / 1e6;
 }

@@ -1,11 +1,15 @@
-export { Allowance, chargeFor } from './allowance';
+export { Account, type Terms } from './account';
 export { allLanded, Caller } from './caller';
 export { contextFor } from './context';
+export { Halted, Job, type JobStatus, type Shift } from './job';
+export { Jobs } from './jobs';
 export { Journal, type CallStore } from './journal';
+export { Ledger } from './ledger';
 export { OutsideRunner } from './outside-runner';
 export { editsIn } from './outside-events';
 export { breathe } from './pacing';
 export type { Plan } from './plan';
+export { Purse } from './purse';
 export { Resources } from './resources';
 export { RunWriter, type RunListener } from './run-writer';
 export { Runner } from './runner';

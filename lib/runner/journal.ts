@@ -8,7 +8,6 @@ import {
   type Store,
   type Tally,
 } from '@/lib/core';
-import { chargeFor } from './allowance';
 
 export function journalKey(...parts: unknown[]): string {
   return bytesToHex(sha256(JSON.stringify(parts)).subarray(0, 10));
@@ -20,22 +19,22 @@ export type CallStore = Pick<Store, 'listCalls' | 'getCall' | 'putCall'>;
 export class Journal {
   /** Everything that the run has paid for, whether or not an event has used it yet. */
   readonly spent: Tally = emptyTally();
-  /** What a spending cap had counted by the time that the journal was opened. */
-  readonly chargedBefore: number;
   private readonly underWay = new Map<string, Promise<CallRecord>>();
 
   constructor(
     private readonly store: CallStore,
     private readonly run: string,
   ) {
-    const calls = store.listCalls(run);
-    for (const call of calls) if (call.role !== TOOL_ROLE) addCall(this.spent, call);
-    this.chargedBefore = chargeFor(calls);
+    for (const call of store.listCalls(run)) if (call.role !== TOOL_ROLE) addCall(this.spent, call);
+  }
+
+  find(key: string): CallRecord | undefined {
+    return this.store.getCall(this.run, key);
   }
 
   /** The stored entry, or the one under way, or else what `call` records. */
   async fetch(key: string, call: () => Promise<CallRecord>): Promise<CallRecord> {
-    const known = this.underWay.get(key) ?? this.store.getCall(this.run, key);
+    const known = this.underWay.get(key) ?? this.find(key);
     if (known) return known;
     const result = call();
     this.underWay.set(key, result);

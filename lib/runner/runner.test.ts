@@ -5,7 +5,6 @@ import { builtInModels } from '@/lib/models';
 import { MemoryStore } from '@/lib/store/memory-store';
 import { timeless } from '@/lib/strategies/testing/conformance';
 import { MAZE, mazeRun } from '@/lib/strategies/testing/maze';
-import { Allowance } from './allowance';
 
 const SPEC = { task: 'maze', input: 'two', options: { width: 3 } };
 
@@ -63,14 +62,21 @@ describe('calls', () => {
     expect(workspace.tree(run.id).spend.saved.calls).toBeGreaterThan(0);
   });
 
-  test('of several runs stay within a shared allowance', async () => {
-    const { workspace, seen } = watched();
-    const shared = new Allowance(2);
-    const ids = [1, 2, 3].map(() => workspace.create({ ...SPEC, paused: true }).id);
-    for (const id of ids) workspace.command(id, { type: 'resume' }, shared);
-    const runs = await Promise.all(ids.map((id) => workspace.settled(id)));
+  test('is no more than the model says that it works on, across runs', async () => {
+    let [inFlight, most] = [0, 0];
+    const models = (name, run) => ({
+      concurrency: 2,
+      async complete(...args) {
+        most = Math.max(most, ++inFlight);
+        await new Promise((resolve) => setTimeout(resolve, 1));
+        inFlight -= 1;
+        return builtInModels(name, run).complete(...args);
+      },
+    });
+    const workspace = new Workspace({ ...MAZE, models });
+    const runs = await Promise.all([1, 2, 3].map(() => workspace.run(SPEC)));
     expect(runs.map(({ status }) => status)).toEqual(['ended', 'ended', 'ended']);
-    expect(seen.most).toBe(2);
+    expect(most).toBe(2);
   });
 });
 
@@ -175,7 +181,7 @@ describe('a fault', () => {
 });
 
 describe('a budget', () => {
-  test.each([{ calls: 4 }, { tokens: 12 }, { thoughts: 3 }])(
+  test.each([{ calls: 4 }, { tokens: 150 }, { thoughts: 3 }])(
     'of %o ends the run at the same place at any concurrency, and a larger one reopens it',
     async (budget) => {
       const { workspace } = watched();
@@ -184,9 +190,9 @@ describe('a budget', () => {
       );
       const [name] = Object.keys(budget);
       expect(many).toMatchObject({ status: 'ended', outcome: 'budget', seq: one.seq });
-      expect(many.notice).toContain(`budget.${name}`);
+      expect(many.notice).toContain(`budget of ${budget[name]} ${name}`);
       expect(many.usage.calls).toBeLessThanOrEqual(budget.calls ?? Infinity);
-      const more = await send(workspace, many.id, { type: 'resume', budget: { [name]: 1000 } });
+      const more = await send(workspace, many.id, { type: 'resume', budget: { [name]: 100_000 } });
       expect(more.outcome).toBe((await workspace.run(SPEC)).outcome);
     },
   );

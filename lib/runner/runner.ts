@@ -1,21 +1,26 @@
 import {
+  changeLimits,
+  DEFAULT_BUDGET,
   isPlainError,
   phraseOf,
   say,
   type Budget,
   type Command,
+  type LimitChanges,
   type NeedsPerson,
   type Phrase,
   type Run,
   type RunSpec,
   type Waiting,
 } from '@/lib/core';
-import { BudgetReached, Halted, type Allowance } from './allowance';
+import { BudgetReached, CapReached } from './budget';
 import { Caller } from './caller';
 import { editEvent, questionFor, STOP_EVENT, undoEvent } from './edits';
+import { Halted, Job, type Shift } from './job';
 import { Pacer } from './pacing';
 import { groupScoring } from './perform';
 import type { Plan } from './plan';
+import type { Purse } from './purse';
 import { Resources } from './resources';
 import type { RunWriter } from './run-writer';
 import { finishStep } from './step-work';
@@ -27,13 +32,14 @@ export class Runner {
   private stepsWanted = 0;
   /** What was wanted when the run paused by itself, for going on after a person's reply. */
   private stepsInterrupted = 1;
-  private working: Promise<void> | null = null;
-  /** Set by a failure or a pause, until the next command that asks for work. */
-  private halted = true;
+  private readonly job = new Job(
+    (shift) => this.work(shift),
+    () => this.rest(),
+  );
   private notice: Phrase | null;
+  private heldBy?: string;
   private waiting: Waiting | null;
   private readonly waits = new Map<string, Phrase>();
-  private abort = new AbortController();
   private cachedPlan?: { spec: RunSpec; plan: Plan };
   private readonly pacer = new Pacer();
   private readonly resources = new Resources();
@@ -41,13 +47,15 @@ export class Runner {
 
   constructor(
     readonly writer: RunWriter,
+    private readonly purse: Purse,
     private readonly planFor: (spec: RunSpec) => Plan,
     watched: () => boolean,
   ) {
     this.notice = writer.run.status === 'paused' ? writer.run.noticePhrase : null;
+    this.heldBy = writer.run.heldBy;
     this.waiting = writer.run.waiting;
     writer.activity = () => this.activity();
-    this.caller = new Caller(writer.journal, {
+    this.caller = new Caller(purse, {
       watched,
       onLive: writer.tell,
       onWait: (key, why) => this.noteWait(key, why),
@@ -56,31 +64,34 @@ export class Runner {
   }
 
   get isWorking(): boolean {
-    return this.working !== null;
+    return this.job.status !== 'paused';
   }
 
   /** Resolves when the run is paused or has ended. */
-  async settled(): Promise<void> {
-    while (this.working) await this.working;
+  settled(): Promise<void> {
+    return this.job.settled();
   }
 
-  command(command: Command, shared?: Allowance): Run {
+  command(command: Command): Run {
     this.writer.claim();
     try {
-      if (shared) this.caller.shared = shared;
       this.obey(command);
-      if (this.hasWork()) this.working ??= this.work();
-      else if (this.writer.tree.end && !this.working) void this.resources.close();
+      if (this.writer.tree.end && !this.isWorking) void this.resources.close();
       return this.writer.publish();
     } finally {
-      if (!this.working) this.writer.release();
+      if (!this.isWorking) this.writer.release();
     }
   }
 
-  /** Gives up calls in flight and lets go of everything. The run stays paused. */
-  async close(): Promise<void> {
+  /** Gives up the calls in flight. The run stays paused. */
+  interrupt(): void {
     this.halt();
-    this.abort.abort();
+    this.job.stop();
+  }
+
+  /** Interrupts the run, and lets go of everything. */
+  async close(): Promise<void> {
+    this.interrupt();
     await this.settled();
     await this.resources.close();
   }
@@ -107,8 +118,7 @@ export class Runner {
         return this.go(Infinity);
       case 'stop':
         if (!tree.end) writer.append(STOP_EVENT);
-        this.halt();
-        return this.abort.abort();
+        return this.interrupt();
       case 'reply':
         this.recordReply(command);
         return this.go(this.stepsInterrupted);
@@ -125,28 +135,35 @@ export class Runner {
   private go(steps: number): void {
     if (this.writer.tree.end) return;
     this.stepsWanted = steps;
-    this.halted = false;
     this.notice = null;
+    this.heldBy = undefined;
     this.waiting = null;
+    this.job.resume();
   }
 
   private halt(): void {
     this.stepsWanted = 0;
-    this.halted = true;
+    this.job.pause();
+    this.purse.wake();
     this.pacer.set(0);
   }
 
-  private reopen(budget?: Budget): void {
+  private reopen(changes?: LimitChanges<Budget>): void {
     const { spec, end } = this.writer.tree;
-    if (!budget && end?.outcome !== 'stopped') return;
-    const changed = { ...spec, budget: { ...spec.budget, ...budget } };
-    if (budget?.cost !== undefined) this.planFor(changed).checkPrices();
-    this.writer.append({ type: 'config', by: 'user', spec: changed });
+    const budget = changeLimits(spec.budget, changes);
+    // A run is never without the default limits, so clearing one of those restores it.
+    for (const name of ['calls', 'thoughts'] as const) {
+      if (changes?.[name] === null) budget[name] = DEFAULT_BUDGET[name];
+    }
+    const same = JSON.stringify(budget) === JSON.stringify(spec.budget);
+    if (same && !(end && (changes || end.outcome === 'stopped'))) return;
+    if (budget.cost !== spec.budget.cost) this.planFor({ ...spec, budget }).checkPrices();
+    this.writer.append({ type: 'config', by: 'user', spec: { ...spec, budget } });
   }
 
   private recordReply({ text, call }: { text: string; call?: string }): void {
     const { call: key, role, prompt } = questionFor(this.waiting, call);
-    this.writer.journal.record({
+    this.purse.keep({
       ...{ key, role, model: 'human', samples: [{ text }] },
       prompt: { messages: [{ role: 'user', content: prompt }] },
       ...{ inputTokens: 0, outputTokens: 0, cost: 0, ms: 0 },
@@ -165,30 +182,32 @@ export class Runner {
 
   private hasWork(): boolean {
     const { end, pending } = this.writer.tree;
-    return !end && !this.halted && (this.stepsWanted > 0 || pending?.by === 'user');
+    return !end && !this.job.isHalted && (this.stepsWanted > 0 || pending?.by === 'user');
   }
 
-  private async work(): Promise<void> {
-    // The command that started the work returns first.
-    await Promise.resolve();
+  private async work({ stopped }: Shift): Promise<void> {
+    const hasWork = (): boolean => !stopped.aborted && this.hasWork();
     this.resources.keep();
     this.pacer.lap();
     do {
-      while (this.hasWork()) await this.turn().catch((error: unknown) => this.fail(error));
+      while (hasWork()) {
+        await this.turn(stopped).catch((error: unknown) => stopped.aborted || this.fail(error));
+      }
       if (this.writer.tree.end) await this.resources.close();
-    } while (this.hasWork());
+    } while (hasWork());
+  }
+
+  private rest(): void {
     this.resources.closeSoon();
     this.stepsWanted = 0;
-    this.working = null;
     this.quietly(() => this.writer.publish());
     this.quietly(() => this.writer.release());
   }
 
   /** Plans a step unless one is pending, and does it. */
-  private async turn(): Promise<void> {
+  private async turn(signal: AbortSignal): Promise<void> {
     const { writer, plan, caller, resources, pacer } = this;
     const { tree, journal } = writer;
-    if (this.abort.signal.aborted) this.abort = new AbortController();
     const { changes, revision, pending } = tree;
     if (!pending) {
       const step = plan.strategy.next(tree, plan.options);
@@ -198,9 +217,8 @@ export class Runner {
     }
     const byStrategy = pending?.by !== 'user';
     await finishStep({
-      ...{ tree, plan, caller, journal, resources },
-      signal: this.abort.signal,
-      mayDispatch: () => !this.halted,
+      ...{ tree, plan, caller, journal, resources, signal },
+      mayDispatch: () => !this.job.isHalted,
       commit: (event) => writer.append({ ...event, took: pacer.lap() }),
       rest: (actions) => pacer.rest(Math.min(0.25, 1.5 / actions)),
     });
@@ -215,7 +233,7 @@ export class Runner {
   }
 
   private fail(error: unknown): void {
-    if (error instanceof Halted || this.abort.signal.aborted) return;
+    if (error instanceof Halted) return;
     this.stepsInterrupted = Math.max(1, this.stepsWanted);
     this.halt();
     if (error instanceof BudgetReached) {
@@ -226,6 +244,9 @@ export class Runner {
       return;
     }
     this.notice = isPlainError(error) ? error.phrase : unexpected(error);
+    if (error instanceof CapReached && error.account.holder === 'batch') {
+      this.heldBy = error.account.id;
+    }
     this.waiting = (error as Partial<NeedsPerson> | null)?.waiting ?? null;
   }
 
@@ -252,7 +273,8 @@ export class Runner {
 
   private activity(): Partial<Run> {
     if (this.writer.tree.end) return {};
-    if (!this.working) return { ...noticed(this.notice), waiting: this.waiting };
+    const { notice, waiting, heldBy } = this;
+    if (!this.isWorking) return { ...noticed(notice), waiting, ...(heldBy && { heldBy }) };
     const [wait = null] = this.waits.values();
     return { status: this.stepsWanted > 0 ? 'running' : 'pausing', ...noticed(wait) };
   }

@@ -1,8 +1,8 @@
 import type { Action, CallRef, EventBody, Result, Tree, UnsealedEvent } from '@/lib/core';
-import { BudgetReached, Halted } from './allowance';
 import { birthsFrom, ruleOutRepeats } from './births';
-import { treeLimit } from './budget';
+import { BudgetReached, treeLimit } from './budget';
 import { contextFor, type Equipment } from './context';
+import { Halted } from './job';
 import { breathe } from './pacing';
 import { perform } from './perform';
 import type { Plan } from './plan';

@@ -12,7 +12,7 @@ import {
 
 /** The parts of a run that its log does not decide. */
 export type RunIdentity = Pick<Run, 'id' | 'name' | 'mode' | 'batch' | 'forkOf' | 'createdAt'> &
-  Partial<Pick<Run, 'notes' | 'simulated' | 'usesOracle'>>;
+  Partial<Pick<Run, 'notes' | 'capsFrom' | 'simulated' | 'usesOracle'>>;
 
 /** A run at rest, as its tree and its journal describe it. */
 export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run {
@@ -51,6 +51,7 @@ export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run 
     simulated: identity.simulated === true || models.includes(PRACTICE_MODEL),
     usesOracle: identity.usesOracle === true || spec.evaluator.kind === 'oracle',
     batch,
+    ...(identity.capsFrom && { capsFrom: identity.capsFrom }),
     label: source?.label ?? null,
     forkOf,
     createdAt,

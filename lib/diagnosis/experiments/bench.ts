@@ -15,8 +15,19 @@ import {
   type Tree,
 } from '@/lib/core';
 import { planFor, type Environment } from '@/lib/engine';
-import { Caller, contextFor, Journal, Resources, type CallStore, type Plan } from '@/lib/runner';
-import type { Job } from '../jobs';
+import {
+  Account,
+  Caller,
+  contextFor,
+  Halted,
+  Journal,
+  Ledger,
+  Purse,
+  Resources,
+  type Plan,
+  type Shift,
+} from '@/lib/runner';
+import { MemoryStore } from '@/lib/store/memory-store';
 import { groupedBy } from '../statistics';
 
 /** The evaluator on trial, and the limits that all of its calls share. */
@@ -53,7 +64,7 @@ const BY_HAND = say(
   'evaluator：实验无法等待人工回答。想亲自评判想法，请直接给它们加标注。',
 );
 
-/** Scores thoughts outside any run, through one journal and one budget. */
+/** Scores thoughts outside any run, through one purse. */
 export class Bench {
   private readonly journal: Journal;
   private readonly caller: Caller;
@@ -61,11 +72,20 @@ export class Bench {
   private failure?: { error: unknown };
 
   constructor(
-    calls: CallStore,
-    private readonly job?: Job,
+    purse: Purse,
+    private readonly shift?: Shift,
   ) {
-    this.journal = new Journal(calls, 'bench');
-    this.caller = new Caller(this.journal, { onLive() {}, onWait() {}, onNote() {} });
+    this.journal = purse.journal;
+    this.caller = new Caller(purse, { onLive() {}, onWait() {}, onNote() {} });
+    shift?.paused.addEventListener('abort', () => purse.wake());
+  }
+
+  /** A bench that keeps nothing, under the trial's limits. */
+  static inMemory({ budget, concurrency }: Trial): Bench {
+    const store = new MemoryStore();
+    const terms = { limits: () => ({ ...budget, concurrency }), earlier: () => [] };
+    const account = new Account(store, 'run', 'bench', terms);
+    return new Bench(new Purse(new Ledger(store), [account], new Journal(store, 'bench')));
   }
 
   get spent(): Tally {
@@ -74,39 +94,58 @@ export class Bench {
 
   /**
    * A judgement for each of the rivals, in order. After a failure no call starts, and the first
-   * failure is thrown once those in flight have landed.
+   * failure is thrown once those in flight have landed. `dropped` halts these rivals alone.
    */
-  async judge(plan: Plan, tree: Tree, rivals: Thought[]): Promise<Judgement[]> {
+  async judge(
+    plan: Plan,
+    tree: Tree,
+    rivals: Thought[],
+    dropped?: AbortSignal,
+  ): Promise<Judgement[]> {
     const judged = new Map<Thought, Judgement>();
+    const confirm = (): void => {
+      this.confirm();
+      if (dropped?.aborted) throw new Halted();
+    };
     await Promise.all(
       groupsOf(plan, rivals).map(async (thoughts) => {
         try {
-          const judgements = await this.judgeGroup(plan, tree, thoughts);
+          const judgements = await this.judgeGroup(plan, tree, thoughts, confirm);
           thoughts.forEach((thought, index) => judged.set(thought, judgements[index]));
         } catch (error) {
-          this.failure ??= { error };
+          if (!(error instanceof Halted)) this.fail(error);
         }
       }),
     );
-    this.confirm();
+    confirm();
     return rivals.map((thought) => judged.get(thought) as Judgement);
+  }
+
+  /** No call starts after this. */
+  fail(error: unknown): void {
+    this.failure ??= { error };
   }
 
   /** Throws when no new call may start. */
   confirm(): void {
     if (this.failure) throw this.failure.error;
-    this.job?.paused.throwIfAborted();
+    this.shift?.paused.throwIfAborted();
   }
 
-  private async judgeGroup(plan: Plan, tree: Tree, thoughts: Thought[]): Promise<Judgement[]> {
+  private async judgeGroup(
+    plan: Plan,
+    tree: Tree,
+    thoughts: Thought[],
+    confirm: () => void,
+  ): Promise<Judgement[]> {
     const { caller, journal, resources } = this;
     const { context, callsUsed } = contextFor(
       { tree, caller, journal, resources },
       {
         plan,
         nodes: thoughts.map(({ id }) => id),
-        signal: this.job?.closed ?? new AbortController().signal,
-        confirm: () => this.confirm(),
+        signal: this.shift?.stopped ?? new AbortController().signal,
+        confirm,
       },
     );
     try {

@@ -2,7 +2,6 @@ import { modelFor, PRACTICE_MODEL, say, type Model, type Phrase } from '@/lib/co
 import type { Environment } from '@/lib/engine';
 import { roughTokens } from '@/lib/models/practice';
 import { breathe } from '@/lib/runner';
-import { MemoryStore } from '@/lib/store/memory-store';
 import { Bench, planTrial, type Trial } from './bench';
 import type { FrozenRun } from './frozen';
 
@@ -41,7 +40,7 @@ export async function estimate(
       };
     },
   });
-  const bench = new Bench(new MemoryStore());
+  const bench = Bench.inMemory({ ...trial, budget: {} });
   let asksPractice = false;
 
   for (const { tree, contests } of runs) {
@@ -52,7 +51,7 @@ export async function estimate(
     const name = modelFor(plan.spec, 'evaluator');
     asksPractice = name === PRACTICE_MODEL;
     const model = listener(plan.model(name).price);
-    const dry = { ...plan, spec: { ...plan.spec, budget: {} }, model: () => model };
+    const dry = { ...plan, model: () => model };
     for (const { rivals } of contests) await bench.judge(dry, tree, rivals);
     await breathe();
   }

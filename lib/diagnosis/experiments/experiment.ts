@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
-  budgetSchema,
+  capsSchema,
+  changesSchema,
   LIMITS,
   specInputSchema,
   type CallRecord,
@@ -14,8 +15,6 @@ import type { Trial } from './bench';
 import type { Comparison } from './comparison';
 import type { Estimate } from './estimate';
 
-const limitsSchema = budgetSchema.pick({ calls: true, tokens: true, cost: true });
-
 export const experimentRequestSchema = z.strictObject({
   batch: z.string().optional(),
   run: z.string().optional(),
@@ -23,15 +22,20 @@ export const experimentRequestSchema = z.strictObject({
   scope: z.enum(['run', 'lost', 'batch']).optional(),
   /** As in a run spec. Its kind defaults to the one that the runs used. */
   evaluator: specInputSchema.shape.evaluator.unwrap(),
-  budget: limitsSchema.optional(),
+  budget: capsSchema.optional(),
   concurrency: z.int().positive().max(LIMITS.concurrency).optional(),
 });
 export type ExperimentRequest = z.infer<typeof experimentRequestSchema>;
 export type Scope = NonNullable<ExperimentRequest['scope']>;
 
 export const experimentCommandSchema = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('pause') }),
-  z.strictObject({ type: z.literal('resume'), budget: limitsSchema.optional() }),
+  /** `stop` also gives up the calls in flight. */
+  z.strictObject({ type: z.enum(['pause', 'stop']) }),
+  /** `limit` changes the budget as `resume` does, and starts nothing. */
+  z.strictObject({
+    type: z.enum(['resume', 'limit']),
+    budget: changesSchema(capsSchema).optional(),
+  }),
 ]);
 
 /** A run at the moment that it was frozen, and the one depth to score if not all. */
@@ -49,7 +53,9 @@ export interface Experiment extends Trial {
   run: string | null;
   scope: Scope;
   status: 'running' | 'paused' | 'ended';
-  /** Why it paused by itself. */
+  /** It is still `running` only for the calls in flight. */
+  pausing?: boolean;
+  /** Why it paused by itself, or what its result leaves out. */
   notice: Phrase | null;
   estimate: Estimate;
   /** Thoughts scored so far, out of the estimate's. */

@@ -1,18 +1,23 @@
-import pLimit from 'p-limit';
-import { clip, costOf, InputError, phraseOf, say, usageOf, validate } from '@/lib/core';
+import {
+  changeLimits,
+  clip,
+  costOf,
+  InputError,
+  phraseOf,
+  say,
+  usageOf,
+  validate,
+} from '@/lib/core';
 import { newId, type Workspace } from '@/lib/engine';
-import { allLanded, breathe } from '@/lib/runner';
+import { Account, Journal, Purse, type Shift } from '@/lib/runner';
 import { shelf, type Shelf } from '../documents';
-import type { Job, Jobs } from '../jobs';
 import type { Studies } from '../studies';
-import { Bench, planTrial } from './bench';
-import { CHANGES, compare, summarise, type Change, type Rescored } from './comparison';
+import { Bench } from './bench';
+import { CHANGES, summarise, type Change, type Rescored } from './comparison';
 import { estimate, type Estimate } from './estimate';
 import { experimentCommandSchema, journalOf, type Experiment, type Target } from './experiment';
+import { leftOut, rescoreAll } from './rescore';
 import { freezeEach, readRequest, type Setup } from './setup';
-
-/** Enough runs at once to keep the calls flowing, and few enough trees in memory. */
-const RUNS_AT_ONCE = 4;
 
 /** Tries other evaluators on recorded candidates. The runs themselves are only ever read. */
 export class Experiments {
@@ -23,7 +28,6 @@ export class Experiments {
   constructor(
     private readonly workspace: Workspace,
     private readonly studies: Studies,
-    private readonly jobs: Jobs,
   ) {
     this.stored = shelf(workspace.store, 'experiment');
     this.targets = shelf(workspace.store, 'experiment-targets');
@@ -74,35 +78,60 @@ export class Experiments {
   }
 
   command(id: string, given: unknown): Experiment {
-    const experiment = this.get(id);
+    const { jobs } = this.workspace;
+    const { result } = this.get(id);
     const command = validate(experimentCommandSchema, given);
-    if (command.type === 'pause') this.jobs.pause(jobOf(id));
-    else if (experiment.status === 'paused') {
-      const resumed = { ...experiment, notice: null, budget: command.budget ?? experiment.budget };
-      this.jobs.start(jobOf(id), (job) => this.work(resumed, job));
-      this.stored.put(id, resumed);
+    jobs.refuseIfElsewhere(jobOf(id));
+    if (command.type === 'pause') jobs.pause(jobOf(id));
+    if (command.type === 'stop') jobs.stop(jobOf(id));
+    if ('budget' in command && !result) {
+      this.change(id, ({ budget }) => ({ budget: changeLimits(budget, command.budget) }));
+    }
+    if (command.type === 'resume' && !result) {
+      jobs.resume(jobOf(id), (shift) => this.work(id, shift));
+      this.change(id, () => ({ notice: null }));
     }
     return this.get(id);
   }
 
   async settled(id: string): Promise<Experiment> {
-    await this.jobs.settled(jobOf(id));
+    await this.workspace.jobs.settled(jobOf(id));
     return this.get(id);
   }
 
   async delete(id: string): Promise<void> {
-    this.command(id, { type: 'pause' });
-    await this.jobs.settled(jobOf(id));
+    this.command(id, { type: 'stop' });
+    await this.workspace.jobs.settled(jobOf(id));
     this.workspace.store.transaction(() => {
       for (const documents of [this.stored, this.targets, this.rescored]) documents.delete(id);
       journalOf(this.workspace.store, id).clear();
+      this.accountOf(id).delete();
     });
   }
 
   private asItIs(experiment: Experiment): Experiment {
     if (experiment.result) return { ...experiment, status: 'ended' };
-    const status = this.jobs.isRunning(jobOf(experiment.id)) ? 'running' : 'paused';
-    return { ...experiment, status };
+    const status = this.workspace.jobs.status(jobOf(experiment.id));
+    return {
+      ...experiment,
+      ...(status === 'pausing' ? { status: 'running', pausing: true } : { status }),
+    };
+  }
+
+  private change(id: string, changes: (experiment: Experiment) => Partial<Experiment>): void {
+    const experiment = this.stored.get(id);
+    if (experiment) this.stored.put(id, { ...experiment, ...changes(experiment) });
+  }
+
+  private accountOf(id: string): Account {
+    const { store } = this.workspace;
+    return new Account(store, 'experiment', id, {
+      limits: () => {
+        const { budget, concurrency } = this.stored.get(id) as Experiment;
+        return { ...budget, concurrency };
+      },
+      earlier: () => journalOf(store, id).listCalls(id),
+    });
   }
 
   private async estimateOf({ targets, trial }: Setup): Promise<Estimate> {
@@ -115,40 +144,31 @@ export class Experiments {
   }
 
   /** Resuming starts from the top: what the journal already holds is free. */
-  private async work(experiment: Experiment, job: Job): Promise<void> {
-    const { id, evaluator, model, budget, concurrency } = experiment;
-    const { store, environment } = this.workspace;
-    const bench = new Bench(journalOf(store, id), job);
-    let done = 0;
-    const save = (changes: Partial<Experiment> = {}): void => {
-      const spent = { usage: usageOf(bench.spent), cost: costOf(bench.spent) };
-      this.stored.put(id, { ...experiment, done, ...spent, ...changes });
-    };
-    const rescore = async (target: Target): Promise<Rescored[]> => {
-      await breathe();
-      bench.confirm();
-      const [frozen] = freezeEach(this.workspace, [target]);
-      const trial = { evaluator, model, budget, concurrency };
-      const plan = planTrial(frozen.tree.spec, trial, environment);
-      const levels = frozen.contests.map(async (contest) => {
-        const judgements = await bench.judge(plan, frozen.tree, contest.rivals);
-        done += judgements.length;
-        save();
-        return compare(frozen, contest, judgements);
-      });
-      return (await allLanded(levels)).flat();
-    };
-
+  private async work(id: string, shift: Shift): Promise<void> {
+    const { workspace } = this;
+    const { store, ledger } = workspace;
+    const { evaluator, model, concurrency, result } = this.get(id);
+    if (result) return;
+    const journal = new Journal(journalOf(store, id), id);
+    const bench = new Bench(new Purse(ledger, [this.accountOf(id)], journal), shift);
+    const targets = this.targets.get(id) ?? [];
+    const save = (changes: Partial<Experiment>): void =>
+      this.change(id, () => ({
+        usage: usageOf(bench.spent),
+        cost: costOf(bench.spent),
+        ...changes,
+      }));
     try {
-      const limit = pLimit(RUNS_AT_ONCE);
-      const runs = (this.targets.get(id) ?? []).map((target) => limit(() => rescore(target)));
-      const thoughts = (await allLanded(runs)).flat();
+      const trial = { evaluator, model, concurrency, budget: {} };
+      const thoughts = await rescoreAll({ workspace, bench, trial }, targets, (done) =>
+        save({ done }),
+      );
       store.transaction(() => {
         this.rescored.put(id, thoughts);
-        save({ result: summarise(thoughts) });
+        save({ result: summarise(thoughts), notice: leftOut(store, targets) });
       });
     } catch (error) {
-      save({ notice: job.paused.aborted ? null : phraseOf(error) });
+      save({ notice: shift.paused.aborted ? null : phraseOf(error) });
     }
   }
 }

@@ -1,7 +1,6 @@
 import { phraseOf, type Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { shelf, type Shelf } from '../documents';
-import type { Jobs } from '../jobs';
 import { taskOf } from '../truth';
 import { takesOf } from './replay';
 import { finishSchema, measure, planSweep, type Finish, type Judge, type Sweep } from './sweep';
@@ -13,10 +12,7 @@ type Stored = Sweep & { basis: string };
 export class Sweeps {
   private readonly stored: Shelf<Stored>;
 
-  constructor(
-    private readonly workspace: Workspace,
-    private readonly jobs: Jobs,
-  ) {
+  constructor(private readonly workspace: Workspace) {
     this.stored = shelf(workspace.store, 'sweep');
   }
 
@@ -25,7 +21,7 @@ export class Sweeps {
     const { basis, ...sweep } = this.stored.get(id) ?? ({} as Stored);
     if (basis !== basisOf(this.workspace.list(batch))) return null;
     const stopped = sweep.points.length < sweep.planned ? 'paused' : 'ended';
-    return { ...sweep, status: this.jobs.isRunning(id) ? 'running' : stopped };
+    return { ...sweep, status: this.workspace.jobs.status(id) === 'paused' ? stopped : 'running' };
   }
 
   /** Starts the sweep, or goes on from its last point. */
@@ -54,7 +50,7 @@ export class Sweeps {
     const save = (): void =>
       this.stored.put(id, structuredClone({ ...sweep, basis: basisOf(runs) }));
 
-    this.jobs.start(id, async ({ paused }) => {
+    this.workspace.jobs.resume(id, async ({ paused }) => {
       try {
         for (const point of plan.slice(points.length)) {
           points.push(await measure(takes, point, catalogue, paused));
@@ -70,14 +66,14 @@ export class Sweeps {
   }
 
   async settled(batch: string, finish: Finish): Promise<Sweep | null> {
-    await this.jobs.settled(idOf(batch, finish));
+    await this.workspace.jobs.settled(idOf(batch, finish));
     return this.get(batch, finish);
   }
 
   async forget(batch: string): Promise<void> {
     for (const id of finishSchema.unwrap().options.map((finish) => idOf(batch, finish))) {
-      this.jobs.pause(id);
-      await this.jobs.settled(id);
+      this.workspace.jobs.stop(id);
+      await this.workspace.jobs.settled(id);
       this.stored.delete(id);
     }
   }

@@ -28,7 +28,7 @@ export function openLab(
     models: (name, run) => (name === SCRIPTED ? model : builtInModels(name, run)),
   });
   const lab = new Lab(workspace);
-  onTestFinished(() => lab.close());
+  onTestFinished(() => workspace.close());
 
   const importLog = (log: unknown = SEARCH_LOG) => {
     const bytes = log instanceof Uint8Array ? log : new TextEncoder().encode(JSON.stringify(log));

@@ -1,0 +1,118 @@
+import {
+  say,
+  type CallHooks,
+  type CallRecord,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type Phrase,
+  type Prompt,
+} from '@/lib/core';
+import { amountOf, NOTHING, type Account } from './account';
+import { BudgetReached } from './budget';
+import type { Journal } from './journal';
+import type { Charge, Ledger } from './ledger';
+import { CAPPED_REPLY_TOKENS, overran, priceOf, quoteFor, type Quote } from './quote';
+
+/** A request that the journal does not hold. */
+export interface Order {
+  name: string;
+  model: Model;
+  prompt: Prompt;
+  request: ModelRequest;
+  signal: AbortSignal;
+  /** The journal's key for this request, were it made with that prompt. */
+  keyFor(prompt: Prompt): string;
+  /** Throws when no new call may start. */
+  confirm(): void;
+  send(request: ModelRequest, onLost: CallHooks['onLost']): Promise<ModelReply>;
+  onNote(note: Phrase): void;
+}
+
+const CUT_BY_BUDGET = say(
+  'What was left of the budget of tokens was too little for the last reply. Raise it to go on.',
+  '剩余的词元预算不足以写完最后一条回复。调高后可以继续。',
+);
+
+/** Pays for requests out of some accounts, all at once, and keeps the replies in a journal. */
+export class Purse {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly accounts: Account[],
+    readonly journal: Journal,
+  ) {}
+
+  async buy(order: Order): Promise<CallRecord> {
+    const { name, model, signal } = order;
+    const confirm = (): void => {
+      order.confirm();
+      signal.throwIfAborted();
+    };
+    return (
+      this.cutBefore(order) ??
+      this.ledger.spend(
+        {
+          ...{ accounts: this.accounts, model: { name, concurrency: model.concurrency }, confirm },
+          quote: (room, last) => quoteFor(order, room, last),
+        },
+        (charge) => this.send(order, charge),
+      )
+    );
+  }
+
+  /** Keeps a reply that no model was asked for. */
+  keep(call: CallRecord): void {
+    this.ledger.add(this.accounts, amountOf(call), () => this.journal.record(call));
+  }
+
+  /** Turns away the waiting requests of work that has been halted. */
+  wake(): void {
+    this.ledger.wake();
+  }
+
+  /** A reply that a cap's token limit cut short serves only while there is such a cap. */
+  private cutBefore({ prompt, keyFor }: Order): CallRecord | undefined {
+    if (prompt.maxTokens !== undefined) return undefined;
+    const limits = this.accounts.map(({ terms }) => terms.limits());
+    if (limits.every(({ cost, tokens }) => (cost ?? tokens) === undefined)) return undefined;
+    return this.journal.find(keyFor({ ...prompt, maxTokens: CAPPED_REPLY_TOKENS }));
+  }
+
+  private async send(order: Order, charge: Charge<Quote>): Promise<CallRecord> {
+    const { name, model, request, signal } = order;
+    const { quote } = charge;
+    const { maxTokens, worst } = quote;
+    const started = performance.now();
+    const reply = await order.send({ ...request, maxTokens }, charge.again).catch((error) => {
+      // A request that was given up may still be billed. One that was refused is not.
+      if (!signal.aborted) charge.settle(NOTHING);
+      throw error;
+    });
+    const ms = Math.round(performance.now() - started);
+
+    const cut = maxTokens !== request.maxTokens && mayBeCut(reply, maxTokens);
+    const prompt = cut ? { ...order.prompt, maxTokens } : order.prompt;
+    const cost = priceOf(model, reply);
+    const charged = cost === null && model.price ? worst.cost : undefined;
+    const key = order.keyFor(prompt);
+    const call = { key, role: request.role, model: name, prompt, ...reply, cost, charged, ms };
+    const metered = reply.inputTokens !== null && reply.outputTokens !== null;
+    if (metered) charge.settle(amountOf(call), () => this.journal.record(call));
+    else this.journal.record(call);
+
+    if (overran(model, quote, reply) && worst.cost > 0) order.onNote(wroteTooMuch(name));
+    if (cut && quote.squeezed) throw new BudgetReached(CUT_BY_BUDGET);
+    return call;
+  }
+}
+
+function mayBeCut({ samples, outputTokens }: ModelReply, limit = Infinity): boolean {
+  return samples.some(({ flag }) => flag) || outputTokens === limit * samples.length;
+}
+
+function wroteTooMuch(model: string): Phrase {
+  return say(
+    `${model} wrote past its token limit, so a reply longer than any so far may pass a cap.`,
+    `${model} 的回复超过了词元上限，因此若出现更长的回复，花费可能超出上限。`,
+  );
+}
