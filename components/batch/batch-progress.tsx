@@ -1,10 +1,11 @@
-import { Pause, Play, Square } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
-import { CapField } from '@/components/diagnosis/cap-field';
+import { Square } from 'lucide-react';
+import { type ReactElement, type ReactNode } from 'react';
+import { JobControls } from '@/components/diagnosis/job-controls';
 import { Progress } from '@/components/diagnosis/progress';
 import { useChange, useServed } from '@/components/diagnosis/queries';
 import { CARD } from '@/components/diagnosis/section';
 import { Button, Disclosure, Notice } from '@/components/ui';
+import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -14,13 +15,13 @@ import { counted, type BatchResults, type BatchView } from '@/lib/core';
 
 /** How far a batch has come, and its controls, until it has ended. */
 export function BatchProgress({ batch }: { batch: BatchView }): ReactNode {
-  const { id, status, notice, runs, ended, usage, limits } = batch;
+  const { id, status, notice, runs, ended, usage, limits, charged } = batch;
   const t = useT();
   const viewOnly = useViewOnly();
-  const [cost, setCost] = useState(limits?.cost);
-  const send = useChange((command: object) => api.post(`/api/batches/${id}/commands`, command));
+  const send = (type: string, changes?: object): Promise<unknown> =>
+    api.post(`/api/batches/${id}/commands`, { type, ...changes });
+  const cancel = useChange(() => send('cancel'));
   if (status === 'ended') return null;
-  const paused = status === 'paused';
   return (
     <div className={`${CARD} flex flex-col gap-3`}>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-3">
@@ -36,24 +37,21 @@ export function BatchProgress({ batch }: { batch: BatchView }): ReactNode {
           <Progress label={t('Runs ended', '已结束的运行')} done={ended} total={runs} />
         </div>
         {!viewOnly && limits && (
-          <div className="flex items-end gap-2">
-            {paused && limits.cost !== undefined && (
-              <CapField className="w-28" value={cost} onChange={setCost} />
-            )}
-            <Button
-              variant={paused ? 'primary' : 'secondary'}
-              icon={paused ? Play : Pause}
-              busy={status === 'pausing'}
-              onClick={() => send.mutate(paused ? { type: 'resume', cost } : { type: 'pause' })}
-            >
-              {paused ? t('Resume', '继续') : t('Pause', '暂停')}
-            </Button>
-            <Button icon={Square} onClick={() => send.mutate({ type: 'cancel' })}>
+          <JobControls {...{ status, send }} caps={limits}>
+            <Button icon={Square} onClick={() => cancel.mutate()}>
               {t('Cancel', '取消')}
             </Button>
-          </div>
+          </JobControls>
         )}
       </div>
+      {charged && limits?.cost !== undefined && (
+        <p className="text-xs text-muted tabular-nums">
+          {t(
+            `${formatCost(charged.cost)} of the cap of ${formatCost(limits.cost)} is used or held. Calls in flight or cut off count at their worst, and deleted runs and forks count too.`,
+            `花费上限 ${formatCost(limits.cost)} 中已使用或预留 ${formatCost(charged.cost)}。进行中或被中断的调用按最坏情况计算，已删除的运行和分支也计算在内。`,
+          )}
+        </p>
+      )}
       {notice && <Notice tone="warn">{t(notice)}</Notice>}
     </div>
   );

@@ -1,7 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import { Button, Dialog, Facts, Notice, NumberField } from '@/components/ui';
+import { Button, CapField, Dialog, Facts, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
+import type { TypedNumber } from '@/lib/client/typed-number';
 import { formatCount } from '@/lib/core';
 import { runsPerSide, type Plan } from '@/lib/course/compare';
 
@@ -18,12 +19,13 @@ interface ConsentProps {
 export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactElement {
   const t = useT();
   const { data } = useModels();
-  const [limit, setLimit] = useState<number | undefined>(USUAL_LIMIT);
+  const [limit, setLimit] = useState<TypedNumber>(USUAL_LIMIT);
   const paying = plan.entrants.filter(({ models }) => models.length > 0);
   const models = [...new Set(paying.flatMap((it) => it.models))];
   const unpriced = models.filter((name) => !data?.prices[name]).join(', ');
   const callsPerRound = paying.reduce((sum, { method }) => sum + method.budget!.calls!, 0);
-  const unlimited = !unpriced && !(limit !== undefined && limit > 0);
+  const cap = typeof limit === 'number' && limit > 0 ? limit : undefined;
+  const unlimited = !unpriced && cap === undefined;
   return (
     <Dialog
       title={t('Ask real models?', '要调用真实模型吗？')}
@@ -49,14 +51,14 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
             )}
           </Notice>
         ) : (
-          <NumberField
+          <CapField
             label={t('Spending limit, in dollars', '花费上限（美元）')}
             help={t(
               'The sides share it equally. One that reaches its share pauses.',
               '各方平分这笔预算，用完自己那份的一方会暂停。',
             )}
             error={unlimited ? t('Give an amount above 0.', '请输入大于 0 的金额。') : undefined}
-            min={0}
+            placeholder=""
             value={limit}
             onChange={setLimit}
           />
@@ -68,7 +70,7 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
             disabled={unlimited}
             onClick={() => {
               onClose();
-              onAgree(unpriced ? undefined : limit);
+              onAgree(unpriced ? undefined : cap);
             }}
           >
             {t('Ask them', '开始调用')}

@@ -1,7 +1,7 @@
 import { ArrowUpRight, X } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import { Inspector, Notices, RunGate, Stage } from '@/components/run';
-import { Caveats, OutcomeBadge } from '@/components/run/run-badges';
+import { Caveats, OutcomeBadge, RunStatusBadge } from '@/components/run/run-badges';
 import { IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { narrate } from '@/lib/client/narration';
@@ -63,6 +63,8 @@ function Scene({ lane: { entrant, runId }, index }: LaneProps): ReactElement {
   const event = useRun((state) => state.events[state.tree.seq - 1]);
   const inspecting = useRun((state) => state.selected !== null);
   const { end } = tree;
+  // Whatever moment is shown, a run that will not go on by itself says so.
+  const halted = run.status === 'paused' || run.outcome === 'stopped';
   const line = end ? (end.answer ?? t(end.why)) : t(narrate(tree, event).sentence);
   return (
     <>
@@ -102,7 +104,7 @@ function Scene({ lane: { entrant, runId }, index }: LaneProps): ReactElement {
       </div>
       <Notices />
       <div className="flex min-h-9 shrink-0 flex-wrap items-center gap-x-2 px-3 py-1 text-xs">
-        {end && <OutcomeBadge outcome={end.outcome} />}
+        {end ? <OutcomeBadge outcome={end.outcome} /> : halted && <RunStatusBadge run={run} />}
         <p title={line} className="min-w-0 grow basis-32 truncate font-medium">
           {line}
         </p>

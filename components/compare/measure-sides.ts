@@ -1,6 +1,7 @@
 import { api } from '@/lib/client/http';
 import { InputError, type BatchResults, type BatchView, type Run } from '@/lib/core';
 import { runTrials, type Trial } from '@/lib/course/trials';
+import type { Shift } from '@/lib/runner';
 import { forEachSide, shareOf } from './for-each-side';
 import type { Order } from './use-job';
 
@@ -14,7 +15,8 @@ export interface Tally {
 }
 
 /** Has every side try every problem with every seed: here, or as a batch on the server. */
-export async function measureSides({ plan, limit, signal, report }: Order<Tally>): Promise<void> {
+export async function measureSides(order: Order<Tally>): Promise<void> {
+  const { plan, limit, paused: signal, report } = order;
   const { entrants, inputs, seeds } = plan;
   const remote = entrants.filter(({ onServer }) => onServer);
   const local = entrants.filter(({ onServer }) => !onServer);
@@ -42,7 +44,7 @@ export async function measureSides({ plan, limit, signal, report }: Order<Tally>
     },
   });
   const there = remote.map((entrant, index) =>
-    followBatch(created[index].id, signal, (batch, runs) => {
+    followBatch(created[index].id, order, (batch, runs) => {
       const arm = entrants.indexOf(entrant);
       batches[entrant.letter] = batch;
       // A run is known by its place, so a batch that lacks one cannot be read.
@@ -69,22 +71,23 @@ async function createBatch(request: object): Promise<BatchView> {
   throw new InputError({ en });
 }
 
-/** A cancelled batch is paused, so what was paid for can still be resumed from its own page. */
+/** A stopped batch is left paused, so what was paid for can still be resumed from its own page. */
 async function followBatch(
   id: string,
-  signal: AbortSignal,
+  { paused, stopped }: Shift,
   hear: (batch: BatchView, runs: Run[]) => void,
 ): Promise<void> {
   const command = (type: string): Promise<BatchView> =>
     api.post(`/api/batches/${id}/commands`, { type });
-  if (signal.aborted) return;
+  if (paused.aborted) return;
   let batch = await command('resume');
   for (;;) {
     hear(batch, await api.get<Run[]>(`/api/runs?batch=${id}`));
     if (batch.status === 'ended' || batch.status === 'paused') return;
-    if (!signal.aborted || batch.status === 'pausing') {
+    if (!paused.aborted || batch.status === 'pausing') {
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
-    batch = await (signal.aborted ? command('pause') : api.get<BatchView>(`/api/batches/${id}`));
+    if (paused.aborted) batch = await command(stopped.aborted ? 'stop' : 'pause');
+    else batch = await api.get<BatchView>(`/api/batches/${id}`);
   }
 }

@@ -16,7 +16,7 @@ const MOST_TICKS = 100;
 /** The sides on one problem, each shown as it stood after the same number of calls. */
 export function Race({ job }: { job: Job<Lane[]> }): ReactElement {
   const t = useT();
-  if (job.progress) return <Lanes key={job.count} lanes={job.progress} onStop={job.cancel} />;
+  if (job.progress) return <Lanes key={job.count} lanes={job.progress} onStop={job.stop} />;
   if (job.working) return <Loading />;
   return (
     <Empty icon={Columns2} title={t('The same problem, side by side', '同一个问题，并排对比')}>

@@ -15,9 +15,9 @@ import type { Job } from './use-job';
 /** The sides over a set of problems and seeds. It fills in as the runs end. */
 export function Results({ job }: { job: Job<Tally> }): ReactElement {
   const t = useT();
-  const { plan, progress, working, error } = job;
+  const { plan, progress, working, stopping, error } = job;
   if (plan && (progress || !error)) {
-    return <Report {...{ plan, working }} tally={progress} onCancel={job.cancel} />;
+    return <Report {...{ plan, working, stopping }} tally={progress} onCancel={job.stop} />;
   }
   return (
     <Empty icon={ChartLine} title={t('One problem proves little', '一个问题说明不了什么')}>
@@ -33,10 +33,11 @@ interface ReportProps {
   plan: Plan;
   tally?: Tally;
   working: boolean;
+  stopping?: boolean;
   onCancel(): void;
 }
 
-function Report({ plan, tally, working, onCancel }: ReportProps): ReactElement {
+function Report({ plan, tally, working, stopping, onCancel }: ReportProps): ReactElement {
   const t = useT();
   const results = useMemo(() => resultsOf(plan, tally?.trials ?? []), [plan, tally]);
   const runs = results.flat().map(({ run }) => run);
@@ -64,7 +65,9 @@ function Report({ plan, tally, working, onCancel }: ReportProps): ReactElement {
           {t(`${done} of ${total} runs`, `${done} / ${total} 次运行`)}
         </p>
         {working ? (
-          <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
+          <Button busy={stopping} onClick={onCancel}>
+            {t('Cancel', '取消')}
+          </Button>
         ) : (
           <Button icon={Download} disabled={runs.length === 0} onClick={download}>
             CSV

@@ -13,7 +13,8 @@ export interface Lane {
 }
 
 /** Starts a run for each side. They go flat out; it is the timeline that shows them in step. */
-export async function startRace({ plan, limit, signal, report }: Order<Lane[]>): Promise<void> {
+export async function startRace(order: Order<Lane[]>): Promise<void> {
+  const { plan, limit, paused, stopped, report } = order;
   const workspace = new Workspace();
   const lanes = await forEachSide(
     plan.entrants,
@@ -28,10 +29,11 @@ export async function startRace({ plan, limit, signal, report }: Order<Lane[]>):
     },
     ({ backend, runId }) => backend.delete(runId),
   );
-  if (signal.aborted) return;
-  const tell = (type: 'resume' | 'pause'): Promise<unknown>[] =>
+  if (paused.aborted) return;
+  const tell = (type: 'resume' | 'pause' | 'stop'): Promise<unknown>[] =>
     lanes.map(({ backend, runId }) => backend.command(runId, { type }));
-  signal.addEventListener('abort', () => void Promise.allSettled(tell('pause')));
+  paused.addEventListener('abort', () => void Promise.allSettled(tell('pause')));
+  stopped.addEventListener('abort', () => void Promise.allSettled(tell('stop')));
   await Promise.all(tell('resume'));
   report(lanes);
 }

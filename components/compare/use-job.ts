@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Plan } from '@/lib/course/compare';
+import { Job as Lifecycle, type Shift } from '@/lib/runner';
 
-export interface Order<Progress> {
+/** It is paused by the next start and when the page is left, and stopped by the person. */
+export interface Order<Progress> extends Shift {
   plan: Plan;
   /** Dollars, for all the real models together. */
   limit?: number;
-  /** It is aborted by Cancel, by the next start, and when the page is left. */
-  signal: AbortSignal;
   report(progress: Progress): void;
 }
 
@@ -16,38 +16,42 @@ interface JobState<Progress> {
   plan?: Plan;
   progress?: Progress;
   working: boolean;
+  stopping?: boolean;
   error?: unknown;
 }
 
 export interface Job<Progress> extends JobState<Progress> {
   start(plan: Plan, limit?: number): void;
-  cancel(): void;
+  stop(): void;
   forgetError(): void;
 }
 
 /** Carries out one plan at a time. */
 export function useJob<Progress>(work: (order: Order<Progress>) => Promise<void>): Job<Progress> {
   const [state, setState] = useState<JobState<Progress>>({ count: 0, working: false });
-  const current = useRef<AbortController>(undefined);
-  useEffect(() => () => current.current?.abort(), []);
+  const current = useRef<Lifecycle>(undefined);
+  useEffect(() => () => current.current?.pause(), []);
 
   const start = (plan: Plan, limit?: number): void => {
-    current.current?.abort();
-    const own = new AbortController();
-    current.current = own;
     const update = (changes: Partial<JobState<Progress>>): void => {
       if (current.current === own) setState((was) => ({ ...was, ...changes }));
     };
-    setState(({ count }) => ({ count: count + 1, plan, working: true }));
-    work({ plan, limit, signal: own.signal, report: (progress) => update({ progress }) }).then(
-      () => update({ working: false }),
-      (error: unknown) => update({ working: false, error }),
+    const own = new Lifecycle(
+      (shift) => work({ plan, limit, ...shift, report: (progress) => update({ progress }) }),
+      (error) => update({ working: false, error }),
     );
+    current.current?.pause();
+    current.current = own;
+    setState(({ count }) => ({ count: count + 1, plan, working: true }));
+    own.resume();
   };
   return {
     ...state,
     start,
-    cancel: () => current.current?.abort(),
+    stop() {
+      current.current?.stop();
+      setState((was) => ({ ...was, stopping: true }));
+    },
     forgetError: () => setState((was) => ({ ...was, error: undefined })),
   };
 }

@@ -1,5 +1,12 @@
 import { useState, type ReactElement } from 'react';
-import { CheckField, NumberField, SelectField, TextArea, TextField } from '@/components/ui';
+import {
+  CapField,
+  CheckField,
+  SelectField,
+  TextArea,
+  TextField,
+  TypedNumberField,
+} from '@/components/ui';
 import type { FormField } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 
@@ -46,7 +53,7 @@ function SchemaField({ field, value, error, onChange }: SchemaFieldProps): React
   const t = useT();
   const { kind, fallback } = field;
   const help = field.help && t(field.help);
-  const narrow = kind === 'number' && !help && !error;
+  const narrow = kind === 'number' && !help && !error && typeof value !== 'string';
   const frame = {
     label: t(field.label),
     help,
@@ -57,18 +64,15 @@ function SchemaField({ field, value, error, onChange }: SchemaFieldProps): React
   switch (kind) {
     case 'boolean':
       return <CheckField {...frame} checked={Boolean(value ?? fallback)} onChange={onChange} />;
-    case 'number':
-      return (
-        <NumberField
-          {...frame}
-          placeholder={placeholder}
-          min={field.min}
-          max={field.max}
-          step={field.whole ? 1 : 'any'}
-          value={typeof value === 'number' ? value : undefined}
-          onChange={onChange}
-        />
-      );
+    case 'number': {
+      const typed = typeof value === 'number' || typeof value === 'string' ? value : undefined;
+      const number = { ...frame, value: typed, onChange };
+      if (field.name === 'cost') {
+        return <CapField {...number} {...(fallback !== undefined && { placeholder })} />;
+      }
+      const { min, max, whole } = field;
+      return <TypedNumberField {...{ ...number, placeholder, min, max }} step={whole ? 1 : 0.1} />;
+    }
     case 'choice': {
       const unset = fallback === undefined ? [{ value: '', label: placeholder }] : [];
       return (

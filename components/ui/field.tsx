@@ -84,22 +84,6 @@ export function TextArea(given: FieldProps<'textarea', string> & { mono?: boolea
   );
 }
 
-/** An empty field has the value undefined. */
-export function NumberField(given: FieldProps<'input', number | undefined>): ReactElement {
-  const { value, onChange, ...props } = given;
-  const [control, frame] = useFrame(props);
-  return frame(
-    <input
-      type="number"
-      step="any"
-      {...control}
-      value={value ?? ''}
-      className={clsx(CONTROL, 'h-9 tabular-nums')}
-      onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
-    />,
-  );
-}
-
 interface Choice {
   value: string;
   label: string;

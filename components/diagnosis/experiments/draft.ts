@@ -49,7 +49,7 @@ const typedSchema = z.object({
   scope: z.string().optional(),
   kind: z.string().optional(),
   model: z.string().optional(),
-  cost: z.custom<number>().optional(),
+  cost: z.union([z.number(), z.string()]).optional(),
   /** By kind, so that looking at another evaluator loses nothing. */
   prompts: z.record(z.string(), z.string()).optional(),
   options: z.record(z.string(), z.looseObject({})).optional(),

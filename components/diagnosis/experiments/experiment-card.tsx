@@ -1,13 +1,6 @@
-import { Pause, Play, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import {
-  Button,
-  ConfirmDialog,
-  Disclosure,
-  IconButton,
-  Notice,
-  SimulatorLabel,
-} from '@/components/ui';
+import { ConfirmDialog, Disclosure, IconButton, Notice, SimulatorLabel } from '@/components/ui';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -16,7 +9,7 @@ import { modelName } from '@/lib/client/run-names';
 import { formatCount } from '@/lib/core';
 import { type Experiment } from '@/lib/diagnosis';
 import { CATALOGUE } from '@/lib/engine/catalogue';
-import { CapField } from '../cap-field';
+import { JobControls } from '../job-controls';
 import { Progress } from '../progress';
 import { useChange } from '../queries';
 import { CARD } from '../section';
@@ -79,6 +72,7 @@ export function ExperimentCard(props: ExperimentCardProps): ReactElement {
       {estimate.caution && prompt !== undefined && (
         <Notice tone="warn">{t(estimate.caution)}</Notice>
       )}
+      {result && experiment.notice && <Notice tone="warn">{t(experiment.notice)}</Notice>}
       {result ? (
         <Outcome experiment={experiment} result={result} unfolded={latest} />
       ) : (
@@ -109,11 +103,8 @@ export function ExperimentCard(props: ExperimentCardProps): ReactElement {
 }
 
 function UnderWay(props: { experiment: Experiment; mayChange: boolean }): ReactElement {
-  const { id, status, notice, done, estimate, budget } = props.experiment;
+  const { id, status, pausing, notice, done, estimate, budget } = props.experiment;
   const t = useT();
-  const [cost, setCost] = useState(budget.cost);
-  const send = useChange((command: object) => api.post(`/api/experiments/${id}/commands`, command));
-  const running = status === 'running';
   const [some, all] = [done, estimate.thoughts].map(formatCount);
   return (
     <>
@@ -129,24 +120,16 @@ function UnderWay(props: { experiment: Experiment; mayChange: boolean }): ReactE
           total={estimate.thoughts}
         />
         {some} / {all}
-        {props.mayChange && !running && budget.cost !== undefined && (
-          <CapField className="w-28" value={cost} onChange={setCost} />
-        )}
-        {props.mayChange && (
-          <Button
-            size="sm"
-            icon={running ? Pause : Play}
-            busy={send.isPending}
-            onClick={() =>
-              send.mutate(
-                running ? { type: 'pause' } : { type: 'resume', budget: { ...budget, cost } },
-              )
-            }
-          >
-            {running ? t('Pause', '暂停') : t('Resume', '继续')}
-          </Button>
-        )}
       </div>
+      {props.mayChange && (
+        <JobControls
+          status={pausing ? 'pausing' : status}
+          caps={budget}
+          send={(type, changes) =>
+            api.post(`/api/experiments/${id}/commands`, { type, budget: changes })
+          }
+        />
+      )}
     </>
   );
 }

@@ -3,7 +3,15 @@ import { FlaskConical } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { SchemaFields } from '@/components/schema-form/schema-fields';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, Disclosure, DraftNote, Notice, SelectField, TextArea } from '@/components/ui';
+import {
+  Button,
+  CapField,
+  Disclosure,
+  DraftNote,
+  Notice,
+  SelectField,
+  TextArea,
+} from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -11,7 +19,6 @@ import { useModels } from '@/lib/client/queries';
 import { phraseOf, type RunSpec } from '@/lib/core';
 import type { Estimate, Experiment, ExperimentRequest, Scope } from '@/lib/diagnosis';
 import { CATALOGUE } from '@/lib/engine/catalogue';
-import { CapField } from '../cap-field';
 import { useChange } from '../queries';
 import { CARD } from '../section';
 import { SCOPE_NAMES, startingPoint, useSettled, useTyped, wordingOf } from './draft';
@@ -47,7 +54,7 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
   const options = typed.options?.[kind] ?? usual.options;
   const wording = useMemo(() => wordingOf(spec, kind), [spec, kind]);
   const prompt = edited?.trim() && edited !== wording.usual ? edited : undefined;
-  const request: ExperimentRequest = {
+  const request = {
     ...{ ...subject, scope, budget: { cost } },
     evaluator: { ...options, kind, ...(evaluator.asksModel && { model, prompt }) },
   };
