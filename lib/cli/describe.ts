@@ -21,5 +21,5 @@ export function describeOutcome({ outcome, answer }: Pick<Run, 'outcome' | 'answ
 
 export function howToResume(id: string, data?: string): string {
   const folder = data === undefined ? '' : ` --data "${data}"`;
-  return `To go on: thoughtscope resume ${id}${folder}`;
+  return `To go on: thoughtscope resume ${id}${folder}\nTo change a cap, add --cost, --calls or --tokens.`;
 }

@@ -24,7 +24,7 @@ export interface Host {
   lab: Lab;
   defaultModel: string;
   access: Access;
-  /** Leaves every run paused. */
+  /** Leaves every run, batch and experiment paused. */
   close(): Promise<void>;
 }
 
@@ -79,7 +79,6 @@ export function openHost(options: HostOptions): Host {
     defaultModel: env.THOUGHTSCOPE_MODEL || config.defaultModel || PRACTICE_MODEL,
     access: LOOPBACK_ONLY,
     async close() {
-      batches.pauseAll();
       await workspace.close();
       await local.close();
     },
