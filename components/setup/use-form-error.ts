@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { useT } from '@/lib/client/language';
-import { phraseOf } from '@/lib/core';
+import { inPageWords } from '@/lib/client/error-words';
+import { useLanguage, useT } from '@/lib/client/language';
+import { inLanguage, phraseOf } from '@/lib/core';
 
 /** Finds the message for a field, or for a group of fields, by its place in a spec. */
 export type ErrorAt = (place: string) => string | undefined;
@@ -15,6 +16,7 @@ interface FormError {
 /** An input error begins with its field's place, such as "options.width: ". */
 export function useFormError(error: unknown): FormError {
   const t = useT();
+  const language = useLanguage((state) => state.language);
   const form = useRef<HTMLFormElement>(null);
   const [placed, setPlaced] = useState(true);
   useLayoutEffect(() => {
@@ -23,11 +25,13 @@ export function useFormError(error: unknown): FormError {
     setPlaced(Boolean(field));
   }, [error]);
 
-  const message = error ? t(phraseOf(error)) : undefined;
+  const phrase = error ? phraseOf(error) : undefined;
   const errorAt: ErrorAt = (place) => {
-    if (!message?.startsWith(place) || !/[.:：]/.test(message[place.length])) return undefined;
-    const cause = message.slice(place.length + 1).trimStart();
+    const message = phrase && inLanguage(phrase, language);
+    if (!phrase || !message?.startsWith(place) || !/[.:：]/.test(message[place.length]))
+      return undefined;
+    const cause = inPageWords(phrase, language, message.slice(0, place.length + 1)).trimStart();
     return cause.charAt(0).toUpperCase() + cause.slice(1);
   };
-  return { form, errorAt, unplaced: placed ? undefined : message };
+  return { form, errorAt, unplaced: placed ? undefined : phrase && t(phrase) };
 }

@@ -1,6 +1,7 @@
 import { useCallback } from 'react';
 import { create } from 'zustand';
 import { inLanguage, type Language, type Phrase } from '@/lib/core';
+import { inPageWords } from './error-words';
 import { upToDate, useServerAnswers } from './server-state';
 
 export const useLanguage = create<{ language: Language }>(() => ({ language: 'en' }));
@@ -16,7 +17,9 @@ export function useT(): Translate {
   const answers = useServerAnswers();
   return useCallback(
     (text: Phrase | string, zh?: string) =>
-      inLanguage(typeof text === 'string' ? { en: text, zh } : upToDate(text, answers), language),
+      typeof text === 'string'
+        ? inLanguage({ en: text, zh }, language)
+        : inPageWords(upToDate(text, answers), language),
     [language, answers],
   );
 }

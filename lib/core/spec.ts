@@ -73,8 +73,8 @@ export const commonOptionsSchema = z.strictObject({
       field(
         say('Last move', '最后一步'),
         say(
-          '"rule" lets the rules settle a state that is one move from the end.',
-          '选 rule 时，离终点只差一步的状态由规则直接判定。',
+          'The rules can settle a state that is one move from the end, without a call.',
+          '离终点只差一步的状态可以由规则直接判定，不必调用模型。',
         ),
       ),
     ),

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { InputError } from './errors';
+import { describeIssue } from './issues';
 import { clip, say, type Phrase } from './phrase';
+
+export { rule } from './issues';
 
 // Zod's optimiser compiles code at run time, which a content security policy forbids.
 z.config({ jitless: true });
-
-const chinese = z.locales.zhCN().localeError;
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 export const jsonSchema: z.ZodType<Json> = z.json();
@@ -31,23 +32,6 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, name = ''): T 
   const place = [name, ...issue.path.map(String), unknownKey].filter(Boolean).join('.');
   const { en, zh } = describeIssue(issue, known && Object.keys(known));
   throw new InputError(place ? say(`${place}: ${en}`, `${place}：${zh}`) : { en, zh });
-}
-
-function describeIssue(issue: z.core.$ZodIssue, known?: string[]): Phrase {
-  if (issue.code === 'unrecognized_keys') {
-    if (!known?.length) return say('there is no such field.', '没有这个字段。');
-    const names = known.join(', ');
-    return say(`there is no such field. Choose from: ${names}.`, `没有这个字段。可用：${names}。`);
-  }
-  if (issue.input === undefined) return say('this is required.', '此项必填。');
-  if (issue.code === 'invalid_union' && 'options' in issue && Array.isArray(issue.options)) {
-    const names = issue.options.join(', ');
-    return say(`expected one of: ${names}.`, `应为以下之一：${names}。`);
-  }
-  const given = clip(JSON.stringify(issue.input) ?? '', 60);
-  const translated = issue.code === 'custom' ? undefined : chinese(issue as z.core.$ZodRawIssue);
-  const zh = typeof translated === 'string' ? translated : issue.message;
-  return say(`${issue.message} (got ${given}).`, `${zh}（收到 ${given}）。`);
 }
 
 /** Looks an id up in a table, or throws an input error that lists the ids. */

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import {
   inLanguage,
   MARK_CAUSES,
+  rule,
+  say,
   scoreSchema,
   specInputSchema,
   THOUGHT_KINDS,
@@ -17,7 +19,12 @@ const text = z.union([words, z.strictObject({ en: words, zh: words.optional() })
 /** The same words for everyone, or each language's own. */
 export type Text = z.input<typeof text>;
 
-const name = z.string().regex(/^[a-z][a-zA-Z0-9]{0,39}$/, 'Expected a name such as firstSlip');
+const name = z
+  .string()
+  .regex(
+    /^[a-z][a-zA-Z0-9]{0,39}$/,
+    rule(say('expected a name such as firstSlip', '应为 firstSlip 这样的名称')),
+  );
 /** "calls < 20", "outcome == 'solved'". */
 const condition = z.string().max(200);
 
@@ -128,7 +135,12 @@ export const LESSON_VERSION = 1;
 
 export const lessonSchema = z.strictObject({
   version: z.literal(LESSON_VERSION),
-  id: z.string().regex(/^[a-z0-9][a-z0-9-]{0,59}$/, 'Expected an id such as my-lesson'),
+  id: z
+    .string()
+    .regex(
+      /^[a-z0-9][a-z0-9-]{0,59}$/,
+      rule(say('expected an id such as my-lesson', '应为 my-lesson 这样的 id')),
+    ),
   title: text,
   question: text,
   minutes: z.int().positive().optional(),

@@ -33,7 +33,7 @@ test.each([
   [FERRY.slice(0, 300), /cut off/],
   ['[1, 2]', /no lesson/],
   [changed(({ lesson }) => (lesson.version = 2)), /version 2.*newer/],
-  [changed(({ lesson }) => (lesson.id = '../x')), /^id: Expected an id/],
+  [changed(({ lesson }) => (lesson.id = '../x')), /^id: expected an id/],
   [changed(({ page }) => delete page.say), /^scenes.0.pages.0.say: this is required/],
   [changed(({ page }) => (page.sya = 'x')), /pages.0.sya: there is no such field/],
   [changed(({ page }) => (page.saw = '{{goat.colour}}')), /"goat.colour" is unknown.*goat.count/],

@@ -42,7 +42,7 @@ test.each([
   [{ strategy: 'bfs' }, /^strategy: "bfs" is unknown/],
   [{ stratgy: 'dfs' }, /^stratgy: there is no such field. Choose from: task, input/],
   [{ options: { width: 0 } }, /^options.width: .*got 0/],
-  [{ options: { width: '5' } }, /^options.width: .*expected number/],
+  [{ options: { width: '5' } }, /^options.width: .*expected a number/],
   [{ options: { widht: 3 } }, /^options.widht: there is no such field.*width/],
   [{ strategy: 'dfs', options: { threshold: 40 } }, /^options.threshold: .*got 40/],
   [{ evaluator: { kind: 'vibes' } }, /^evaluator.kind: "vibes" is unknown/],

@@ -1,5 +1,14 @@
-import { choose, clip, inLanguage, PRACTICE_MODEL, say, type Phrase } from '@/lib/core';
+import {
+  choose,
+  clip,
+  inLanguage,
+  PRACTICE_MODEL,
+  say,
+  type Language,
+  type Phrase,
+} from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine';
+import { choiceName, fieldName } from '@/lib/engine/field-names';
 import type { Comparison, Side } from './comparison';
 
 const SETTINGS_LENGTH = 40;
@@ -12,21 +21,33 @@ export function namesOf({ task, view, sides }: Comparison): Phrase[] {
   );
   return sides.map(({ strategy = usual }, index) => {
     const { title } = choose(CATALOGUE.strategies, strategy, 'strategy');
-    const own = settings[index].filter((it) => !settings.every((others) => others.includes(it)));
-    const rest = own.length > 0 ? ` · ${clip(own.join(', '), SETTINGS_LENGTH)}` : '';
-    return say(title.en + rest, inLanguage(title, 'zh') + rest);
+    const isShared = ({ en }: Phrase): boolean =>
+      settings.every((others) => others.some((it) => it.en === en));
+    const own = settings[index].filter((it) => !isShared(it));
+    const nameIn = (language: Language): string => {
+      const rest = clip(own.map((it) => inLanguage(it, language)).join(', '), SETTINGS_LENGTH);
+      return inLanguage(title, language) + (rest && ` · ${rest}`);
+    };
+    return say(nameIn('en'), nameIn('zh'));
   });
 }
 
-/** Such as "openai/gpt-4o-mini", "width 3" and "evaluator.samples 5". */
-function settingsOf({ strategy, model = PRACTICE_MODEL, options, ...rest }: Side): string[] {
-  return [model, ...leavesOf({ ...options, ...rest }, '')];
+/** Such as "openai/gpt-4o-mini", "width 3" and "evaluator › samples 5". */
+function settingsOf({ strategy, model = PRACTICE_MODEL, options, ...rest }: Side): Phrase[] {
+  return [{ en: model }, ...leavesOf({ ...options, ...rest }, '')];
 }
 
-function leavesOf(values: object, prefix: string): string[] {
+function leavesOf(values: object, prefix: string): Phrase[] {
   return Object.entries(values).flatMap(([name, value]) => {
     if (value === undefined) return [];
-    if (typeof value !== 'object' || value === null) return [`${prefix}${name} ${value}`];
-    return prefix ? [`${prefix}${name} ${JSON.stringify(value)}`] : leavesOf(value, `${name}.`);
+    const nested = typeof value === 'object' && value !== null;
+    if (nested && !prefix) return leavesOf(value, `${name}.`);
+    const field = fieldName(prefix + name) ?? { en: prefix + name };
+    const text = nested ? JSON.stringify(value) : String(value);
+    const shown = choiceName(prefix + name, text) ?? { en: text };
+    return say(
+      `${field.en.toLowerCase()} ${shown.en}`,
+      `${inLanguage(field, 'zh')} ${inLanguage(shown, 'zh')}`,
+    );
   });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { field, say, type Json } from '@/lib/core';
+import { field, rule, say, type Json } from '@/lib/core';
 import { fieldOf, findField, findJson, isObject } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore, type ScoreReading } from '../replies/score';
@@ -22,10 +22,13 @@ const options = z.strictObject({
   scale: scaleOption(10),
   criteria: z
     .record(z.string().trim().min(1).max(80), z.number().positive().max(1e6))
-    .refine((criteria) => {
-      const { length } = Object.keys(criteria);
-      return length > 0 && length <= MOST_CRITERIA;
-    }, `Give 1 to ${MOST_CRITERIA} criteria`)
+    .refine(
+      (criteria) => {
+        const { length } = Object.keys(criteria);
+        return length > 0 && length <= MOST_CRITERIA;
+      },
+      rule(say(`give 1 to ${MOST_CRITERIA} criteria`, `请给出 1 到 ${MOST_CRITERIA} 个评分项`)),
+    )
     .default({ feasibility: 4, coherence: 2, progress: 3, creativity: 1 })
     .meta(field(say('Criteria', '评分项'), say('Each name with its weight.', '每一项及其权重。'))),
   ...thriftOptions,

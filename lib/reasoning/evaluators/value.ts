@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { field, inLanguage, say, type Phrase } from '@/lib/core';
+import { field, inLanguage, rule, say, type Phrase } from '@/lib/core';
 import { readVerdict } from '../replies/verdict';
 import { samplesOption } from '../samples-option';
 import { gaugedEvaluator, thriftOptions } from './by-model';
@@ -16,7 +16,10 @@ const options = z.strictObject({
       likely: weight(1, say('likely', '可能（likely）')),
       impossible: weight(0.001, say('impossible', '不可能（impossible）')),
     })
-    .refine((weights) => Object.values(weights).some(Boolean), 'One weight must be above 0')
+    .refine(
+      (weights) => Object.values(weights).some(Boolean),
+      rule(say('one weight must be above 0', '至少要有一个权重大于 0')),
+    )
     .prefault({})
     .meta(field(say('Weights', '权重'))),
   ...thriftOptions,

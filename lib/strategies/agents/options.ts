@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { choose, field, InputError, say, type Services } from '@/lib/core';
+import { choose, field, InputError, rule, say, type Services } from '@/lib/core';
 
 export const WIKIPEDIA = 'wikipedia';
 
@@ -23,14 +23,17 @@ export const agentShape = {
       field(
         say('Encyclopedia', '百科'),
         say(
-          '"auto" gives an example its sample articles, and your own question Wikipedia.',
-          '选 auto 时，示例使用示例条目，你自己的问题使用维基百科。',
+          'Automatic gives an example its sample articles, and your own question Wikipedia.',
+          '选“自动”时，示例使用示例条目，你自己的问题使用维基百科。',
         ),
       ),
     ),
   wikipediaLanguage: z
     .string()
-    .regex(/^[a-z][a-z-]{1,15}$/, 'Expected a language code such as de')
+    .regex(
+      /^[a-z][a-z-]{1,15}$/,
+      rule(say('expected a language code such as de', '应为语言代码，如 de')),
+    )
     .optional()
     .meta(
       field(
