@@ -9,6 +9,7 @@ import {
 } from '@/components/ui';
 import type { FormField } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
+import { choiceName } from '@/lib/engine/field-names';
 
 export type Values = Record<string, unknown>;
 
@@ -78,7 +79,13 @@ function SchemaField({ field, value, error, onChange }: SchemaFieldProps): React
       return (
         <SelectField
           {...frame}
-          options={[...unset, ...field.choices.map((it) => ({ value: it, label: it }))]}
+          options={[
+            ...unset,
+            ...field.choices.map((it) => ({
+              value: it,
+              label: t(choiceName(field.name, it) ?? { en: it }),
+            })),
+          ]}
           value={String(value ?? fallback ?? '')}
           onChange={(choice) => onChange(choice || undefined)}
         />
