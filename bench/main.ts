@@ -5,6 +5,7 @@ import { engineRows } from './engine-rows';
 import { fileRows } from './file-rows';
 import { liveRows } from './live-rows';
 import { modelRows } from './model-rows';
+import { benchRealModel } from './real';
 import type { BenchRow } from './row';
 import { thriftRows } from './thrift-rows';
 
@@ -18,9 +19,11 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
-const unknown = chosen.find((name) => !Object.hasOwn(GROUPS, name));
+const real = chosen[0] === 'real';
+const unknown = real ? undefined : chosen.find((name) => !Object.hasOwn(GROUPS, name));
 if (unknown) {
-  console.error(`There is no group "${unknown}". Choose from: ${Object.keys(GROUPS).join(', ')}.`);
+  const known = [...Object.keys(GROUPS), 'real'].join(', ');
+  console.error(`There is no group "${unknown}". Choose from: ${known}.`);
   process.exit(2);
 }
 
@@ -28,6 +31,13 @@ const memory = Math.round(totalmem() / 2 ** 30);
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, ${memory} GB, Node ${process.version}\n`,
 );
+if (real) {
+  await benchRealModel(chosen.slice(1)).catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+  });
+  process.exit();
+}
 console.log('| What | Baseline | Measured | Ratio | Target | Met |\n|---|---|---|---|---|---|');
 for (const name of chosen) {
   for (const { what, baseline, measured, ratio, target, met } of await GROUPS[name]()) {

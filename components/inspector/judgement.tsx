@@ -1,7 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Disclosure } from '@/components/ui';
 import { useT } from '@/lib/client/language';
+import { titleOf } from '@/lib/client/run-names';
 import { formatScore, type Reading } from '@/lib/core';
+import { Alternatives } from './alternatives';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';
 import { Section, type Inspected } from './section';
 
@@ -15,7 +17,10 @@ export function Judgement({ thought }: Inspected): ReactNode {
   const prompts = new Set(readings.flatMap(({ origin }) => origin?.call ?? []));
   const figure = score === null ? t('unscored', '无分数') : formatScore(score);
   const unscaled = raw === undefined ? undefined : Number(raw.toPrecision(6));
-  const aside = [evaluator, unscaled !== undefined && t(`raw ${unscaled}`, `原始值 ${unscaled}`)];
+  const aside = [
+    t(titleOf('evaluators', evaluator)),
+    unscaled !== undefined && t(`raw ${unscaled}`, `原始值 ${unscaled}`),
+  ];
   return (
     <Section
       title={t(`Evaluator: ${figure}`, `评估器：${figure}`)}
@@ -50,6 +55,7 @@ function Sample({ reading, number }: { reading: Reading; number: number }): Reac
   const figure = <span className="text-xs text-muted tabular-nums">{formatScore(value)}</span>;
   return (
     <>
+      {reading.alternatives && <Alternatives {...reading} />}
       {origin ? (
         <Disclosure title={title} aside={figure} defaultOpen={number === 1 || value === null}>
           <RawReply origin={origin} />

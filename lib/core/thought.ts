@@ -74,6 +74,10 @@ export const readingSchema = z.object({
   /** What was read: "sure", "8/10". */
   label: z.string().optional(),
   flag: phraseSchema.optional(),
+  /** The tokens that might have stood in the verdict's place, and what each counts as. */
+  alternatives: z
+    .array(z.object({ text: z.string(), probability: scoreSchema, value: scoreSchema.nullable() }))
+    .optional(),
   origin: originSchema.optional(),
 });
 export type Reading = z.infer<typeof readingSchema>;

@@ -75,9 +75,9 @@ export function planFor(given: RunSpec, { catalogue, models, services }: Environ
   const proposer = choose(catalogue.proposers, given.proposer.kind, 'proposer.kind');
   const evaluator = choose(catalogue.evaluators, given.evaluator.kind, 'evaluator.kind');
   const proposerOptions = ownOptions(proposer, given.proposer, 'proposer');
-  // Like a model or a prompt, a count of samples may stay in a spec whose evaluator asks no model.
+  // Like a model or a prompt, a count of samples may stay in a spec whose evaluator takes none.
   const { samples, ...unsampled } = given.evaluator;
-  const evaluatorSpec = evaluator.asksModel ? given.evaluator : unsampled;
+  const evaluatorSpec = 'samples' in evaluator.options.shape ? given.evaluator : unsampled;
   const evaluatorOptions = ownOptions(evaluator, evaluatorSpec, 'evaluator');
   const spec: RunSpec = {
     ...given,

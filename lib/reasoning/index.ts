@@ -1,4 +1,5 @@
 import type { Evaluator, Proposer } from '@/lib/core';
+import { confidence } from './evaluators/confidence';
 import { http } from './evaluators/http';
 import { human } from './evaluators/human';
 import { pairwise } from './evaluators/pairwise';
@@ -13,6 +14,7 @@ import { sample } from './proposers/sample';
 export const PROPOSERS: Proposer[] = [propose, sample];
 export const EVALUATORS: Evaluator[] = [
   value,
+  confidence,
   score,
   rubric,
   vote,

@@ -154,7 +154,7 @@ function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
 }
 
 /** A prompt about a state would say nothing of a thought that has none. */
-function wordingAbout({ spec }: Context, kind: string, thought: Thought): Wording {
+export function wordingAbout({ spec }: Context, kind: string, thought: Thought): Wording {
   if (isAnswer(thought)) return { name: 'judgeAnswer' };
   const own = spec.evaluator.prompt;
   return thought.state === undefined

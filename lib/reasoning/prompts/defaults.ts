@@ -7,6 +7,7 @@ const OWN_VARIABLES = new Map([
   ['propose', []],
   ['sample', []],
   ['value', ['format', 'candidates']],
+  ['confidence', ['format', 'candidates']],
   ['score', ['format', 'candidates', 'scale']],
   ['rubric', ['format', 'candidates', 'scale', 'criteria']],
   ['vote', ['format', 'candidates']],

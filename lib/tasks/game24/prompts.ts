@@ -15,6 +15,7 @@ const ENGLISH = {
   sample: 'Write the one step that you think is best, and nothing else.',
   judge:
     'Can these numbers still make {{target}}? One number must already equal it. With two, try every operation in both orders. With more, try a few combinations, working back from {{target}} by its factors and differences; if none works, judge by whether it seems within reach. Keep the working short.',
+  confidence: 'Can these numbers still make {{target}}? {{format}}',
   numbers: 'Remaining numbers: {{state}}',
 };
 
@@ -28,6 +29,7 @@ const CHINESE: typeof ENGLISH = {
   sample: '请写出你认为最好的下一步，只写这一步，不要写其他内容。',
   judge:
     '这些数还能算出 {{target}} 吗？只剩一个数时，它必须正好等于目标。剩两个数时，把每种运算的两种顺序都试一遍。更多时，从 {{target}} 的因数和差倒推，试几种组合；都不成，就看它是否还在够得着的范围内。推演要简短。',
+  confidence: '下面这些数还能算出 {{target}} 吗？{{format}}',
   numbers: '剩下的数：{{state}}',
 };
 
@@ -45,6 +47,7 @@ export function wordingFor({ numbers, target }: Hand, language: Language): Wordi
       propose: `${words.rules}\n{{stepFormat}}\n\n${words.propose}\n\n${words.numbers}`,
       sample: `${words.rules}\n{{stepFormat}}\n\n${words.sample}\n\n${words.numbers}`,
       judge: `${words.rules}\n\n${words.numbers}\n\n${words.judge}\n{{format}}`,
+      confidence: `${words.rules}\n\n${words.confidence}\n\n${words.numbers}`,
     },
   };
 }

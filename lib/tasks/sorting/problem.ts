@@ -22,6 +22,10 @@ const JUDGE = say(
   'These numbers were to be put in ascending order, with none lost or added:\n{{numbers}}\n\nThe result:\n{{state}}\n\nCheck the order, and how often each number occurs. Judge how close to right the result is.\n{{format}}',
   '下面这些数需要从小到大排列，不能遗漏或添加：\n{{numbers}}\n\n排列结果：\n{{state}}\n\n请检查顺序和每个数出现的次数，评判结果的正确程度。\n{{format}}',
 );
+const CONFIDENCE = say(
+  'These numbers were to be put in ascending order, with none lost or added:\n{{numbers}}\n\nThe result:\n{{state}}\n\nIs the result right? {{format}}',
+  '下面这些数需要从小到大排列，不能遗漏或添加：\n{{numbers}}\n\n排列结果：\n{{state}}\n\n这个结果正确吗？{{format}}',
+);
 
 export function sortingProblem(input: number[], language: Language): Problem<SortState> {
   const statement = say(
@@ -38,7 +42,7 @@ export function sortingProblem(input: number[], language: Language): Problem<Sor
     statement: inLanguage(statement, language),
     stepFormat: inLanguage(STEP_FORMAT, language),
     answerFormat: inLanguage(ANSWER_FORMAT, language),
-    prompts: { judge: inLanguage(JUDGE, language) },
+    prompts: { judge: inLanguage(JUDGE, language), confidence: inLanguage(CONFIDENCE, language) },
     variables: (state) => ({ numbers: written(numbersOf(input, state)) }),
     start: { spans: [[0, input.length]], list: null },
     maxDepth: Math.ceil(input.length / STEP_LENGTH) + 1,

@@ -17,6 +17,7 @@ export function stagedProblem(work: StagedWork): Problem<StagedState> {
     promptsAt: (state) => ({
       sample: templateAt(work, 'propose', state),
       judge: templateAt(work, 'evaluate', state),
+      confidence: templateAt(work, 'evaluate', state),
     }),
     variables: (state) => variablesAt(work, state),
     key: (state) => `${state.parts ?? ''}${free.key(state)}`,

@@ -1,0 +1,93 @@
+import type { Model, Proposer, Run, SpecInput, Strategy, Thought, Tree } from '@/lib/core';
+import {
+  draftStep,
+  endStep,
+  expandAction,
+  needsScore,
+  openWorkspace,
+  say,
+  scoreStep,
+  z,
+} from '@/lib';
+
+/** This checkout's library, or an older one's. */
+export type Library = { openWorkspace: typeof openWorkspace };
+
+/** One run of a spec on the model under test. */
+export type Trial = (spec: Partial<SpecInput>) => Promise<{ run: Run; tree: Tree }>;
+
+export const THIS_CHECKOUT: Library = { openWorkspace };
+/** A reply that loops would otherwise decide how long the benchmark takes. */
+export const REPLY_TOKENS = 256;
+
+const named = (id: string) => ({ id, title: say(id, id), summary: say(id, id) });
+
+/** Expands the root once, and scores the end of each line. */
+const probe: Strategy = {
+  ...named('probe'),
+  options: z.strictObject({}),
+  pseudocode: [],
+  searches: true,
+  roles: ['proposer', 'evaluator'],
+  backtracking: 'keep',
+  next(tree) {
+    const [root, ...rest] = tree.thoughts;
+    const why = say('The probe.', '探测。');
+    if (root.expansions.length === 0) return { line: '', why, actions: [expandAction(tree, root)] };
+    const unscored = rest.filter((it) => it.children.length === 0 && needsScore(tree, it));
+    return unscored.length > 0 ? scoreStep(unscored) : endStep({ outcome: 'stopped', why });
+  },
+};
+
+/** Proposes the lines of steps that it is given, so that every evaluator sees the same thoughts. */
+const given: Proposer<{ lines: string[][] }> = {
+  ...named('given'),
+  options: z.strictObject({ lines: z.array(z.array(z.string())) }),
+  async propose({ problem }, _, { lines }) {
+    let count = 0;
+    const drafts = lines.flatMap((steps) => {
+      let state = problem.start;
+      return steps.map((step, i) => {
+        const draft = draftStep(problem, state, step, false);
+        state = draft.state ?? state;
+        count += 1;
+        return { ...draft, after: i > 0 ? [count - 2] : undefined };
+      });
+    });
+    return { drafts };
+  },
+};
+
+export function trialOn(library: Library, name: string, model: Model): Trial {
+  const workspace = library.openWorkspace({
+    models: { [name]: model },
+    strategies: [probe],
+    proposers: [given as Proposer],
+  });
+  return async (spec) => {
+    const proposer = { maxTokens: REPLY_TOKENS, ...spec.proposer };
+    const short = spec.evaluator?.kind === 'confidence';
+    const evaluator = { maxTokens: short ? undefined : REPLY_TOKENS, ...spec.evaluator };
+    const run = await workspace.run({ ...spec, model: name, proposer, evaluator, concurrency: 4 });
+    if (run.status !== 'ended') throw new Error(`A run paused: ${run.notice}`);
+    return { run, tree: workspace.tree(run.id) };
+  };
+}
+
+/** A problem, with lines of steps to judge. */
+export interface Case {
+  task: string;
+  input: string;
+  lines: string[][];
+}
+
+/** The last thought of each line, as the evaluator judged it. */
+export async function judged(
+  trial: Trial,
+  { task, input, lines }: Case,
+  evaluator: SpecInput['evaluator'],
+): Promise<Thought[]> {
+  const proposer = { kind: 'given', lines };
+  const { tree } = await trial({ task, input, strategy: 'probe', proposer, evaluator });
+  return tree.thoughts.filter(({ children }) => children.length === 0);
+}
