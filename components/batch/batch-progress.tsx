@@ -69,7 +69,7 @@ export function UnreadRows({ batch }: { batch: BatchView }): ReactElement {
         title={t(`${counted(count, 'row')} could not be read`, `有 ${count} 行无法读取`)}
       >
         <ul className="flex flex-col gap-1">
-          {results.map((row, index) => 'error' in row && <li key={index}>{row.error}</li>)}
+          {results.map((row, index) => 'error' in row && <li key={index}>{t(row.phrase)}</li>)}
         </ul>
       </Disclosure>
     </Notice>

@@ -70,15 +70,22 @@ export interface BatchView extends Batch {
   charged?: Amount;
 }
 
-export type BatchResult =
+export type BatchResult = {
+  input: string;
+  /** The row's id in its sheet, and its cells by column. */
+  id?: string;
+  cells?: Record<string, string>;
+} & (
   | {
       run: string;
-      input: string;
+      /** The input as a person reads it: a question without its expected answer. */
+      problem: string;
       outcome: Outcome | null;
       answer: string | null;
       check?: AnswerCheck;
     }
-  | { input: string; line?: number; error: string };
+  | { line?: number; error: string; phrase: Phrase }
+);
 
 export interface BatchResults {
   batch: string;
@@ -89,6 +96,8 @@ export interface BatchResults {
   usage: Usage;
   /** Some of it came from the practice model, a simulator. */
   simulated: boolean;
+  /** The names of the sheet's own columns, in its order. */
+  columns?: string[];
   results: BatchResult[];
 }
 

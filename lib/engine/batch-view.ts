@@ -1,5 +1,6 @@
 import {
   countChecks,
+  say,
   sumUsage,
   type Batch,
   type BatchResult,
@@ -9,11 +10,19 @@ import {
   type Run,
 } from '@/lib/core';
 
-export type PlannedRow = { input: string; line?: number } & ({ run: string } | { error: Phrase });
+export type PlannedRow = { input: string; line?: number; label?: string } & (
+  { run: string } | { error: Phrase }
+);
 
 /** What a batch's runs do not say. An imported batch has none. */
 export interface BatchPlan {
   rows: PlannedRow[];
+}
+
+/** The cells of the sheet that a plan's rows came from. Only the results read them. */
+export interface BatchSheet {
+  columns: string[];
+  rows: string[][];
 }
 
 /** A batch at rest. */
@@ -40,16 +49,26 @@ export function viewOfBatch(
 }
 
 /** A result for each row, in the rows' order. A row whose run was deleted is left out. */
-export function resultsOf(batch: Batch, runs: Run[], plan?: BatchPlan): BatchResults {
+export function resultsOf(
+  batch: Batch,
+  runs: Run[],
+  plan?: BatchPlan,
+  sheet?: BatchSheet,
+): BatchResults {
   const byId = new Map(runs.map((run) => [run.id, run]));
   const rows: PlannedRow[] = plan?.rows ?? runs.map(({ id, input }) => ({ run: id, input }));
-  const results = rows.flatMap(({ input, line, ...row }): BatchResult[] => {
+  const results = rows.flatMap(({ input, line, label, ...row }, i): BatchResult[] => {
+    const cells = sheet?.columns.map((name, column) => [name, sheet.rows[i][column] ?? '']);
+    const own = { input, id: label, cells: cells && Object.fromEntries(cells) };
     if ('error' in row) {
-      return [{ input, line, error: line ? `Line ${line}: ${row.error.en}` : row.error.en }];
+      const { en, zh = en } = row.error;
+      const phrase = line ? say(`Line ${line}: ${en}`, `第 ${line} 行：${zh}`) : row.error;
+      return [{ ...own, line, error: phrase.en, phrase }];
     }
     const run = byId.get(row.run);
     if (!run) return [];
-    return [{ run: run.id, input, outcome: run.outcome, answer: run.answer, check: run.check }];
+    const { outcome, answer, check } = run;
+    return [{ run: run.id, ...own, problem: run.input, outcome, answer, check }];
   });
   const { solved, wrong, undecided, usage, simulated } = viewOfBatch(batch, runs, plan);
   return {
@@ -60,6 +79,7 @@ export function resultsOf(batch: Batch, runs: Run[], plan?: BatchPlan): BatchRes
     undecided,
     usage,
     simulated,
+    columns: sheet?.columns,
     results,
   };
 }

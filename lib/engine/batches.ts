@@ -21,7 +21,13 @@ import {
 } from '@/lib/core';
 import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
 import { playBatch } from './batch-driver';
-import { resultsOf, viewOfBatch, type BatchPlan, type PlannedRow } from './batch-view';
+import {
+  resultsOf,
+  viewOfBatch,
+  type BatchPlan,
+  type BatchSheet,
+  type PlannedRow,
+} from './batch-view';
 import { planFor } from './resolve-spec';
 import type { Workspace } from './workspace';
 
@@ -44,6 +50,9 @@ export const batchCommandSchema = z.discriminatedUnion('type', [
 export interface BatchRow {
   input: string;
   line?: number;
+  /** Its id in the sheet that it came from, and its cell in each of that sheet's columns. */
+  label?: string;
+  cells?: string[];
   /** Why the row could not be read. It gets no run. */
   error?: Phrase;
   /** Laid over the batch's spec. */
@@ -55,8 +64,10 @@ export interface BatchRequest extends Partial<BatchLimits> {
   kind?: Batch['kind'];
   spec: Omit<SpecInput, 'input'>;
   rows: BatchRow[];
+  columns?: string[];
 }
 
+const SHEET = 'batch-sheet';
 const DEFAULT_CONCURRENCY = 8;
 
 /** Many runs of one spec under shared limits. Progress is read from the runs, so it is never stale. */
@@ -64,7 +75,7 @@ export class Batches {
   constructor(private readonly workspace: Workspace) {}
 
   /** Stores a run for each good row, or nothing, and starts them unless the spec says `paused`. */
-  create({ name, kind = 'run', spec, rows, ...given }: BatchRequest): BatchView {
+  create({ name, kind = 'run', spec, rows, columns = [], ...given }: BatchRequest): BatchView {
     const { concurrency = spec.concurrency ?? DEFAULT_CONCURRENCY, ...caps } = validate(
       batchLimitsSchema,
       given,
@@ -75,6 +86,8 @@ export class Batches {
       const planned = rows.map((row) => this.plan(row, { concurrency, ...spec }, batch.id));
       if (planned.every((row) => 'error' in row)) throw refusalOf(planned);
       this.workspace.store.putDocument(BATCH_PLAN, batch.id, { rows: planned } as unknown as Json);
+      const sheet = { columns, rows: rows.map(({ cells = [] }) => cells) };
+      if (columns.length > 0) this.workspace.store.putDocument(SHEET, batch.id, sheet);
       this.limit(batch.id, { concurrency }, caps);
       return batch.id;
     });
@@ -100,7 +113,8 @@ export class Batches {
   }
 
   results(id: string): BatchResults {
-    return resultsOf(this.stored(id), this.workspace.list(id), this.planOf(id));
+    const sheet = this.workspace.store.getDocument(SHEET, id) as BatchSheet | undefined;
+    return resultsOf(this.stored(id), this.workspace.list(id), this.planOf(id), sheet);
   }
 
   command(id: string, given: unknown): BatchView {
@@ -140,6 +154,7 @@ export class Batches {
     store.transaction(() => {
       store.deleteBatch(id);
       store.deleteDocument(BATCH_PLAN, id);
+      store.deleteDocument(SHEET, id);
       deleteBatchAccount(store, id);
     });
   }
@@ -149,15 +164,24 @@ export class Batches {
   }
 
   private plan(row: BatchRow, spec: BatchRequest['spec'], batch: string): PlannedRow {
-    const { input, line, error } = row;
+    const { input, line, label, error } = row;
     if (error)
-      return { input, line, error: say(`input: ${error.en}`, `input：${error.zh ?? error.en}`) };
+      return {
+        input,
+        line,
+        label,
+        error: say(`input: ${error.en}`, `input：${error.zh ?? error.en}`),
+      };
     try {
-      const run = this.workspace.create({ ...spec, input, ...row.spec, paused: true }, batch);
-      return { input, line, run: run.id };
+      const run = this.workspace.create(
+        { ...spec, input, ...row.spec, paused: true },
+        batch,
+        label,
+      );
+      return { input, line, label, run: run.id };
     } catch (thrown) {
       if (!isInputError(thrown)) throw thrown;
-      return { input, line, error: thrown.phrase };
+      return { input, line, label, error: thrown.phrase };
     }
   }
 

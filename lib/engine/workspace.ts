@@ -65,7 +65,7 @@ export class Workspace {
   }
 
   /** Checks a spec, stores the run, and starts it unless the spec says `paused`. */
-  create(given: unknown, batch: string | null = null): Run {
+  create(given: unknown, batch: string | null = null, label?: string): Run {
     const { name, paused } = validate(specInputSchema, given);
     const { spec, task } = resolveSpec(given, this.environment);
     const { problem } = task;
@@ -73,7 +73,7 @@ export class Workspace {
     const root: Birth = { ...start, id: 0, parents: [], kind: 'problem', text: problem.title };
     const first = seal({ type: 'config', by: 'strategy', spec, root }, 1, Date.now());
     const log = { name: name || clip(problem.title, 80), events: [first], calls: [] };
-    const run = this.add(log, { mode: 'driven', batch });
+    const run = this.add(log, { mode: 'driven', batch, label });
     return paused ? run : this.command(run.id, { type: 'resume' });
   }
 

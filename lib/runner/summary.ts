@@ -12,7 +12,7 @@ import {
 
 /** The parts of a run that its log does not decide. */
 export type RunIdentity = Pick<Run, 'id' | 'name' | 'mode' | 'batch' | 'forkOf' | 'createdAt'> &
-  Partial<Pick<Run, 'notes' | 'capsFrom' | 'simulated' | 'usesOracle'>>;
+  Partial<Pick<Run, 'notes' | 'label' | 'capsFrom' | 'simulated' | 'usesOracle'>>;
 
 /** A run at rest, as its tree and its journal describe it. */
 export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run {
@@ -52,7 +52,7 @@ export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run 
     usesOracle: identity.usesOracle === true || spec.evaluator.kind === 'oracle',
     batch,
     ...(identity.capsFrom && { capsFrom: identity.capsFrom }),
-    label: source?.label ?? null,
+    label: source?.label ?? identity.label ?? null,
     forkOf,
     createdAt,
   };
