@@ -1,23 +1,23 @@
 import { CircleCheck, Hand, MousePointerClick } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import { Button } from '@/components/ui';
-import { useLanguage, useT } from '@/lib/client/language';
+import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { say } from '@/lib/core';
-import { editsFor, type Exercise, type Facts, type Stretch } from '@/lib/course';
+import { type Exercise, type Facts, type Stretch } from '@/lib/course';
 import { Paragraphs } from './words';
 
 interface ExerciseCardProps {
   exercise: Exercise;
   stretch: Stretch;
   facts: Facts;
+  doIt(): void;
 }
 
 /** What to do by hand. The edit is the run view's own, and is recognised from the run's log. */
-export function ExerciseCard({ exercise, stretch, facts }: ExerciseCardProps): ReactElement {
+export function ExerciseCard({ exercise, stretch, facts, doIt }: ExerciseCardProps): ReactElement {
   const { targets, left } = stretch;
   const t = useT();
-  const language = useLanguage((state) => state.language);
   const session = useSession();
   const done = left.length === 0;
   const Icon = done ? CircleCheck : Hand;
@@ -29,14 +29,20 @@ export function ExerciseCard({ exercise, stretch, facts }: ExerciseCardProps): R
       document.querySelector<HTMLElement>(`[data-edit=${exercise.do}]`)?.focus(),
     );
   };
-  const doIt = (): void => {
-    for (const edit of editsFor(exercise, left, language)) void session.edit(edit);
-  };
+  // Whatever control did the exercise goes away with it, and the keyboard needs somewhere to be.
+  const card = useRef<HTMLDivElement>(null);
+  const wasDone = useRef(done);
+  useEffect(() => {
+    if (done && !wasDone.current) card.current?.focus({ preventScroll: true });
+    wasDone.current = done;
+  }, [done]);
   return (
     <div
+      ref={card}
+      tabIndex={-1}
       role="group"
       aria-label={t('Your turn', '轮到你了')}
-      className="flex flex-col gap-2 rounded-xl bg-user-soft p-3"
+      className="flex flex-col gap-2 rounded-xl bg-user-soft p-3 outline-none"
     >
       <p aria-live="polite" className="flex items-center gap-1.5 text-xs font-semibold text-user">
         <Icon aria-hidden className="size-3.5" />

@@ -2,25 +2,26 @@ import { ChartLine } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { Progress } from '@/components/diagnosis/progress';
 import { Badge, Empty, Notice, SimulatorLabel } from '@/components/ui';
-import { useLanguage, useT } from '@/lib/client/language';
+import { useT } from '@/lib/client/language';
+import { spendingOfRuns } from '@/lib/client/spending';
 import { phraseOf, PlainError, say, type Run, type SpecInput } from '@/lib/core';
 import { factsOfTrials, planOf, runTrials, withFacts, type Trial } from '@/lib/course';
 import { ExperimentPlot } from './experiment-plot';
 import { Guide } from './guide';
 import { REAL_BUDGET, type SceneProps } from './scene';
 import { useSetting, type RunHost } from './setting';
+import { useVisit } from './visit';
 
 /** Many runs and their plot. A real model is paid for, so it gets one seed. */
 export function ExperimentScene(props: SceneProps): ReactElement {
-  const { scene, name, model, earlier } = props;
+  const { scene, visit, language, name, model, earlier } = props;
   const experiment = scene.experiment!;
   const t = useT();
-  const language = useLanguage((state) => state.language);
   const { server } = useSetting();
   const plan = planOf(model ? { ...experiment, seeds: 1 } : experiment, language);
   const total = plan.arms.length * plan.inputs.length * plan.seeds.length;
-  const [index, turnTo] = useState(0);
-  const [trials, setTrials] = useState<readonly Trial[]>([]);
+  const [index, turnTo] = useVisit(visit, 'page');
+  const [trials, setTrials] = useVisit(visit, 'trials');
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<unknown>();
   const abort = useRef<AbortController>(null);
@@ -34,9 +35,14 @@ export function ExperimentScene(props: SceneProps): ReactElement {
         ? (spec: SpecInput) =>
             runOn(server, { budget: REAL_BUDGET, ...spec, model, name: name.slice(0, 200) })
         : undefined;
+    const onProgress = (done: readonly Trial[]): void => {
+      setTrials([...done]);
+      visit.spent = spendingOfRuns(done.map((trial) => trial.run));
+    };
+    visit.language = language;
     setBusy(true);
     setFailure(undefined);
-    runTrials({ ...plan, run, signal, onProgress: (done) => setTrials([...done]) })
+    runTrials({ ...plan, run, signal, onProgress })
       .catch(setFailure)
       .finally(() => setBusy(false));
   };

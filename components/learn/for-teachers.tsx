@@ -4,9 +4,14 @@ import { Button, FileButton, Menu, MenuItem, Notice, toast } from '@/components/
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
 import { phraseOf, say, type Phrase } from '@/lib/core';
-import { lessonText, readLesson, wordsOf, type Lesson, type Shelf } from '@/lib/course';
+import { lessonIdIn, lessonText, readLesson, wordsOf, type Lesson, type Shelf } from '@/lib/course';
 import { forgetFile, keepFile, useMemory } from './memory';
 import { useWords } from './words';
+
+const NOT_STORED = say(
+  'This browser’s storage is full or blocked, so the lesson lasts only until you reload.',
+  '浏览器的存储已满或被禁用，这节课在刷新后不会保留。',
+);
 
 function save(lesson: Lesson): void {
   const text = `${JSON.stringify(lesson, null, 2)}\n`;
@@ -23,14 +28,17 @@ export function ForTeachers({ shelf }: { shelf: Shelf }): ReactElement {
     try {
       const text = lessonText(new Uint8Array(await file.arrayBuffer()));
       const { title } = readLesson(text);
-      keepFile(file.name, text);
+      const stored = keepFile({ name: file.name, text });
       setRefused([]);
       const [en, zh] = [wordsOf(title, 'en'), wordsOf(title, 'zh')];
       toast(say(`“${en}” is now in the course.`, `“${zh}”已加入课程。`));
+      if (!stored) toast(NOT_STORED, 'warn');
     } catch (error) {
       setRefused([{ file, error: phraseOf(error) }]);
     }
   };
+  const nameOf = ({ name, text }: (typeof opened)[number]): string =>
+    opened.filter((it) => it.name === name).length > 1 ? `${name} (${lessonIdIn(text)})` : name;
   return (
     <section className="flex flex-col gap-3 border-t border-line pt-6">
       <h2 className="font-semibold">{t('Teach your own lesson', '编写你自己的课')}</h2>
@@ -55,15 +63,15 @@ export function ForTeachers({ shelf }: { shelf: Shelf }): ReactElement {
             </MenuItem>
           ))}
         </Menu>
-        {opened.map(({ name }) => (
+        {opened.map((file) => (
           <Button
-            key={name}
+            key={file.name + file.text}
             variant="ghost"
             icon={Trash2}
             className="max-w-full"
-            onClick={() => forgetFile(name)}
+            onClick={() => forgetFile(file)}
           >
-            <span className="truncate">{t(`Remove ${name}`, `移除 ${name}`)}</span>
+            <span className="truncate">{t('Remove ', '移除 ') + nameOf(file)}</span>
           </Button>
         ))}
       </div>

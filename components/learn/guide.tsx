@@ -9,12 +9,13 @@ import {
   type RefObject,
 } from 'react';
 import { Button, IconButton, Notice } from '@/components/ui';
-import { onKeys } from '@/lib/client/keys';
 import { useLanguage, useT } from '@/lib/client/language';
 import { unmetBefore, type Telling } from '@/lib/course';
 import { Findings } from './findings';
 import { PredictionCard } from './prediction-card';
 import type { SceneProps } from './scene';
+import { usePageKeys } from './use-page-keys';
+import { useVisit } from './visit';
 import { Paragraphs, useWords } from './words';
 
 /** Where a scene stands, and how to move it. */
@@ -30,30 +31,35 @@ export interface Guidance {
 interface GuideProps extends SceneProps, Guidance {
   stage: ReactNode;
   exercise?: ReactNode;
+  /** Absent unless an exercise is waiting. */
+  doExercise?(): void;
   footnote?: ReactNode;
 }
 
 /** A page's text beside the stage. On a narrow screen the stage goes between question and answer. */
 export function Guide(props: GuideProps): ReactElement {
-  const { scene, index, telling, busy, question, start, turnTo, onMove, onResult } = props;
+  const { scene, visit, index, telling, busy, question, start, turnTo, onMove } = props;
   const { before, after } = telling;
   const t = useT();
   const words = useWords();
   const language = useLanguage((state) => state.language);
   const page = scene.pages[index];
   const astray = unmetBefore(page, before, language).length > 0;
-  const [guesses, setGuesses] = useState<Record<number, number>>({});
+  const [guesses, setGuesses] = useVisit(visit, 'guesses');
+  const [warnedAt, setWarnedAt] = useState<number>();
   const { heading, stage, findings } = useAttention(index, busy, after !== undefined);
 
-  const next = (): void => {
-    if (after && index + 1 < scene.pages.length) return turnTo(index + 1);
-    if (after) onResult(after);
-    onMove(1);
-  };
+  const last = index + 1 === scene.pages.length;
+  if (last && after) visit.result = after;
+
+  const next = (): void => (after && !last ? turnTo(index + 1) : onMove(1));
   const skips = astray || !start;
   const forward = (): void => (after || skips ? next() : start());
   const back = (): void => (index > 0 ? turnTo(index - 1) : onMove(-1));
-  usePageKeys(forward, back);
+  // A key never skips an exercise, because the pages after it need it done.
+  const doExercise = astray ? undefined : props.doExercise;
+  const warned = doExercise && warnedAt === index;
+  usePageKeys(warned ? doExercise : doExercise ? () => setWarnedAt(index) : forward, back);
 
   const guess = (choice: number): void => {
     setGuesses({ ...guesses, [index]: choice });
@@ -102,6 +108,22 @@ export function Guide(props: GuideProps): ReactElement {
             />
           )}
           {!astray && props.exercise}
+          {warned && (
+            <Notice tone="user">
+              {t(
+                'It is your turn. Press the key again to have it done for you.',
+                '轮到你了。再按一次这个键，就替你完成。',
+              )}
+            </Notice>
+          )}
+          {props.language !== language && (
+            <p className="text-xs text-muted">
+              {t(
+                'This run began in Chinese. Start this part again to have it in English.',
+                '这次运行是用英文开始的。重来这部分即可换成中文。',
+              )}
+            </p>
+          )}
         </div>
         <div
           ref={findings}
@@ -119,6 +141,7 @@ export function Guide(props: GuideProps): ReactElement {
           icon={ArrowLeft}
           label={t('Back', '上一页')}
           disabled={index === 0 && Boolean(question)}
+          data-repeats
           onClick={back}
         />
         <IconButton
@@ -169,16 +192,4 @@ function useAttention(
     }
   }, [index, busy, found]);
   return { heading, stage, findings };
-}
-
-/** A presenter's remote turns pages. These are bound once, so they come before the run's own keys. */
-function usePageKeys(forward: () => void, back: () => void): void {
-  const latest = useRef({ forward, back });
-  useEffect(() => {
-    latest.current = { forward, back };
-  });
-  useEffect(() => {
-    const onward = (): void => latest.current.forward();
-    return onKeys({ n: onward, PageDown: onward, PageUp: () => latest.current.back() });
-  }, []);
 }

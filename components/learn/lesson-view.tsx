@@ -9,6 +9,7 @@ import { noteProgress, useMemory } from './memory';
 import { Recap } from './recap';
 import { RunScene } from './run-scene';
 import { useResults } from './use-results';
+import { newVisit } from './visit';
 import { useWords } from './words';
 
 interface LessonViewProps {
@@ -17,40 +18,47 @@ interface LessonViewProps {
   next?: Lesson;
 }
 
+/** A class goes from one lesson to the next without leaving presenter mode. */
+let presented = false;
+
 export function LessonView({ lesson, number, next }: LessonViewProps): ReactElement {
   const { id, scenes } = lesson;
   const words = useWords();
-  const language = useLanguage((state) => state.language);
-  const { presenting, togglePresenting } = usePresenting();
+  const pageLanguage = useLanguage((state) => state.language);
+  const { presenting, togglePresenting } = usePresenting(presented);
+  useEffect(() => void (presented = presenting), [presenting]);
   const [model, setModel] = useState<string | null>(null);
-  // `visit` rises with every move, so that going to the same scene starts it again.
-  const [{ index, visit }, setPlace] = useState(() => {
+  const [visits, setVisits] = useState(() => scenes.map(newVisit));
+  const [index, goTo] = useState(() => {
     const { scene = 0 } = useMemory.getState().progress.find((it) => it.id === id) ?? {};
-    return { index: scene < scenes.length ? scene : 0, visit: 0 };
+    return scene < scenes.length ? scene : 0;
   });
-  const goTo = (to: number): void => setPlace({ index: to, visit: visit + 1 });
+  const move = (by: number): void =>
+    by === 0 ? setVisits(visits.with(index, newVisit())) : goTo(Math.max(0, index + by));
   const switchTo = (chosen: string | null): void => {
     setModel(chosen);
+    setVisits(scenes.map(newVisit));
     goTo(0);
   };
-  const { results, report } = useResults(lesson, index, model);
+  const visit = visits.at(index);
+  const language = visit?.language ?? pageLanguage;
+  const results = useResults(lesson, visits, { index, model, language });
   useDocumentTitle(words(lesson.title));
   useEffect(() => noteProgress(id, index, index === scenes.length), [id, index, scenes.length]);
 
   const body = (): ReactElement => {
     const scene = scenes[index];
     if (!results) return <Loading />;
-    if (!scene) return <Recap {...{ lesson, next, results, model }} />;
+    if (!visit) return <Recap {...{ lesson, next, visits, model }} onBack={() => move(-1)} />;
     const View = scene.run ? RunScene : ExperimentScene;
     return (
       <View
-        key={`${visit} ${language}`}
-        {...{ scene, model, presenting }}
+        key={`${visit.key} ${language}`}
+        {...{ scene, visit, language, model, presenting }}
         name={`${words(lesson.title)} · ${words(scene.title)}`}
         question={index === 0 ? lesson.question : undefined}
         earlier={results}
-        onResult={(facts) => report(scene.id, facts)}
-        onMove={(by) => goTo(Math.max(0, index + by))}
+        onMove={move}
       />
     );
   };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { create } from 'zustand';
 import { recall, remember } from '@/lib/client/preferences';
+import { lessonIdIn } from '@/lib/course';
 
 const KEY = 'thoughtscope.course';
 
@@ -11,6 +12,7 @@ const memorySchema = z.object({
   files: z.array(z.object({ name: z.string(), text: z.string() })),
 });
 type Memory = z.infer<typeof memorySchema>;
+type OpenedFile = Memory['files'][number];
 export type Progress = Memory['progress'][number];
 
 function recalled(): Memory {
@@ -24,11 +26,15 @@ function recalled(): Memory {
 /** What this browser remembers of the course. */
 export const useMemory = create<Memory>(recalled);
 
+/** False while storage refuses what this page holds. */
+let stored = true;
+
 /** Starts from what is stored, so that two tabs do not undo each other's progress. */
-function change(make: (memory: Memory) => Partial<Memory>): void {
-  const memory = recall(KEY) === null ? useMemory.getState() : recalled();
+function change(make: (memory: Memory) => Partial<Memory>): boolean {
+  const memory = stored && recall(KEY) !== null ? recalled() : useMemory.getState();
   useMemory.setState({ ...memory, ...make(memory) });
-  remember(KEY, JSON.stringify(useMemory.getState()));
+  stored = remember(KEY, JSON.stringify(useMemory.getState()));
+  return stored;
 }
 
 export function noteProgress(id: string, scene: number, finished: boolean): void {
@@ -39,10 +45,14 @@ export function noteProgress(id: string, scene: number, finished: boolean): void
   });
 }
 
-export function keepFile(name: string, text: string): void {
-  change(({ files }) => ({ files: [...files.filter((it) => it.name !== name), { name, text }] }));
+/** It takes the place of the same lesson, whatever either file is called. Gives whether it was stored. */
+export function keepFile(file: OpenedFile): boolean {
+  const id = lessonIdIn(file.text);
+  return change(({ files }) => ({
+    files: [...files.filter(({ text }) => lessonIdIn(text) !== id), file],
+  }));
 }
 
-export function forgetFile(name: string): void {
-  change(({ files }) => ({ files: files.filter((it) => it.name !== name) }));
+export function forgetFile({ text }: OpenedFile): void {
+  change(({ files }) => ({ files: files.filter((it) => it.text !== text) }));
 }

@@ -4,25 +4,30 @@ import { Bars } from '@/components/chart';
 import { Badge, buttonClass, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { describeSpending } from '@/lib/client/spending';
-import type { Lesson, Results } from '@/lib/course';
+import type { Lesson } from '@/lib/course';
 import { useSetting } from './setting';
 import { Shape } from './shape';
+import { usePageKeys } from './use-page-keys';
+import type { Visit } from './visit';
 import { Line, useWords } from './words';
 
 interface RecapProps {
   lesson: Lesson;
   next?: Lesson;
-  results: Results;
+  visits: readonly Visit[];
   model: string | null;
+  onBack(): void;
 }
 
 /** What to take away from a lesson, what it cost, and where to go next. */
-export function Recap({ lesson, next, results, model }: RecapProps): ReactElement {
+export function Recap({ lesson, next, visits, model, onBack }: RecapProps): ReactElement {
   const t = useT();
   const words = useWords();
   const { Link, hrefOf } = useSetting();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
+  const onward = useRef<HTMLAnchorElement>(null);
+  usePageKeys(() => onward.current?.click(), onBack);
   return (
     <div className="relative flex min-h-0 grow flex-col overflow-y-auto">
       <div className="m-auto grid w-full max-w-5xl items-start gap-x-12 gap-y-7 px-5 py-7 md:grid-cols-2">
@@ -45,9 +50,10 @@ export function Recap({ lesson, next, results, model }: RecapProps): ReactElemen
           </ul>
         </div>
         <div className="flex min-w-0 flex-col gap-4">
-          <Bill {...{ lesson, results, model }} />
+          <Bill {...{ lesson, visits, model }} />
           {next && (
             <Link
+              ref={onward}
               href={hrefOf(next.id)}
               className="flex items-center gap-3 rounded-2xl bg-accent p-4 text-on-accent hover:brightness-110"
             >
@@ -60,7 +66,11 @@ export function Recap({ lesson, next, results, model }: RecapProps): ReactElemen
               <ArrowRight aria-hidden className="size-5 shrink-0" />
             </Link>
           )}
-          <Link href={hrefOf(null)} className={buttonClass(next ? 'ghost' : 'primary')}>
+          <Link
+            ref={next ? undefined : onward}
+            href={hrefOf(null)}
+            className={buttonClass(next ? 'ghost' : 'primary')}
+          >
             {t('See all lessons', '查看所有课程')}
           </Link>
         </div>
@@ -69,18 +79,17 @@ export function Recap({ lesson, next, results, model }: RecapProps): ReactElemen
   );
 }
 
-function Bill({ lesson, results, model }: Omit<RecapProps, 'next'>): ReactElement | null {
+/** Only what the learner ran is billed. */
+function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): ReactElement | null {
   const t = useT();
   const words = useWords();
   const title = t('What it cost', '花了多少');
-  const played = lesson.scenes.filter(({ id }) => Object.hasOwn(results, id));
-  const rows = played.map((scene) => {
-    const [calls, tokens, cost] = ['calls', 'tokens', 'cost'].map((name) => {
-      const fact = results[scene.id].get(name);
-      return typeof fact === 'number' ? fact : null;
-    });
-    const text = t(describeSpending({ calls, inputTokens: tokens, outputTokens: 0, cost }));
-    return { key: scene.id, label: words(scene.title), value: tokens ?? 0, text };
+  const rows = lesson.scenes.flatMap((scene, index) => {
+    const { spent, result } = visits[index];
+    if (!spent?.calls) return [];
+    const label = words(scene.title) + (result ? '' : t(' (unfinished)', '（未完成）'));
+    const value = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
+    return [{ key: scene.id, label, value, text: t(describeSpending(spent)) }];
   });
   if (rows.length === 0) return null;
   return (

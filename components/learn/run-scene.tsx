@@ -1,57 +1,25 @@
 import clsx from 'clsx';
-import { useEffect, useState, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { Pseudocode, RunGate, RunView, useRunKeys } from '@/components/run';
 import { Button, Disclosure, Failure, Loading } from '@/components/ui';
 import { strategyOf } from '@/lib/client/abilities';
-import { useLanguage, useT } from '@/lib/client/language';
-import { localBackend } from '@/lib/client/local-backend';
+import type { Backend } from '@/lib/client/backend';
+import { useT } from '@/lib/client/language';
 import { recalledSpeed } from '@/lib/client/replay';
-import { RunProvider, useRun } from '@/lib/client/run-context';
-import { describeSpending, spendingOf } from '@/lib/client/spending';
-import { specOf } from '@/lib/course';
-import { Workspace } from '@/lib/engine';
+import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
+import { describeSpending, spendingAt, spendingOf } from '@/lib/client/spending';
+import { editsFor } from '@/lib/course';
 import { ExerciseCard } from './exercise-card';
 import { Guide } from './guide';
-import { REAL_BUDGET, type SceneProps } from './scene';
-import { useSetting, type RunHost } from './setting';
+import type { SceneProps } from './scene';
 import { useGuidedRun } from './use-guided-run';
+import { useSceneRun } from './use-scene-run';
+import type { Visit } from './visit';
 
-function hostInPage(workspace: Workspace): RunHost {
-  return { backend: localBackend(workspace), create: async (spec) => workspace.create(spec) };
-}
-
-/** A scene's run: in this page on the practice model, and on the server with a real one. */
 export function RunScene(props: SceneProps): ReactElement {
-  const { scene, name, model, onMove } = props;
+  const { scene, onMove } = props;
   const t = useT();
-  const language = useLanguage((state) => state.language);
-  const { server } = useSetting();
-  const remote = model === null ? undefined : server;
-  const [started, setStarted] = useState<{ host: RunHost; id: string } | { error: unknown }>();
-
-  useEffect(() => {
-    const workspace = new Workspace();
-    const host = remote ?? hostInPage(workspace);
-    const spec = specOf(scene.run!, language);
-    const paid = model && {
-      name: name.slice(0, 200),
-      model,
-      budget: { ...REAL_BUDGET, ...spec.budget },
-    };
-    const created = host.create({ ...spec, ...paid });
-    let left = false;
-    created.then(
-      ({ id }) => left || setStarted({ host, id }),
-      (error: unknown) => left || setStarted({ error }),
-    );
-    return () => {
-      left = true;
-      // Nobody is watching any more, so nothing more may be spent. A failure has nobody to go to.
-      if (remote)
-        created.then(({ id }) => remote.backend.command(id, { type: 'pause' })).catch(() => {});
-      void workspace.close();
-    };
-  }, [scene, language, remote, model, name]);
+  const started = useSceneRun(props);
 
   const again = <Button onClick={() => onMove(0)}>{t('Try again', '重试')}</Button>;
   if (!started) return <Loading />;
@@ -66,41 +34,79 @@ export function RunScene(props: SceneProps): ReactElement {
   }
   return (
     <RunProvider
-      backend={started.host.backend}
+      backend={started.backend}
       runId={started.id}
       speed={Math.max(recalledSpeed(), scene.speed ?? 0)}
     >
       <RunGate wayBack={again}>
-        <GuidedRun {...props} />
+        <GuidedRun {...props} backend={started.backend} />
       </RunGate>
     </RunProvider>
   );
 }
 
-function GuidedRun(props: SceneProps): ReactElement {
+/** Once the run has been moved, it is the one that the learner comes back to, and is billed for. */
+function useRunKept(visit: Visit, backend: Backend): void {
+  const session = useSession();
+  useEffect(
+    () =>
+      session.store.subscribe(({ head, asked, whole, run }) => {
+        if (!run || (head <= 1 && asked === null)) return;
+        visit.run = { backend, id: session.runId };
+        visit.language = whole.spec.language;
+        visit.spent = spendingAt(whole, run);
+      }),
+    [session, visit, backend],
+  );
+}
+
+/** On a phone the inspector opens under the canvas, which may be below the fold. */
+function useControlsInSight(selected: number | null, edit = ''): void {
+  useEffect(() => {
+    if (selected === null) return;
+    const control = edit && document.querySelector(`[data-edit=${edit}]`);
+    const inspector = document.querySelector('[data-inspector]');
+    for (const part of [inspector, control]) if (part) part.scrollIntoView({ block: 'nearest' });
+  }, [selected, edit]);
+}
+
+function GuidedRun({ backend, ...props }: SceneProps & { backend: Backend }): ReactElement {
   const t = useT();
-  const { overlay, stretch, ...guided } = useGuidedRun(props.scene, props.earlier);
+  const session = useSession();
+  const { overlay, stretch, ...guided } = useGuidedRun(props);
   const { try: exercise } = props.scene.pages[guided.index];
   const spent = useRun(({ tree }) => t(describeSpending(spendingOf(tree.spend.total))));
-  const inspecting = useRun(({ selected }) => selected !== null);
+  const selected = useRun((state) => state.selected);
   const searches = useRun(({ tree }) => strategyOf(tree)?.searches);
   useRunKeys();
+  useRunKept(props.visit, backend);
+  useControlsInSight(selected, exercise?.do);
+  const doIt = (): void => {
+    for (const edit of editsFor(exercise!, stretch.left, props.language)) void session.edit(edit);
+  };
   return (
     <Guide
       {...props}
       {...guided}
+      doExercise={stretch.left.length > 0 ? doIt : undefined}
       stage={
         <div
           className={clsx(
             'flex min-h-0 grow flex-col',
-            inspecting ? 'max-lg:h-160' : 'max-lg:h-[max(26rem,62dvh)]',
+            selected !== null ? 'max-lg:h-160' : 'max-lg:h-[max(26rem,62dvh)]',
           )}
         >
           <RunView variant="compact" largeType={props.presenting} overlay={overlay} />
         </div>
       }
       exercise={
-        exercise && <ExerciseCard {...{ exercise, stretch }} facts={guided.telling.before} />
+        exercise && (
+          <ExerciseCard
+            key={guided.index}
+            {...{ exercise, stretch, doIt }}
+            facts={guided.telling.before}
+          />
+        )
       }
       footnote={
         <Disclosure

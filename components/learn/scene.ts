@@ -1,8 +1,13 @@
-import type { Facts, Results, Scene, Text } from '@/lib/course';
+import type { Language } from '@/lib/core';
+import type { Results, Scene, Text } from '@/lib/course';
+import type { Visit } from './visit';
 
 /** What a lesson gives the view of one of its scenes. */
 export interface SceneProps {
   scene: Scene;
+  visit: Visit;
+  /** The language of its runs, which is the page's until one of them has begun. */
+  language: Language;
   /** The name of a run that the server keeps. */
   name: string;
   /** The lesson's opening question, in its first scene. */
@@ -11,8 +16,6 @@ export interface SceneProps {
   model: string | null;
   presenting: boolean;
   earlier: Results;
-  /** The learner is leaving the last page, with these facts. */
-  onResult(facts: Facts): void;
   /** Goes to the scene before or after, or starts this one again. */
   onMove(by: -1 | 0 | 1): void;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import type { CanvasOverlay } from '@/components/canvas/props';
 import { VIABLE } from '@/components/diagnosis/names';
 import { useRun, useSession } from '@/lib/client/run-context';
@@ -10,30 +10,32 @@ import {
   tellingOf,
   truthsIn,
   type Page,
-  type Results,
   type Scene,
   type Stretch,
 } from '@/lib/course';
 import type { Guidance } from './guide';
+import type { SceneProps } from './scene';
+import { useVisit } from './visit';
 
 /** Keeps a scene's pages in step with its run, however the learner moves the run. */
-export function useGuidedRun(
-  scene: Scene,
-  earlier: Results,
-): Guidance & { stretch: Stretch; overlay?: CanvasOverlay } {
+export function useGuidedRun({
+  scene,
+  earlier,
+  visit,
+}: SceneProps): Guidance & { stretch: Stretch; overlay?: CanvasOverlay } {
   const session = useSession();
   const log = useRun((state) => state.events);
   const head = useRun((state) => state.head);
   const playing = useRun(isPlaying);
   const stretches = useMemo(() => stretchesOf(scene, log.slice(0, head)), [scene, log, head]);
-  const [wanted, setWanted] = useState(0);
+  const [wanted, setWanted] = useVisit(visit, 'page');
   // A fork from an early moment may take away the pages after it.
   const index = Math.min(wanted, stretches.length - 1);
   const page = scene.pages[index];
   const stretch = stretches[index];
   const { from, to, targets, left } = stretch;
 
-  const [seen, setSeen] = useState(-1);
+  const [seen, setSeen] = useVisit(visit, 'seen');
   const arrived = useRun(({ at }) => to !== undefined && at >= to);
   const shown = arrived || seen >= index ? to : undefined;
   useEffect(() => {
@@ -42,7 +44,11 @@ export function useGuidedRun(
     setSeen(index);
     session.pause();
     session.seek(to);
-  }, [session, arrived, to, seen, index]);
+  }, [session, arrived, to, seen, setSeen, index]);
+  useEffect(() => {
+    if (shown !== undefined) session.seek(shown);
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- on coming back to the scene
+  }, []);
 
   const owed = left.length > 0;
   const wasOwed = useRef(false);

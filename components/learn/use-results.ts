@@ -1,37 +1,43 @@
-import { useEffect, useState } from 'react';
-import { useLanguage } from '@/lib/client/language';
-import { walkScene, type Facts, type Lesson, type Results } from '@/lib/course';
+import { useEffect, useMemo, useState } from 'react';
+import type { Language } from '@/lib/core';
+import { walkScene, type Lesson, type Results } from '@/lib/course';
+import type { Visit } from './visit';
 
-const NONE: Results = {};
+interface Place {
+  index: number;
+  model: string | null;
+  language: Language;
+}
 
 /**
- * What the scenes before this one came to. On the practice model, a run that the learner skipped is
- * made unseen, so that later pages can still compare with it; until then there are no results.
+ * What the scenes before this one came to. On the practice model, a run that the learner did not
+ * finish in this language is made unseen, so that later pages can still compare with it; until then
+ * there are no results.
  */
 export function useResults(
   { scenes }: Lesson,
-  index: number,
-  model: string | null,
-): { results?: Results; report(scene: string, facts: Facts): void } {
-  const language = useLanguage((state) => state.language);
-  const setting = `${language} ${model}`;
-  const [bySetting, setBySetting] = useState<Record<string, Results>>({});
-  const results = bySetting[setting] ?? NONE;
+  visits: readonly Visit[],
+  { index, model, language }: Place,
+): Results | undefined {
+  const [walked, setWalked] = useState<Partial<Record<Language, Results>>>({});
+  const results = useMemo(() => {
+    const own = scenes.slice(0, index).flatMap(({ id, run }, at) => {
+      const { result, language: itsLanguage = language } = visits[at];
+      const comparable = model !== null || !run || itsLanguage === language;
+      return result && comparable ? [[id, result] as const] : [];
+    });
+    return { ...(model === null && walked[language]), ...Object.fromEntries(own) };
+  }, [scenes, visits, index, model, language, walked]);
   const skipped =
-    model === null
+    model === null && index < scenes.length
       ? scenes.slice(0, index).find(({ id, run }) => run && !Object.hasOwn(results, id))
       : undefined;
 
   useEffect(() => {
     if (!skipped) return;
-    void walkScene(skipped, language, results).then(({ result }) => {
-      setBySetting((all) => ({ ...all, [setting]: { [skipped.id]: result, ...all[setting] } }));
-    });
-  }, [skipped, language, results, setting]);
-
-  return {
-    results: skipped ? undefined : results,
-    report: (scene, facts) =>
-      setBySetting((all) => ({ ...all, [setting]: { ...all[setting], [scene]: facts } })),
-  };
+    void walkScene(skipped, language, results).then(({ result }) =>
+      setWalked((all) => ({ ...all, [language]: { ...all[language], [skipped.id]: result } })),
+    );
+  }, [skipped, language, results]);
+  return skipped ? undefined : results;
 }

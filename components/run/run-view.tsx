@@ -13,6 +13,7 @@ import { SidePanel } from './side-panel';
 import { Stage, type StageProps } from './stage';
 import { TotalsLine } from './totals';
 import { Transport } from './transport';
+import { UnusedStages } from './unused-stages';
 
 /** Shows its children once the run has arrived. Every other part of a run view needs it above. */
 export function RunGate(props: { wayBack?: ReactNode; children: ReactNode }): ReactNode {
@@ -102,6 +103,7 @@ function Compact({ hidePanel, aboutThought, ...stage }: RunViewProps): ReactElem
         </Scene>
         {inspecting && (
           <section
+            data-inspector
             aria-label={t('Selected thought', '选中的想法')}
             className="relative shrink-0 overflow-y-auto border-line bg-surface p-3 @max-xl:max-h-[42%] @max-xl:border-t @xl:w-72 @xl:border-l"
           >
@@ -130,6 +132,7 @@ function Scene(props: StageProps & { className?: string; children?: ReactNode })
           <Stage {...stage} />
         </div>
       </div>
+      <UnusedStages />
       <Notices />
       <Narration>{children}</Narration>
     </div>

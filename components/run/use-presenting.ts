@@ -2,8 +2,8 @@ import { useEffect, useState } from 'react';
 import { onKeys } from '@/lib/client/keys';
 
 /** Presenter mode, which enlarges the whole page. `p` turns it on and off, and Escape leaves it. */
-export function usePresenting(): { presenting: boolean; togglePresenting(): void } {
-  const [presenting, setPresenting] = useState(false);
+export function usePresenting(atFirst = false): { presenting: boolean; togglePresenting(): void } {
+  const [presenting, setPresenting] = useState(atFirst);
   useEffect(
     () => onKeys({ p: () => setPresenting((was) => !was), Escape: () => setPresenting(false) }),
     [],

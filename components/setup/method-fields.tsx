@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { use, type ReactElement, type ReactNode } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
 import { Disclosure, SelectField } from '@/components/ui';
 import { foldedSettings } from '@/lib/client/folded-settings';
@@ -6,9 +6,11 @@ import type { FormField } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 import { dotted, roleName } from '@/lib/client/run-names';
 import { withStrategy, type Outline, type Setup } from '@/lib/client/setup';
-import { PRACTICE_MODEL, ROLES, specInputSchema } from '@/lib/core';
+import { unusedStages } from '@/lib/client/unused-stages';
+import { PRACTICE_MODEL, ROLES, say, specInputSchema } from '@/lib/core';
 import { ModelField } from './model-field';
 import { RoleFields } from './role-fields';
+import { Serverless } from './serverless';
 import type { ErrorAt } from './use-form-error';
 
 export interface SetupFieldsProps {
@@ -18,18 +20,24 @@ export interface SetupFieldsProps {
   onChange(setup: Setup): void;
 }
 
+const UNPLAYABLE = say(
+  'The simulator cannot work this problem out. Choose a real model, or play the model yourself.',
+  '模拟器无法解答这个问题。请选择真实模型，或亲自扮演模型。',
+);
+const UNPLAYABLE_HERE = say(
+  'The simulator cannot work this problem out, and this page has no real model. Choose an example, or play the model yourself.',
+  '模拟器无法解答这个问题，而这个页面没有真实模型。请选择一个示例，或亲自扮演模型。',
+);
+
 /** The strategy and the model. */
 export function MethodFields(props: SetupFieldsProps & { model: string }): ReactElement {
   const { setup, outline, model, errorAt, onChange } = props;
   const t = useT();
+  const serverless = use(Serverless);
+  const unused = unusedStages(setup, outline.strategy);
   const unplayable = outline.opened && !outline.opened.knowledge;
   const practiceHelp = unplayable ? (
-    <span className="text-warn">
-      {t(
-        'The simulator cannot work this problem out. Choose a real model, or play the model yourself.',
-        '模拟器无法解答这个问题。请选择真实模型，或亲自扮演模型。',
-      )}
-    </span>
+    <span className="text-warn">{t(serverless ? UNPLAYABLE_HERE : UNPLAYABLE)}</span>
   ) : (
     t('It needs no key, and makes mistakes on purpose.', '不需要密钥，而且会故意犯错。')
   );
@@ -37,7 +45,12 @@ export function MethodFields(props: SetupFieldsProps & { model: string }): React
     <>
       <SelectField
         label={t('Strategy', '策略')}
-        help={t(outline.strategy.summary)}
+        help={
+          <>
+            {t(outline.strategy.summary)}{' '}
+            {unused && <span className="block text-warn">{t(unused)}</span>}
+          </>
+        }
         error={errorAt('strategy')}
         options={outline.strategies.map(({ id, title }) => ({ value: id, label: t(title) }))}
         value={outline.strategy.id}

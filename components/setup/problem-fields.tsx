@@ -1,12 +1,13 @@
 import { ChevronDown } from 'lucide-react';
-import type { KeyboardEvent, ReactElement } from 'react';
+import { use, useMemo, type KeyboardEvent, type ReactElement } from 'react';
 import { CustomTaskEditor } from '@/components/custom-task';
 import { Button, Menu, MenuItem, SelectField, TextArea } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
-import { examplesOf, firstSetup } from '@/lib/client/setup';
+import { examplesOf, firstSetup, simulatedTasks } from '@/lib/client/setup';
 import { choose } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine';
 import type { SetupFieldsProps } from './method-fields';
+import { Serverless } from './serverless';
 
 /** An input up to this long is a line, and Enter starts the run. */
 const LINE_LENGTH = 32;
@@ -21,12 +22,16 @@ export function TaskField({
 }: Pick<SetupFieldsProps, 'outline' | 'onChange'>): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
+  const serverless = use(Serverless);
+  const offered = useMemo(() => (serverless ? simulatedTasks() : CATALOGUE.tasks), [serverless]);
+  // A link may name any task.
+  const tasks = offered.includes(task) ? offered : [...offered, task];
   const chooseTask = (id: string): void =>
     onChange(firstSetup(choose(CATALOGUE.tasks, id, 'task'), language));
   return (
     <SelectField
       label={t('Task', '任务')}
-      options={CATALOGUE.tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
+      options={tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
       value={task.id}
       onChange={chooseTask}
     />

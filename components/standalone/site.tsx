@@ -3,6 +3,7 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Compare } from '@/components/compare/compare';
 import { Course } from '@/components/learn';
+import { Serverless } from '@/components/setup/serverless';
 import { Frame } from '@/components/shell/frame';
 import { buttonClass, Empty, Toaster } from '@/components/ui';
 import { useT } from '@/lib/client/language';
@@ -83,7 +84,9 @@ mount(({ files }: { files: LessonFile[] }) => {
   loadPreferences();
   return (
     <QueryClientProvider client={queryClient}>
-      <Site files={files} />
+      <Serverless value>
+        <Site files={files} />
+      </Serverless>
       <Toaster />
     </QueryClientProvider>
   );

@@ -3,13 +3,15 @@ import { wasClicked } from './presses';
 const TYPING = 'textarea, select, input:not([type=range]), [role=dialog], [role=menu]';
 const PRESSABLE = 'button, summary, [role=tab]';
 const STEERABLE = 'input[type=range], [role=tablist], [role=tree], pre';
-const PAGEABLE = `${STEERABLE}, [role=tabpanel]`;
+/** A presenter's remote sends the page keys, which a slider or a one-line field has no need of. */
+const PAGEABLE = 'textarea, select, pre, [role=dialog], [role=menu], [role=tree], [role=tabpanel]';
 
 /** Where a key already means something to the element that has the focus. */
 function ownersOf(key: string): string {
   if (key === ' ') return `${TYPING}, ${PRESSABLE}`;
   if (key.startsWith('Arrow')) return `${TYPING}, ${STEERABLE}`;
-  return /^(Page|Home|End)/.test(key) ? `${TYPING}, ${PAGEABLE}` : TYPING;
+  if (key.startsWith('Page')) return PAGEABLE;
+  return /^(Home|End)/.test(key) ? `${TYPING}, ${STEERABLE}, ${PAGEABLE}` : TYPING;
 }
 
 /** Binds keys for the whole page, by `event.key`. Returns a way to unbind them. */

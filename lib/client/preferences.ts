@@ -18,11 +18,14 @@ export function recall(key: string): string | null {
   }
 }
 
-export function remember(key: string, value: string): void {
+/** Gives whether it was stored. */
+export function remember(key: string, value: string): boolean {
   try {
     localStorage.setItem(key, value);
+    return true;
   } catch {
     // Without storage the choice lasts until the page is closed.
+    return false;
   }
 }
 

@@ -36,6 +36,13 @@ export function examplesOf(task: Task, language: Language): Task['examples'] {
   return readable.length > 0 ? readable : task.examples;
 }
 
+/** The tasks that can be started with no model: the simulator plays at least one of their examples. */
+export function simulatedTasks(): Task[] {
+  return CATALOGUE.tasks.filter((task) =>
+    task.examples.some(({ input, language = 'en' }) => task.open(input, language).knowledge),
+  );
+}
+
 /** Another strategy has other options, and its own idea of an evaluator. */
 export function withStrategy(setup: Setup, strategy: string): Setup {
   const { options = {}, proposer, evaluator, backtracker, critic, ...kept } = setup;

@@ -13,7 +13,7 @@ import { formatCost } from './figures';
 import { dotted } from './run-names';
 
 /** What was used. A figure is null when it is unknown. */
-interface Spending {
+export interface Spending {
   calls: number | null;
   inputTokens: number | null;
   outputTokens: number | null;
@@ -34,6 +34,20 @@ export function spendingAt({ seq, spend, source }: Tree, run: Run): Spending {
   // A reply that landed just before a pause or a fault is paid for, though no event has used it.
   const paidMore = seq === run.seq && run.usage.calls > spend.total.calls;
   return paidMore ? { ...run.usage, cost: run.cost } : spendingOf(spend.total);
+}
+
+/** What runs used in all. A figure that one of them lacks is unknown. */
+export function spendingOfRuns(runs: Run[]): Spending {
+  const sum = (read: (run: Run) => number | null): number | null => {
+    const total = runs.reduce((so, run) => so + (read(run) ?? NaN), 0);
+    return Number.isNaN(total) ? null : total;
+  };
+  return {
+    calls: sum(({ usage }) => usage.calls),
+    inputTokens: sum(({ usage }) => usage.inputTokens),
+    outputTokens: sum(({ usage }) => usage.outputTokens),
+    cost: sum(({ cost }) => cost),
+  };
 }
 
 /** "17 calls · 9k tokens · $0.02". A free model's cost is left out. */

@@ -29,3 +29,12 @@ export function shelve(files: readonly LessonFile[]): Shelf {
   }
   return { lessons: [...byId.values()], broken };
 }
+
+/** Undefined for a file that cannot be read. */
+export function lessonIdIn(text: string): string | undefined {
+  try {
+    return readLesson(text).id;
+  } catch {
+    return undefined;
+  }
+}

@@ -2,6 +2,8 @@ import { clip, HUMAN_MODEL, InputError, PRACTICE_MODEL, say, type ModelSource } 
 import { humanModel } from './human';
 import { practiceModel } from './practice';
 
+export { humanModel };
+
 /** The models that need no server, and so also run in a browser. */
 export const builtInModels: ModelSource = (name, { spec, task }) => {
   if (name === PRACTICE_MODEL) return practiceModel(spec, task);

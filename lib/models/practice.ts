@@ -45,17 +45,26 @@ export function practiceModel(spec: RunSpec, { knowledge, oracle }: OpenTask): M
   return {
     price: { input: 0, output: 0 },
     async complete(request) {
-      const prompt = textOf(request.messages);
       const asked = String(seededRandom(spec.seed, textOf(request.cue ?? request.messages))());
       const samples = Array.from({ length: request.samples }, (_, i) => write(request, asked, i));
-      const reply = samples.map(({ text }) => text).join('');
-      return { samples, inputTokens: roughTokens(prompt), outputTokens: roughTokens(reply) };
+      const { messages, tools } = request;
+      const sent = textOf(messages) + asJson([tools, ...messages.map((it) => it.toolCalls)]);
+      const written = samples.map(({ text, toolCalls }) => text + asJson([toolCalls])).join('');
+      return { samples, inputTokens: roughTokens(sent), outputTokens: roughTokens(written) };
     },
   };
 }
 
 function textOf(messages: Message[]): string {
   return messages.map(({ content }) => content).join('\n');
+}
+
+/** A real model is billed for declarations of tools and for calls to them, as for any other text. */
+function asJson(lists: (object[] | undefined)[]): string {
+  return lists
+    .flatMap((list) => list ?? [])
+    .map((it) => JSON.stringify(it))
+    .join('');
 }
 
 /** About four characters to a token, and one for each Chinese character. */

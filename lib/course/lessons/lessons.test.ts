@@ -43,3 +43,22 @@ describe.each(LESSONS)('$id', (lesson) => {
     expect(pages.filter(({ saw, claims }) => saw && !claims)).toEqual([]);
   });
 });
+
+describe.each(['en', 'zh'])('in %s', (language) => {
+  const resultOf = async (lesson, scene) => {
+    const { scenes } = LESSONS.find(({ id }) => id === lesson);
+    return (await walkScene(scenes[scene], language, {})).result;
+  };
+
+  test('declaring tools costs about as much as describing them in the prompt', async () => {
+    const [text, functions] = await Promise.all([0, 1].map((scene) => resultOf('react', scene)));
+    expect(functions.get('tokens') / text.get('tokens')).toBeGreaterThan(0.7);
+  });
+
+  test('the criticism quotes the step that the attempt’s answer came from', async () => {
+    const result = await resultOf('reflexion', 0);
+    const [, step, figure] = /“(.* = (\d+))”/.exec(result.get('critique'));
+    expect(result.get('attempt')).toContain(step);
+    expect(parseInt(result.get('attempt.answer'))).toBe(Number(figure));
+  });
+});

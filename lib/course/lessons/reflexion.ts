@@ -18,7 +18,7 @@ export const reflexion: Lesson = {
     {
       id: 'checked',
       title: say('A true checker', '可靠的检验'),
-      run: { ...EGGS, seed: { en: 15, zh: 10 } },
+      run: { ...EGGS, seed: { en: 24, zh: 42 } },
       groups: { attempt: { kind: 'attempt' }, critique: { kind: 'critique', contains: '“' } },
       pages: [
         {
@@ -41,7 +41,10 @@ export const reflexion: Lesson = {
             '再试之前，模型先读一遍失败的解答，写下一条**批评**。正确答案不会给它看。',
           ),
           until: 'criticise',
-          saw: say('It points to a step: {{critique}}', '它指出了一个步骤：{{critique}}'),
+          saw: say(
+            'It points to a step, which you can find by selecting the attempt: {{critique}}',
+            '它指出了一个步骤，选中那次尝试就能找到：{{critique}}',
+          ),
           claims: ['critique.count == 1'],
         },
         {
