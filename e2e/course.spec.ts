@@ -163,6 +163,7 @@ test('a server offers its folder’s lessons, and one switch moves a lesson to i
     await page.getByRole('switch', { name: 'Real model' }).click();
     await expect(page.getByText('openai/tiny')).toBeVisible();
     expect(model.requests).toEqual([]);
+    expect(await (await page.request.get(`${server.url}/api/runs`)).json()).toEqual([]);
     await button(page, 'Yes, it is only arithmetic').click();
     await expect(page.getByText('You called it')).toBeVisible();
     await expect(page.getByText('This time it went otherwise.')).toBeVisible();
