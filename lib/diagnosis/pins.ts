@@ -26,7 +26,7 @@ const USUAL_RULE = { threshold: 0.5 };
  * A thought that an evaluator must keep, or must cut. It carries its rivals and the rule that
  * decided among them, so the check needs no run and means the same on any scale of scores.
  */
-const pinSchema = z.object({
+export const pinSchema = z.object({
   id: z.string(),
   task: z.string(),
   input: z.string(),
@@ -41,7 +41,7 @@ const pinSchema = z.object({
 });
 export type Pin = z.infer<typeof pinSchema>;
 
-const pinFileSchema = z.object({
+export const pinFileSchema = z.object({
   format: z.literal(PINS_FORMAT),
   version: z.literal(PINS_VERSION),
   pins: z.array(pinSchema).min(1),

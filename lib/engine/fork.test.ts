@@ -65,3 +65,15 @@ test.each([
   expect(() => workspace.fork(run.id, request)).toThrow(message);
   expect(workspace.list()).toHaveLength(1);
 });
+
+test('forks are numbered, a fork’s own too, unless they are given a name', async () => {
+  const { workspace, run } = await solved();
+  const first = workspace.fork(run.id, { at: 3 });
+  const others = [[run.id], [first.id], [run.id, 'Mine']].map(
+    ([id, name]) => workspace.fork(id, { at: 3, name }).name,
+  );
+  expect([first.name, ...others]).toEqual([
+    ...[1, 2, 3].map((n) => `Fork ${n} · ${run.name}`),
+    'Mine',
+  ]);
+});

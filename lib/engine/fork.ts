@@ -67,12 +67,12 @@ export function forkedSpec(tree: Tree, changes: Changes, environment: Environmen
 const FORK_NUMBER = /^(?:Fork|分支) (\d+) · /;
 
 /** "Fork 2 · 4 5 6 10". The number comes first, where a narrow list does not cut it off. */
-export function forkName(parent: string, taken: string[], language: Language): string {
+export function forkName(parent: string, runs: { name: string }[], language: Language): string {
   const stemOf = (name: string): string => clip(name.replace(FORK_NUMBER, ''), 180);
   const stem = stemOf(parent);
-  const last = taken
-    .filter((name) => FORK_NUMBER.test(name) && stemOf(name) === stem)
-    .reduce((most, name) => Math.max(most, Number(FORK_NUMBER.exec(name)?.[1])), 0);
+  const last = runs
+    .filter(({ name }) => FORK_NUMBER.test(name) && stemOf(name) === stem)
+    .reduce((most, { name }) => Math.max(most, Number(FORK_NUMBER.exec(name)?.[1])), 0);
   return `${language === 'zh' ? '分支' : 'Fork'} ${last + 1} · ${stem}`;
 }
 

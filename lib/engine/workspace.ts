@@ -34,7 +34,7 @@ import {
 import { MemoryStore } from '@/lib/store/memory-store';
 import { accountsOf, cappedPayerOf, closeAccountsOf } from './accounts';
 import { CATALOGUE } from './catalogue';
-import { forkedSpec } from './fork';
+import { forkedSpec, forkName } from './fork';
 import { OutsideRuns } from './outside-runs';
 import { planFor, resolveSpec, type Environment } from './resolve-spec';
 
@@ -195,7 +195,7 @@ export class Workspace {
     const ownCap = (changes.budget?.cost ?? tree.spec.budget.cost) !== tree.spec.budget.cost;
     const capsFrom = ownCap ? undefined : cappedPayerOf(this.store, parent);
     return this.add(
-      { ...log, name: name || log.name },
+      { ...log, name: name || forkName(log.name, this.list(), tree.spec.language) },
       { mode: 'driven', forkOf: { run: id, at }, capsFrom },
     );
   }

@@ -19,7 +19,7 @@ import type { Importer } from './importer';
 
 const toolCalls = z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() }));
 
-const callSchema = callRefSchema.extend({
+export const callSchema = callRefSchema.extend({
   model: z.string(),
   prompt: z.object({
     messages: z.array(
