@@ -27,13 +27,17 @@ test('settings say what to set, list models and test one, and never show a key',
 
   const row = page.getByRole('listitem', { name: 'OpenAI' });
   await row.getByRole('button', { name: 'Test connection' }).click();
+  // Its list of models is public, so that says nothing of the key.
+  await expect(row).toContainText('Reachable');
   await row.getByLabel('Models (2)').selectOption('tiny');
   await row.getByRole('button', { name: 'Send one short request' }).click();
   await expect(row).toContainText(/openai\/tiny answered.*ready/);
+  await expect(row).toContainText('Connected');
 
   model.options.intercept = () => ({ status: 401, body: { error: { message: `Bad key ${KEY}` } } });
   await row.getByRole('button', { name: 'Send one short request' }).click();
   await expect(row.getByRole('alert')).toContainText('Bad key [key hidden]');
+  await expect(row).not.toContainText('Connected');
   expect(await (await page.request.get(`${server.url}/api/models`)).text()).not.toContain(KEY);
   await expectAccessible(page);
 });

@@ -1,7 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
+import type { UseMutationResult } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Button, Notice, SelectField, TextField } from '@/components/ui';
-import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { clip, phraseOf, type ConnectionTest } from '@/lib/core';
 
@@ -9,15 +8,12 @@ interface ModelTestProps {
   provider: string;
   /** Empty for a server that lists none, whose model's name is then typed. */
   models: string[];
+  test: UseMutationResult<ConnectionTest, Error, string>;
 }
 
-export function ModelTest({ provider, models }: ModelTestProps): ReactElement {
+export function ModelTest({ provider, models, test }: ModelTestProps): ReactElement {
   const t = useT();
   const [model, setModel] = useState(models[0] ?? '');
-  const test = useMutation({
-    mutationFn: (name: string) =>
-      api.post<ConnectionTest>(`/api/providers/${provider}/test`, { model: name }),
-  });
   return (
     <>
       <div className="flex flex-wrap items-end gap-2">

@@ -32,8 +32,8 @@ export function SettingsPage(): ReactElement {
     <Page
       title={t('Settings', '设置')}
       lead={t(
-        'Keys and addresses come from the environment, a .env file or the config file, and a key never reaches this page. After a change, start thoughtscope again.',
-        '密钥和地址来自环境变量、.env 文件或配置文件，密钥不会传到本页面。修改后请重新启动 thoughtscope。',
+        'Keys and addresses come from the environment, a .env file or the config file, and a key never reaches this page. A change in either file takes effect at once.',
+        '密钥和地址来自环境变量、.env 文件或配置文件，密钥不会传到本页面。修改这两个文件后立即生效，无需重启。',
       )}
     >
       {groups

@@ -1,8 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
-import { parse as parseEnv } from 'dotenv';
 import { z } from 'zod';
 import { inField, InputError, isInputError, parseJson, say, validate } from '@/lib/core';
-import { httpEvaluatorSchema, providerConfigSchema, type Env } from '@/lib/providers';
+import { httpEvaluatorSchema, providerConfigSchema } from '@/lib/providers';
 
 const price = z.number().nonnegative();
 
@@ -30,30 +28,13 @@ const configSchema = z.strictObject({
 export type Config = z.infer<typeof configSchema>;
 
 /** Reads JSON with comments. A missing file is an empty one, unless the person named it. */
-export function readConfig(file: string, required: boolean): Config {
+export function parseConfig(file: string, text: string | undefined, required: boolean): Config {
   return inField(file, () => {
-    const text = textOf(file);
     if (text === undefined && required) {
       throw new InputError(say('there is no such config file.', '没有这个配置文件。'));
     }
     return checked(parseJson(text ?? '', { allowEmptyContent: true }) ?? {});
   });
-}
-
-/** Adds a `.env` file's variables, where they are not set already. */
-export function loadEnvFile(file: string, env: Env): void {
-  for (const [name, value] of Object.entries(parseEnv(textOf(file) ?? ''))) env[name] ??= value;
-}
-
-function textOf(file: string): string | undefined {
-  try {
-    // A Python environment is often a folder named .env.
-    if (statSync(file).isDirectory()) return undefined;
-  } catch {
-    return undefined;
-  }
-  const bytes = readFileSync(file);
-  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes);
 }
 
 // The file may hold keys, so its errors never quote it.

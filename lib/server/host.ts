@@ -1,5 +1,3 @@
-import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { LOCAL_PREFIX, PRACTICE_MODEL, type Catalogue, type Model, type Store } from '@/lib/core';
 import { Lab } from '@/lib/diagnosis';
 import { Batches, Workspace } from '@/lib/engine';
@@ -8,21 +6,22 @@ import { builtInModels } from '@/lib/models';
 import { httpEvaluatorServices, Providers, type Env } from '@/lib/providers';
 import { SqliteStore } from '@/lib/store/sqlite-store';
 import { LOOPBACK_ONLY, type Access } from './access';
-import { loadEnvFile, readConfig, type Config } from './config';
 import { sandboxServices } from './sandbox';
+import { Settings, type CurrentSettings } from './settings';
 import { toolboxServices } from './toolboxes';
 
 /** Everything that one process holds open on a data folder. */
 export interface Host {
   dataDir: string;
   configFile: string;
-  config: Config;
+  /** As the files are now, like the providers and the default model. */
+  readonly config: CurrentSettings;
   providers: Providers;
   local: LocalModels;
   workspace: Workspace;
   batches: Batches;
   lab: Lab;
-  defaultModel: string;
+  readonly defaultModel: string;
   access: Access;
   /** Leaves every run, batch and experiment paused. */
   close(): Promise<void>;
@@ -41,14 +40,9 @@ export interface HostOptions {
 /** Opens the data folder, with the `.env` files and the config file that go with it. */
 export function openHost(options: HostOptions): Host {
   const { data, env = process.env, cwd = '.', store, catalogue, models = {} } = options;
-  loadEnvFile(join(cwd, '.env'), env);
-  const usual = envPaths('thoughtscope', { suffix: '' }).data;
-  const dataDir = resolve(cwd, data || env.THOUGHTSCOPE_DATA || usual);
-  loadEnvFile(join(dataDir, '.env'), env);
-  const configFile = resolve(cwd, env.THOUGHTSCOPE_CONFIG || join(dataDir, 'config.json'));
-  const config = readConfig(configFile, Boolean(env.THOUGHTSCOPE_CONFIG));
-
-  const providers = new Providers({ ...config, env });
+  const settings = new Settings(env, cwd, data);
+  const { dataDir, configFile, now } = settings;
+  const providers = new Providers(now);
   const local = new LocalModels({ dataDir, env });
   const workspace = new Workspace({
     store: store ?? new SqliteStore(dataDir),
@@ -56,13 +50,20 @@ export function openHost(options: HostOptions): Host {
     models(name, run) {
       if (Object.hasOwn(models, name)) return models[name];
       // A config file may have a provider of its own named `local`.
-      const own = 'local' in config.providers && !local.find(name);
+      const own = 'local' in now().providers && !local.find(name);
       if (name.startsWith(LOCAL_PREFIX) && !own) return local.model(name, run.spec.seed);
       return name.includes('/') ? providers.model(name) : builtInModels(name, run);
     },
     services: {
-      ...httpEvaluatorServices(config.httpEvaluators),
-      ...toolboxServices(config),
+      get httpEvaluators() {
+        return httpEvaluatorServices(now().httpEvaluators).httpEvaluators;
+      },
+      judgeOverHttp: (...args) =>
+        httpEvaluatorServices(now().httpEvaluators).judgeOverHttp!(...args),
+      get toolboxes() {
+        return toolboxServices(now()).toolboxes;
+      },
+      openToolbox: (...args) => toolboxServices(now()).openToolbox(...args),
       ...sandboxServices(),
     },
   });
@@ -70,13 +71,18 @@ export function openHost(options: HostOptions): Host {
   return {
     dataDir,
     configFile,
-    config,
+    get config() {
+      return now();
+    },
     providers,
     local,
     workspace,
     batches,
     lab: new Lab(workspace),
-    defaultModel: env.THOUGHTSCOPE_MODEL || config.defaultModel || PRACTICE_MODEL,
+    get defaultModel() {
+      const { defaultModel } = now();
+      return env.THOUGHTSCOPE_MODEL || defaultModel || PRACTICE_MODEL;
+    },
     access: LOOPBACK_ONLY,
     async close() {
       await workspace.close();

@@ -15,6 +15,12 @@ type ProviderCall = Call<{ id: string }>;
 
 const TEST_SECONDS = 60;
 export const testSchema = z.strictObject({ model: z.string().trim().min(1).max(200) });
+export const listingQuery = z.object({
+  checkKey: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('Adds `keyAccepted`: whether the list is refused without the key'),
+});
 
 export function describeModels({ host, visitor }: Call): ModelsView {
   const { toolboxes = [], httpEvaluators = [] } = host.workspace.environment.services;
@@ -33,10 +39,18 @@ export function describeModels({ host, visitor }: Call): ModelsView {
 export async function listModels({
   host,
   params,
+  query,
   visitor,
-}: ProviderCall): Promise<{ models: string[] }> {
-  if (visitor === 'owner') return { models: await host.providers.listModels(params.id) };
-  throw new InputError(say('A viewer may not use the keys.', '查看者不能使用密钥。'), 'forbidden');
+}: ProviderCall): Promise<{ models: string[]; keyAccepted?: boolean }> {
+  if (visitor !== 'owner') {
+    throw new InputError(
+      say('A viewer may not use the keys.', '查看者不能使用密钥。'),
+      'forbidden',
+    );
+  }
+  const models = await host.providers.listModels(params.id);
+  if (validate(listingQuery, Object.fromEntries(query)).checkKey !== 'true') return { models };
+  return { models, keyAccepted: await host.providers.listingNeedsKey(params.id) };
 }
 
 /** Sends one short request, by the same road as a run's. */

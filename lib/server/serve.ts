@@ -41,7 +41,7 @@ export async function serve(host: Host, options: ServeOptions): Promise<Serving>
     );
   }
   const access = accessFor(options);
-  shareHost({ ...host, access });
+  shareHost(Object.assign(host, { access }));
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   // The port is taken first, so that a busy one is reported at once. Early requests wait for Next.
   await listen(server, options);

@@ -19,7 +19,7 @@ import { batchCommandSchema } from '@/lib/engine/batches';
 import { batchSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
-import { testSchema } from '../model-handlers';
+import { listingQuery, testSchema } from '../model-handlers';
 import { feedbackQuery, reportQuery } from '../outside-handlers';
 import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handlers';
 import { solveSchema } from '../solve-handler';
@@ -157,6 +157,6 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'DELETE /api/pins/{id}': { does: 'Removes a pin', reply: deleted },
 
   'GET /api/models': { does: 'Lists providers, and says which are ready' },
-  'GET /api/providers/{id}/models': { does: 'Asks a provider for its models' },
+  'GET /api/providers/{id}/models': { does: 'Asks a provider for its models', query: listingQuery },
   'POST /api/providers/{id}/test': { does: 'Sends a provider one short request', body: testSchema },
 };
