@@ -1,5 +1,5 @@
 import { pictureHeight } from '@/components/picture';
-import { clip, statusOf, type Thought, type Tree } from '@/lib/core';
+import { clip, isEdited, statusOf, type Thought, type Tree } from '@/lib/core';
 
 /** Cards are sized from their content, never measured, so that any number can be laid out. */
 export const SLIM_HEIGHT = 24;
@@ -36,10 +36,6 @@ export function cardWidthFor({ thoughts }: Tree): number {
 export function isClosed(thought: Thought): boolean {
   const status = statusOf(thought);
   return status !== 'open' && status !== 'solved';
-}
-
-export function isEdited({ byUser, userMark, userScore }: Thought): boolean {
-  return byUser || userMark !== null || userScore !== null;
 }
 
 /** A closed leaf among siblings: the bulk of a search, and the least of its story. */

@@ -1,4 +1,5 @@
 import {
+  isEdited,
   scoreOf,
   statusOf,
   uctOf,
@@ -9,7 +10,7 @@ import {
   type ThoughtStatus,
   type Tree,
 } from '@/lib/core';
-import { hasHeading, isEdited, labelOf, linesOf, showsVisits, SLIM_HEIGHT } from './card-size';
+import { hasHeading, labelOf, linesOf, showsVisits, SLIM_HEIGHT } from './card-size';
 import type { Emphasis } from './emphasis';
 import type { CanvasOverlay } from './props';
 import { countBelow, type Scene } from './scene';

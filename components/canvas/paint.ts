@@ -1,6 +1,14 @@
-import { clip, formatScore, scoreOf, statusOf, type Phrase, type Thought } from '@/lib/core';
+import {
+  clip,
+  formatScore,
+  isEdited,
+  scoreOf,
+  statusOf,
+  type Phrase,
+  type Thought,
+} from '@/lib/core';
 import { isPlaced, scoreColour } from '@/lib/layout';
-import { isClosed, isEdited, labelOf } from './card-size';
+import { isClosed, labelOf } from './card-size';
 import type { Stage } from './face';
 import { foldLabel } from './fold-card';
 import type { Projection } from './projection';

@@ -7,6 +7,7 @@ import { narrate } from '@/lib/client/narration';
 import { useRun, useSession, useTree } from '@/lib/client/run-context';
 import { isPlaying } from '@/lib/client/run-state';
 import { Ending } from './ending';
+import { OfferButton } from './offer';
 
 /** One sentence on what just happened and why; at the end, the outcome. */
 export function Narration({ children }: { children?: ReactNode }): ReactElement {
@@ -38,10 +39,20 @@ export function Narration({ children }: { children?: ReactNode }): ReactElement 
             >
               {t(sentence)}
             </p>
-            {result && <p className="mt-0.5 line-clamp-1 text-xs text-muted">{t(result)}</p>}
+            {result && (
+              <p
+                className={clsx(
+                  'mt-0.5 text-xs',
+                  byUser ? 'line-clamp-4' : 'line-clamp-1 text-muted',
+                )}
+              >
+                {t(result)}
+              </p>
+            )}
           </>
         )}
       </div>
+      <OfferButton offer={tree.effect?.offer} />
       {!following && (
         <Button size="sm" icon={History} onClick={() => session.seek(Infinity)}>
           {t('Return to now', '回到现在')}

@@ -4,6 +4,7 @@ import { Button, IconButton, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { BudgetDialog } from './budget-dialog';
+import { OfferButton } from './offer';
 import { AllScored, WaitingForReply, WaitingForScore } from './waiting';
 
 /** Whatever needs the person's attention now. It takes no room when nothing does. */
@@ -22,15 +23,18 @@ export function Notices(): ReactElement {
       {message && (
         <Notice
           tone={message.failed ? 'bad' : 'user'}
-          icon={message.failed ? undefined : GitFork}
+          icon={message.failed || 'offer' in message ? undefined : GitFork}
           actions={
-            <IconButton
-              icon={X}
-              size="sm"
-              label={t('Dismiss', '关闭提示')}
-              className="-m-1"
-              onClick={() => session.dismiss()}
-            />
+            <>
+              <OfferButton offer={message.offer} />
+              <IconButton
+                icon={X}
+                size="sm"
+                label={t('Dismiss', '关闭提示')}
+                className="-m-1"
+                onClick={() => session.dismiss()}
+              />
+            </>
           }
         >
           {t(message.phrase)}

@@ -40,7 +40,7 @@ test('a person’s edits are told as theirs', async () => {
     'The problem is set, and nothing has been tried yet.',
     'You added “2 × 3 = 6”.',
     'You added “2 * 3 = 7”, which breaks the rules.',
-    'You scored “2 × 3 = 6” 0.50. The search acts on it from its next step.',
+    'You scored “2 × 3 = 6” 0.50.',
     'You cleared your score for “2 × 3 = 6”.',
     'You pruned “2 × 3 = 6”.',
     'You restored “2 × 3 = 6”.',

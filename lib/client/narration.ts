@@ -18,7 +18,9 @@ interface Narration {
 
 /** Tells of an event, given the tree just after it. */
 export function narrate(tree: Tree, event: RunEvent): Narration {
-  if (event.by === 'user') return { sentence: describeEdit(tree, event), byUser: true };
+  if (event.by === 'user') {
+    return { sentence: describeEdit(tree, event), result: event.effect?.says, byUser: true };
+  }
   const happened = describe(tree, event);
   const { step } = tree;
   const ownWords = event.type !== 'expand' && event.type !== 'score' && event.type !== 'visit';
@@ -121,8 +123,5 @@ function describeOwnScore(tree: Tree, event: EventOf<'score'>): Phrase {
   if (byHand === null)
     return say(`You cleared your score for ${name}.`, `你清除了对${name}的评分。`);
   const score = formatScore(byHand);
-  return say(
-    `You scored ${name} ${score}. The search acts on it from its next step.`,
-    `你给${name}打了 ${score} 分。搜索从下一步起按此行事。`,
-  );
+  return say(`You scored ${name} ${score}.`, `你给${name}打了 ${score} 分。`);
 }

@@ -17,20 +17,18 @@ export function reasonsFor(tree: Tree, thought: Thought): Phrase[] {
     remark,
     !remark && final && verdictOn(final.right),
     markOf(thought)?.why,
-    awaitsNewCut(tree, thought) && RECONSIDERED,
+    isRescoredSinceCut(tree, thought) && RESCORED_SINCE,
     thought.dormant && dormancyOf(tree, thought),
   ].filter((reason) => typeof reason === 'object');
   return reasons.filter(({ en }, index) => reasons.findIndex((it) => it.en === en) === index);
 }
 
-const RECONSIDERED = say(
-  'You have changed its score since, so the next step looks at it again.',
-  '之后你改了它的分数，下一步会重新考虑它。',
-);
+const RESCORED_SINCE = say('You have changed its score since.', '之后你改了它的分数。');
 
-function awaitsNewCut(tree: Tree, thought: Thought): boolean {
-  const rescored = thought.userScore !== null && tree.touched.includes(thought.id);
-  return rescored && thought.userMark === null && isCut(thought);
+function isRescoredSinceCut(tree: Tree, thought: Thought): boolean {
+  const { id, userScore, userMark, mark } = thought;
+  if (userScore === null || userMark || !mark || !isCut(thought)) return false;
+  return tree.edits.some((edit) => edit.node === id && edit.seq > mark.seq);
 }
 
 function verdictOn(right: boolean | null): Phrase {

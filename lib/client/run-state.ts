@@ -1,6 +1,7 @@
 import {
   emptyTree,
   type LiveMessage,
+  type Offer,
   type Phrase,
   type Run,
   type RunEvent,
@@ -38,7 +39,7 @@ export interface RunState {
   /** Why the run cannot be shown at all. */
   failure: unknown;
   /** What came of the person's last action, when that needs saying. */
-  message: { phrase: Phrase; failed: boolean } | null;
+  message: { phrase: Phrase; failed: boolean; offer?: Offer } | null;
 }
 
 export function initialState(): RunState {

@@ -5,6 +5,7 @@ import {
   type CallRecord,
   type Command,
   type ForkRequest,
+  type Offer,
   type Phrase,
   type Run,
 } from '@/lib/core';
@@ -130,6 +131,17 @@ export class Session {
     );
   }
 
+  /** Does what was offered after an edit that could not take effect. */
+  accept({ fork, commands, node }: Offer): Promise<boolean> {
+    this.stopReplay();
+    this.select(node);
+    const pace = paceAt(this.state.speed);
+    return this.inTurn(async () => {
+      if (fork || editsNeedFork(this.state)) await this.fork(fork);
+      for (const it of commands) await this.deliver(it.type === 'resume' ? { ...it, pace } : it);
+    });
+  }
+
   async fork({ at = this.state.at, ...changes }: ForkRequest = {}): Promise<void> {
     const fork = await this.options.backend.fork(this.runId, { ...changes, at });
     this.enter(fork, at, forked(at));
@@ -206,6 +218,11 @@ export class Session {
     const run = await this.options.backend.command(runId, command);
     if (playhead.statusesHeard === heard && runId === this.runId) {
       playhead.hear({ live: 'status', run });
+    }
+    // While the run plays, the narration has moved on before it can be read.
+    if (run.status === 'running' && 'node' in command && run.effect?.acts === false) {
+      const { says, offer } = run.effect;
+      this.store.setState({ message: { phrase: says, failed: false, offer } });
     }
   }
 

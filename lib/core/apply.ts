@@ -18,6 +18,7 @@ export function fold(events: Iterable<RunEvent>, at = Infinity): Tree {
 /** Applies the next event in place. An event from outside goes through `checkEvent` first. */
 export function apply(tree: Tree, event: RunEvent): void {
   tree.seq = event.seq;
+  tree.effect = event.effect ?? null;
   tree.workMs += event.took ?? 0;
   for (const call of event.calls ?? []) countCall(tree, call);
   if (event.by !== 'strategy') noteInterference(tree, event);

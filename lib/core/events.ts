@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { effectSchema } from './effect';
 import { phraseSchema } from './phrase';
 import { runSpecSchema } from './spec';
 import { birthSchema, judgementSchema, markGroupSchema, scoreSchema, thoughtId } from './thought';
@@ -168,6 +169,8 @@ const envelopeSchema = z.object({
   took: z.number().optional(),
   /** The `seq` of the edit that this event takes back. */
   undoes: z.int().positive().optional(),
+  /** On a person's edit: what will come of it. */
+  effect: effectSchema.optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
 

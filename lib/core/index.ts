@@ -3,6 +3,8 @@ export * from './api';
 export * from './apply';
 export * from './decomposition';
 export * from './draft';
+export * from './edited';
+export * from './effect';
 export * from './errors';
 export * from './events';
 export * from './limits';

@@ -1,13 +1,30 @@
+import { isMarkedByHand } from './edited';
 import type { Author } from './events';
+import { say } from './phrase';
 import { isCut, type Mark, type MarkGroup, type Thought } from './thought';
 import { parentOf, type Tree } from './tree';
 
 export function applyMarks(tree: Tree, groups: MarkGroup[], by: Author, seq: number): void {
   for (const { nodes, ...fields } of groups) {
     const mark: Mark = { ...fields, seq };
-    for (const id of nodes) setMark(tree, tree.thoughts[id], mark, by);
+    // A person keeps the last of these thoughts. The rest are only the way to it.
+    const way: Mark = by === 'user' && mark.mark === 'kept' ? { ...mark, ...ON_THE_WAY } : mark;
+    for (const id of nodes) {
+      const thought = tree.thoughts[id];
+      const chosen =
+        id === nodes.at(-1) || (thought.userMark?.mark === 'kept' && isMarkedByHand(thought));
+      setMark(tree, thought, chosen || thought.byUser ? mark : way, by);
+    }
   }
 }
+
+const ON_THE_WAY = {
+  cause: 'chosen',
+  why: say(
+    'It stays open because it leads to a thought that you chose.',
+    '它通向你选择的想法，因此保持可用。',
+  ),
+} as const;
 
 function setMark(tree: Tree, thought: Thought, mark: Mark, by: Author): void {
   const wasCut = isCut(thought);

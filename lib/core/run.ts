@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AnswerCheck } from './answer-check';
+import type { Effect } from './effect';
 import type { Waiting } from './errors';
 import type { Outcome, RunEvent } from './events';
 import { LIMITS } from './limits';
@@ -30,6 +31,8 @@ export interface Run {
   /** The notice in each language. */
   noticePhrase: Phrase | null;
   waiting: Waiting | null;
+  /** What will come of the latest event, if that is a person's edit. */
+  effect?: Effect;
   /** What was learned about the model's server, such as a parameter that it refuses. */
   notes: Phrase[];
   cost: number | null;

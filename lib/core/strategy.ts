@@ -124,8 +124,8 @@ export interface Strategy<Options = unknown> extends Method<Options> {
   next(tree: Tree, options: Options & CommonOptions): Step;
   /** The strategy's own ways of doing an action, named by the action's `via`. */
   performers?: Record<string, Performer>;
-  /** Reads a thought that a person adds, where it is not a step of the task. */
-  readAdded?(tree: Tree, problem: Problem, parent: Thought, text: string): Draft;
+  /** Reads a thought that a person adds, where it is not a step of the task. A list is a chain. */
+  readAdded?(tree: Tree, problem: Problem, parent: Thought, text: string): Draft | Draft[];
 }
 
 /** Everything that a spec can name. */

@@ -1,3 +1,4 @@
+import type { Effect } from './effect';
 import type { Action, Author, CallRef, EventBody, EventOf, Source } from './events';
 import type { Phrase } from './phrase';
 import { completeSpec, type RunSpec } from './spec';
@@ -43,6 +44,8 @@ export interface Tree {
   /** For each state, the shallowest thought that was expanded with it. */
   expandedByKey: Map<string, number>;
   edits: Edit[];
+  /** What will come of the latest event, if that is a person's edit. */
+  effect: Effect | null;
   /** Thoughts whose score or mark a person changed since the strategy last finished a step. */
   touched: number[];
   /** The last of those edits chose the focus: it was a backtrack or a new thought. */
@@ -74,6 +77,7 @@ export function emptyTree(): Tree {
     simulated: null,
     expandedByKey: new Map(),
     edits: [],
+    effect: null,
     touched: [],
     focusChosen: false,
     revision: 0,

@@ -1,4 +1,5 @@
 import {
+  isEdited,
   lineageOf,
   markOf,
   scoreOf,
@@ -25,7 +26,7 @@ export function findGroups(tree: Tree, declared: Record<string, Group> = {}): Gr
   const winners = new Set(winningPath(tree));
 
   const passes = (thought: Thought, group: Group): boolean => {
-    const { id, parents, children, userMark, userScore, byUser } = thought;
+    const { id, parents, children } = thought;
     const is = <T>(wanted: T | undefined, actual: T): boolean =>
       wanted === undefined || wanted === actual;
     const among = (name: string | undefined, ids: () => number[]): boolean =>
@@ -38,7 +39,7 @@ export function findGroups(tree: Tree, declared: Record<string, Group> = {}): Gr
       is(group.right, thought.final?.right) &&
       is(group.score, scoreOf(thought)) &&
       is(group.winning, winners.has(thought)) &&
-      is(group.edited, byUser || userMark !== null || userScore !== null) &&
+      is(group.edited, isEdited(thought)) &&
       is(group.flawed, thought.remark !== undefined) &&
       is(group.visited, thought.visits > 0) &&
       is(group.focus, id === tree.focus) &&

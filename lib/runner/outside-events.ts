@@ -16,7 +16,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import { birthsFrom } from './births';
-import { thoughtNamed } from './edits';
+import { thoughtNamed } from './edit-bodies';
 
 type Reported = z.output<typeof outsideEventSchema>;
 

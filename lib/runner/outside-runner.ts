@@ -9,7 +9,7 @@ import {
   type Run,
   type Store,
 } from '@/lib/core';
-import { editEvent, NOT_WAITING, STOP_EVENT, undoEvent } from './edits';
+import { editEvent, NOT_WAITING, STOP_EVENT, undoEvents } from './edits';
 import { bodiesFor } from './outside-events';
 import type { RunWriter } from './run-writer';
 
@@ -68,7 +68,7 @@ export class OutsideRunner {
       case 'reply':
         throw new InputError(NOT_WAITING, 'conflict');
       case 'undo':
-        return this.change(stays, () => writer.append(undoEvent(tree)));
+        return this.change(stays, () => writer.append(...undoEvents(null, writer)));
       default:
         return this.change(stays, () => writer.append(editEvent(null, tree, command)));
     }

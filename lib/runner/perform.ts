@@ -33,6 +33,18 @@ export async function perform(plan: Plan, context: Context, action: Action): Pro
       const scores = action.nodes.map((node, i) => ({ node, judgement: judgements[i] }));
       return { type: 'score', scores };
     }
+    default:
+      return decided(plan, action)!;
+  }
+}
+
+/** The result of an action that only records what the strategy decided, and so needs no call. */
+export function decided(
+  plan: Plan,
+  action: Action,
+): Exclude<Result, { type: 'expand' }> | undefined {
+  if (action.via !== undefined) return undefined;
+  switch (action.do) {
     case 'prune':
       return { type: 'prune', marks: action.marks };
     case 'backtrack': {

@@ -56,6 +56,10 @@ export class RunWriter {
     this.store.release(this.run.id);
   }
 
+  read(after: number): RunEvent[] {
+    return this.store.read(this.run.id, after);
+  }
+
   /** Stores events with the summary that they lead to, all or none. */
   append(...unsealed: UnsealedEvent[]): void {
     const { seq } = this.tree;
@@ -76,6 +80,7 @@ export class RunWriter {
 
   summary(): Run {
     this.run = { ...summarise(this.run, this.tree, this.journal.spent), ...this.activity() };
+    if (this.tree.effect) this.run.effect = this.tree.effect;
     return this.run;
   }
 

@@ -15,7 +15,7 @@ import {
 } from '@/lib/core';
 import { BudgetReached, CapReached } from './budget';
 import { Caller } from './caller';
-import { editEvent, questionFor, STOP_EVENT, undoEvent } from './edits';
+import { editEvent, questionFor, STOP_EVENT, undoEvents } from './edits';
 import { Halted, Job, type Shift } from './job';
 import { Pacer } from './pacing';
 import { groupScoring } from './perform';
@@ -123,7 +123,7 @@ export class Runner {
         this.recordReply(command);
         return this.go(this.stepsInterrupted);
       case 'undo':
-        writer.append(undoEvent(tree));
+        writer.append(...undoEvents(this.plan, writer));
         return;
       default:
         writer.append(editEvent(this.plan, tree, command));

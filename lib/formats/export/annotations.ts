@@ -1,6 +1,7 @@
 import {
   counted,
   formatScore,
+  isMarkedByHand,
   say,
   scoreOf,
   statusOf,
@@ -14,10 +15,6 @@ const USER_MARKS: Record<string, Phrase> = {
   pruned: say('pruned by hand', '人工剪枝'),
   kept: say('kept by hand', '人工保留'),
 };
-
-export function isEdited({ byUser, userScore, userMark }: Thought): boolean {
-  return byUser || userScore !== null || userMark !== null;
-}
 
 /** What a card says beside its text, score and status: its kind, its visits, a person's edits. */
 export function asidesOf({ t }: Figure, thought: Thought): string[] {
@@ -37,7 +34,7 @@ export function asidesOf({ t }: Figure, thought: Thought): string[] {
       say(`${counted(visits, 'visit')}, mean ${mean}`, `访问 ${visits} 次，均值 ${mean}`),
     byUser && say('added by hand', '人工添加'),
     userScore !== null && rescored,
-    userMark && USER_MARKS[userMark.mark],
+    userMark && isMarkedByHand(thought) && USER_MARKS[userMark.mark],
   ];
   return asides.flatMap((aside) => (aside ? [t(aside).toLowerCase()] : []));
 }

@@ -1,7 +1,6 @@
-import { markOf, say, scoreOf, statusOf, type Thought } from '@/lib/core';
+import { isEdited, markOf, say, scoreOf, statusOf, type Thought } from '@/lib/core';
 import { ownIdOf } from '@/lib/layout';
 import { writeCsv, type CsvCell } from '../text/write-csv';
-import { isEdited } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
 import type { Figure } from './figure';

@@ -1,5 +1,5 @@
-import { isLive, say, statusOf, type Backtrack, type Thought } from '@/lib/core';
-import { isEdited, summaryOf } from './annotations';
+import { isEdited, isLive, say, statusOf, type Backtrack, type Thought } from '@/lib/core';
+import { summaryOf } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
 import { isChain, isWinningLink, type Figure, type Link } from './figure';

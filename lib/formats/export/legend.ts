@@ -1,6 +1,5 @@
-import { scoreOf, statusOf, type Phrase, type ThoughtStatus, say } from '@/lib/core';
+import { isEdited, say, scoreOf, statusOf, type Phrase, type ThoughtStatus } from '@/lib/core';
 import { KIND_NAMES, LEGEND_NAMES, STATUS_NAMES } from '@/lib/layout';
-import { isEdited } from './annotations';
 import type { Figure } from './figure';
 
 export type LegendKey = Exclude<ThoughtStatus, 'open'> | keyof typeof LEGEND_NAMES | 'merge';

@@ -1,5 +1,5 @@
-import { say, statusOf, type Phrase, type Thought } from '@/lib/core';
-import { isEdited, summaryOf } from './annotations';
+import { isEdited, say, statusOf, type Phrase, type Thought } from '@/lib/core';
+import { summaryOf } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
 import { isChain, isWinningLink, type Figure, type Link } from './figure';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  effectSchema,
   answerCheckSchema,
   outcomeSchema,
   personEditSchema,
@@ -63,6 +64,7 @@ export const runReply = publicPart<Run>()({
   simulated,
   batch: text,
   label: text,
+  effect: effectSchema.optional().describe('After an edit: what will come of it.'),
 });
 
 export const treeReply = publicPart<TreeView>()({

@@ -113,10 +113,15 @@ function limitStep(limit: number, option: string): Step {
 const OBSERVATION = /^(?:observation|观察(?:结果)?) ?[:：]\s*/i;
 
 /** Under an action, a person's text is its result. Elsewhere its label says what it is. */
-export function readAddedTurn(_: Tree, problem: Problem, parent: Thought, text: string): Draft {
+export function readAddedTurn(_: Tree, problem: Problem, parent: Thought, text: string): Draft[] {
   if (parent.kind === 'action' || OBSERVATION.test(text)) {
-    return { kind: 'observation', text: text.replace(OBSERVATION, '') };
+    return [{ kind: 'observation', text: text.replace(OBSERVATION, '') }];
   }
-  const { call } = readTextTurn(text);
-  return call ? actionDraft(call) : (claimIn(text, problem) ?? { kind: 'thought', text });
+  const { call, thought, invented, others = [] } = readTextTurn(text);
+  if (!call) return [claimIn(text, problem) ?? { kind: 'thought', text }];
+  // Only the first call is run, and what follows it stays on its card.
+  const action = actionDraft(call);
+  const rest = [...others.map((it) => actionDraft(it).text), ...(invented ? [invented] : [])];
+  const said: Draft[] = thought ? [{ kind: 'thought', text: thought }] : [];
+  return [...said, { ...action, text: [action.text, ...rest].join('\n') }];
 }

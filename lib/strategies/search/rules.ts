@@ -55,7 +55,8 @@ export function solutionAmong(tree: Tree, thoughts: Thought[]): Thought | undefi
 
 /** Whether an equal state was already searched from, with at least as much depth to spare. */
 export function hasSearchedTwin(tree: Tree, thought: Thought, { checks }: CommonOptions): boolean {
-  const wanted = thought.expansions.length > 0 || thought.userScore !== null || thought.userMark;
+  const wanted =
+    thought.expansions.length > 0 || (thought.userScore ?? 0) >= 0.5 || thought.userMark;
   if (!checks || wanted || thought.key === undefined) return false;
   const twin = tree.expandedByKey.get(thought.key);
   return twin !== undefined && tree.thoughts[twin].depth <= thought.depth;

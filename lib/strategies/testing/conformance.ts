@@ -16,6 +16,7 @@ import { planFor, Workspace, type WorkspaceOptions } from '@/lib/engine';
 import { exportRun, readImport } from '@/lib/formats';
 import { builtInModels } from '@/lib/models';
 import type { Plan } from '@/lib/runner';
+import { checkAnEdit, checkUndo } from './promises';
 import { meddle } from './random-edits';
 
 export interface Subject {
@@ -149,6 +150,21 @@ export function conformance({ name, specs, textbook, workspace: options = {} }: 
           const { log, plan } = await edited(spec, seed);
           const lines = plan.strategy.pseudocode.map(({ id }) => id);
           audit(log.events, lines);
+        }
+      });
+
+      test('what an edit promises happens, and what it offers works', async () => {
+        for (let seed = 0; seed < Number(process.env.EDIT_SEEDS ?? 1); seed++) {
+          await using(async (workspace) => {
+            const random = seededRandom('promises', name, seed);
+            const id = start(workspace, spec);
+            for (let round = 0; round < 3; round++) {
+              await meddle(workspace, id, random, 1);
+              if (round === 2) await finish(workspace, id);
+              for (let i = 0; i < 3; i++) await checkAnEdit(workspace, id, random);
+            }
+            for (let i = 0; i < 3; i++) checkUndo(workspace, id, random);
+          });
         }
       });
 

@@ -1,6 +1,6 @@
-import { formatScore, scoreOf, statusOf, type Thought } from '@/lib/core';
+import { formatScore, isEdited, scoreOf, statusOf, type Thought } from '@/lib/core';
 import type { Box } from '@/lib/layout';
-import { asidesOf, isEdited } from '../annotations';
+import { asidesOf } from '../annotations';
 import type { Figure } from '../figure';
 import { COLOURS, LOOKS } from '../looks';
 import { measureFor, textWidth, wrap } from '../wrap';
