@@ -50,10 +50,12 @@ test('each kind of evaluator keeps its own prompt', () => {
   expect(evaluator).toEqual({ kind: 'value', prompt: 'Judge', samples: 2 });
 });
 
-test('an example chosen over a typed problem is noticed', () => {
+test('writing over a typed problem is noticed, and editing it is not', () => {
   const example = task('custom');
   const typed = set({ input: 'A long problem of my own. '.repeat(3) });
   expect(after([example, typed, example]).overwrote).toBe(true);
+  const edited = (setup) => ({ ...setup, input: `So: ${setup.input}` });
+  expect(after([example, typed, edited]).overwrote).toBe(false);
   expect(after([example, typed]).overwrote).toBe(false);
 });
 

@@ -87,9 +87,11 @@ function switchKind({ before, after, was, is }: Change, aside: Aside): Switched<
   return { form: after, aside };
 }
 
-function overwrote(before: Setup, after: Setup, { task }: Outline): boolean {
-  const isExample = ({ input }: Setup): boolean => task.examples.some((it) => it.input === input);
-  return before.input.length > WORTH_KEEPING && !isExample(before) && isExample(after);
+/** An example, a file or a paste took the place of a typed problem: neither of its ends is left. */
+function overwrote({ input: typed }: Setup, { input }: Setup, { task }: Outline): boolean {
+  if (typed.length <= WORTH_KEEPING || task.examples.some((it) => it.input === typed)) return false;
+  const third = Math.floor(typed.length / 3);
+  return !input.includes(typed.slice(0, third)) && !input.includes(typed.slice(-third));
 }
 
 function placeOf({ task, strategy }: Outline): string {

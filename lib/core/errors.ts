@@ -32,7 +32,15 @@ export class Fault extends PlainError {
 
 /** What a paused run is waiting for a person to give. */
 export type Waiting =
-  { for: 'score'; nodes: number[] } | { for: 'reply'; call: string; role: string; prompt: string };
+  | { for: 'score'; nodes: number[] }
+  | {
+      for: 'reply';
+      call: string;
+      role: string;
+      prompt: string;
+      /** When the same prompt is asked several times: which time this is, from 1. */
+      sample?: { number: number; of: number };
+    };
 
 /** Thrown by the `human` evaluator and model. The run pauses until the person has answered. */
 export class NeedsPerson extends PlainError {

@@ -82,6 +82,8 @@ export interface ModelRequest extends Prompt {
   /** Which time of asking this is, and the number of the first sample within it. */
   round: number;
   offset: number;
+  /** How many samples the question needs in all, over however many requests. */
+  total?: number;
   /** What is asked, in words that never change. Without it, the messages stand for themselves. */
   cue?: Message[];
   /** Writes the practice model's reply. It stands beside the prompt and the parser that it mirrors. */

@@ -58,8 +58,9 @@ export class Caller {
       temperature: base === undefined ? base : warmed(base, warmer),
       maxTokens: spec[role].maxTokens ?? given.maxTokens,
     };
+    const total = start + samples;
     const collect = async (offset: number, wanted: number): Promise<CallRecord[]> => {
-      const request = { ...prompt, role, round, offset, samples: wanted, cue, rehearse };
+      const request = { ...prompt, role, round, offset, samples: wanted, total, cue, rehearse };
       const first = await this.request(errand, prompt, request);
       // A server that gives fewer samples than asked shows how many fit in one request.
       const size = first.samples.length;
