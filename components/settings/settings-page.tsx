@@ -1,7 +1,16 @@
 'use client';
 
 import type { ReactElement, ReactNode } from 'react';
-import { Empty, Facts, Failure, Heading, Loading, Page, SimulatorLabel } from '@/components/ui';
+import {
+  Empty,
+  Facts,
+  Failure,
+  Heading,
+  Loading,
+  Notice,
+  Page,
+  SimulatorLabel,
+} from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
 import { PRACTICE_MODEL, type ModelsView } from '@/lib/core';
@@ -36,6 +45,11 @@ export function SettingsPage(): ReactElement {
         '密钥和地址来自环境变量、.env 文件或配置文件，密钥不会传到本页面。修改这两个文件后立即生效，无需重启。',
       )}
     >
+      {data.configProblem && (
+        <div className="mb-8 wrap-anywhere">
+          <Notice tone="bad">{t(data.configProblem)}</Notice>
+        </div>
+      )}
       {groups
         .filter(([, providers]) => providers.length > 0)
         .map(([title, providers]) => (

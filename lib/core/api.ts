@@ -39,6 +39,8 @@ export interface ModelsView {
   httpEvaluators: string[];
   /** Null for a viewer. */
   configFile: string | null;
+  /** Why a change to the settings has not been taken. */
+  configProblem?: Phrase;
   /** The request came by the view-only link, so every change will be refused. */
   viewOnly: boolean;
 }

@@ -32,6 +32,7 @@ export function describeModels({ host, visitor }: Call): ModelsView {
     toolboxes,
     httpEvaluators,
     configFile: viewOnly ? null : host.configFile,
+    configProblem: viewOnly ? undefined : host.config.problem,
     viewOnly,
   };
 }

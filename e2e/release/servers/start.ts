@@ -98,7 +98,10 @@ export async function startOllama({ launch, file }) {
   const plain = `FROM ${model}\nPARAMETER num_thread 1\nPARAMETER num_ctx 2048\n`;
   const recipes = { plain, smol: `FROM plain\nTEMPLATE """${GO_TEMPLATE}"""\n` };
   for (const [name, recipe] of Object.entries(recipes)) {
-    execFileSync(program, ['create', name, '-f', file(`${name}.txt`, recipe)], { env, stdio: 'pipe' });
+    execFileSync(program, ['create', name, '-f', file(`${name}.txt`, recipe)], {
+      env,
+      stdio: 'pipe',
+    });
   }
   return { url, cancelled: () => countIn(log(), /aborting completion request|context canceled/) };
 }
