@@ -47,6 +47,7 @@ export function WaitingForReply({
   call,
   role,
   prompt,
+  sample,
 }: Extract<Waiting, { for: 'reply' }>): ReactElement {
   const t = useT();
   const session = useSession();
@@ -59,6 +60,11 @@ export function WaitingForReply({
   return (
     <Notice tone="user" title={t('You are the model.', '你是模型。')}>
       {t(roleName(role))}
+      {sample &&
+        t(
+          ` · sample ${sample.number} of ${sample.of} for this prompt`,
+          ` · 同一提示词的第 ${sample.number} 个样本，共 ${sample.of} 个`,
+        )}
       <form className="mt-2 flex flex-wrap gap-2" onSubmit={submit}>
         <div className="min-w-0 grow-3 basis-64">
           <Transcript label={t('The prompt', '提示词')} text={prompt} size="short" />
