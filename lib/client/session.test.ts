@@ -118,3 +118,25 @@ test('a missing run, moment or thought is named', async () => {
   expect(late.message.phrase.en).toContain('event 9999');
   expect((await open(run, { node: 9999 })).state().selected).toBeNull();
 });
+
+test('an edit sent again before its answer acts once, and after it acts again', async () => {
+  const run = workspace.create({ ...SPEC, paused: true });
+  const { session } = await open(run);
+  const add = () => session.edit({ type: 'add', node: 0, text: '4 + 5 = 9' });
+  await Promise.all([add(), add()]);
+  expect(workspace.get(run.id).thoughts).toBe(2);
+  await add();
+  expect(workspace.get(run.id).thoughts).toBe(3);
+});
+
+test('an offer that needs a deeper limit goes to a fork', async () => {
+  const run = await workspace.run({ ...SPEC, strategy: 'dfs', options: { maxDepth: 1 } });
+  const { session, state, until } = await open(run);
+  await session.edit({ type: 'rescore', node: 1, score: 1 });
+  await until(({ tree }) => tree.effect);
+  await session.accept(state().tree.effect.offer);
+  expect(workspace.get(session.runId)).toMatchObject({
+    forkOf: { run: run.id },
+    effect: { node: 1, fate: 'next' },
+  });
+});

@@ -37,6 +37,7 @@ export class Session {
   private timer?: ReturnType<typeof setTimeout>;
   private queue: Promise<unknown> = Promise.resolve();
   private unanswered = 0;
+  private latest?: { asked: string; done: Promise<boolean> };
 
   constructor(private readonly options: SessionOptions) {
     const { backend, runId, at, node = null, speed = 1, readOnly = false } = options;
@@ -126,17 +127,19 @@ export class Session {
   /** Makes an edit at the moment shown: in a fork, if that moment cannot change. */
   edit(command: Command): Promise<boolean> {
     this.stopReplay();
-    return this.inTurn(() =>
-      editsNeedFork(this.state) ? this.editInFork(command) : this.deliver(command),
-    );
+    const work = (): Promise<void> =>
+      editsNeedFork(this.state) ? this.editInFork(command) : this.deliver(command);
+    // Each undo takes back another edit, so two of them are not the same request.
+    return command.type === 'undo' ? this.inTurn(work) : this.once(command, work);
   }
 
   /** Does what was offered after an edit that could not take effect. */
-  accept({ fork, commands, node }: Offer): Promise<boolean> {
+  accept(offer: Offer): Promise<boolean> {
+    const { fork, commands, node } = offer;
     this.stopReplay();
     this.select(node);
     const pace = paceAt(this.state.speed);
-    return this.inTurn(async () => {
+    return this.once(offer, async () => {
       if (fork || editsNeedFork(this.state)) await this.fork(fork);
       for (const it of commands) await this.deliver(it.type === 'resume' ? { ...it, pace } : it);
     });
@@ -197,6 +200,17 @@ export class Session {
       }
     });
     this.queue = done;
+    return done;
+  }
+
+  /** Someone who presses again because the server is slow is asking for the same thing. */
+  private once(request: object, work: () => Promise<void>): Promise<boolean> {
+    const asked = JSON.stringify(request);
+    const { latest } = this;
+    if (latest?.asked === asked && latest.done === this.queue) return latest.done;
+    const done = this.inTurn(work);
+    this.latest = { asked, done };
+    void done.then(() => this.latest?.done === done && (this.latest = undefined));
     return done;
   }
 
