@@ -3,6 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button, IconButton, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
+import { BatchCapDialog } from './batch-cap-dialog';
 import { BudgetDialog } from './budget-dialog';
 import { OfferButton } from './offer';
 import { AllScored, WaitingForReply, WaitingForScore } from './waiting';
@@ -57,19 +58,25 @@ function RunNotice(): ReactNode {
     return whole.spec.evaluator.kind === 'human' && last?.by === 'user' && last.type !== 'config';
   });
   const [raising, setRaising] = useState(false);
-  const { status, outcome, waiting, noticePhrase } = run;
+  const { status, outcome, waiting, heldBy, noticePhrase } = run;
   if (!following) return null;
   if (mayAct && waiting?.for === 'score') return <WaitingForScore nodes={waiting.nodes} />;
   if (mayAct && waiting?.for === 'reply')
     return <WaitingForReply key={waiting.call} {...waiting} />;
   if (mayAct && scoredByHand && status === 'paused' && !noticePhrase) return <AllScored />;
 
+  const close = (): void => setRaising(false);
   const raise = (
     <>
       <Button size="sm" onClick={() => setRaising(true)}>
-        {t('Raise the budget', '调高预算')}
+        {heldBy ? t("Raise the batch's cap", '调高批次的上限') : t('Raise the budget', '调高预算')}
       </Button>
-      {raising && <BudgetDialog onClose={() => setRaising(false)} />}
+      {raising &&
+        (heldBy ? (
+          <BatchCapDialog batch={heldBy} onClose={close} />
+        ) : (
+          <BudgetDialog onClose={close} />
+        ))}
     </>
   );
   if (outcome === 'budget' && mayAct) {
@@ -86,7 +93,7 @@ function RunNotice(): ReactNode {
   if (status !== 'paused' || !mayAct) return <Notice tone="warn">{t(noticePhrase)}</Notice>;
   const actions = (
     <>
-      {capped && raise}
+      {(capped || heldBy) && raise}
       <Button size="sm" icon={RotateCw} onClick={() => void session.resume()}>
         {t('Resume', '继续')}
       </Button>

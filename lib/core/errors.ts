@@ -16,6 +16,8 @@ export class InputError extends PlainError {
   constructor(
     phrase: Phrase,
     readonly code: InputErrorCode = 'bad_input',
+    /** The field that `inField` has put in front of the phrase. */
+    readonly field?: string,
   ) {
     super(phrase);
     this.name = 'InputError';
@@ -74,6 +76,6 @@ export function inField<T>(field: string, read: () => T): T {
   } catch (error) {
     if (!isInputError(error)) throw error;
     const { en, zh = en } = error.phrase;
-    throw new InputError({ en: `${field}: ${en}`, zh: `${field}：${zh}` }, error.code);
+    throw new InputError({ en: `${field}: ${en}`, zh: `${field}：${zh}` }, error.code, field);
   }
 }

@@ -4,10 +4,12 @@ import {
   changeLimits,
   changesSchema,
   clip,
+  inField,
   InputError,
   isCapped,
   isInputError,
   LIMITS,
+  MEASURES,
   say,
   validate,
   type Batch,
@@ -83,8 +85,10 @@ export class Batches {
     checkCount(rows.length);
     const id = this.workspace.store.transaction(() => {
       const batch = this.workspace.addBatch({ name, kind });
-      const planned = rows.map((row) => this.plan(row, { concurrency, ...spec }, batch.id));
-      if (planned.every((row) => 'error' in row)) throw refusalOf(planned);
+      const ofSpec: InputError[] = [];
+      const planned = rows.map((row) => this.plan(row, { concurrency, ...spec }, batch.id, ofSpec));
+      // When no row can run, a fault of the spec is the likelier cause than one of the first row.
+      if (planned.every((row) => 'error' in row)) throw ofSpec[0] ?? noRowRuns(planned[0]);
       this.workspace.store.putDocument(BATCH_PLAN, batch.id, { rows: planned } as unknown as Json);
       const sheet = { columns, rows: rows.map(({ cells = [] }) => cells) };
       if (columns.length > 0) this.workspace.store.putDocument(SHEET, batch.id, sheet);
@@ -159,28 +163,24 @@ export class Batches {
     });
   }
 
-  pauseAll(): void {
-    void this.workspace.jobs.close();
-  }
-
-  private plan(row: BatchRow, spec: BatchRequest['spec'], batch: string): PlannedRow {
+  /** A row's run, or why it has none. A fault that is not the row's own is added to `ofSpec`. */
+  private plan(
+    row: BatchRow,
+    spec: BatchRequest['spec'],
+    batch: string,
+    ofSpec: InputError[],
+  ): PlannedRow {
     const { input, line, label, error } = row;
-    if (error)
-      return {
-        input,
-        line,
-        label,
-        error: say(`input: ${error.en}`, `input：${error.zh ?? error.en}`),
-      };
     try {
-      const run = this.workspace.create(
-        { ...spec, input, ...row.spec, paused: true },
-        batch,
-        label,
-      );
-      return { input, line, label, run: run.id };
+      if (error)
+        inField('input', () => {
+          throw new InputError(error);
+        });
+      const given = { ...spec, input, ...row.spec, paused: true };
+      return { input, line, label, run: this.workspace.create(given, batch, label).id };
     } catch (thrown) {
       if (!isInputError(thrown)) throw thrown;
+      if (thrown.field !== 'input') ofSpec.push(thrown);
       return { input, line, label, error: thrown.phrase };
     }
   }
@@ -201,7 +201,10 @@ export class Batches {
       const { spec } = this.workspace.tree(first.id);
       planFor({ ...spec, budget: { cost } }, environment).checkPrices();
     }
-    saveLimits(store, id, changeLimits(limits, changes));
+    const changed = changeLimits(limits, changes);
+    saveLimits(store, id, changed);
+    if (MEASURES.every((it) => changed[it] === limits[it])) return;
+    for (const run of store.listRuns(id)) if (run.heldBy) this.workspace.forgetHold(run);
   }
 
   private planOf(id: string): BatchPlan | undefined {
@@ -232,11 +235,7 @@ function checkCount(rows: number): void {
   throw new InputError(why, 'too_large');
 }
 
-/** When no row can run, a fault of the spec is the likelier cause than one of the first row. */
-function refusalOf(rows: Extract<PlannedRow, { error: Phrase }>[]): InputError {
-  const ofSpec = rows.find(({ error }) => !error.en.startsWith('input: '));
-  if (ofSpec) return new InputError(ofSpec.error);
-  const { line = 1, error } = rows[0];
+function noRowRuns({ line = 1, error }: Extract<PlannedRow, { error: Phrase }>): InputError {
   return new InputError(
     say(
       `No row can be run. Line ${line}: ${error.en}`,

@@ -173,6 +173,16 @@ export class Workspace {
     this.runners.get(id)?.interrupt();
   }
 
+  /** Drops a run's notice that it is held by a cap which has since changed. */
+  forgetHold({ heldBy, ...held }: Run): void {
+    if (this.store.isClaimed(held.id)) return;
+    void this.runners.get(held.id)?.close();
+    this.runners.delete(held.id);
+    const run = { ...held, ...noticed(null) };
+    this.store.putRun(run);
+    this.tell(run.id, { live: 'status', run });
+  }
+
   /** Waits until the run is paused or has ended. */
   async settled(id: string): Promise<Run> {
     await this.runners.get(id)?.settled();

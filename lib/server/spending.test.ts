@@ -39,7 +39,10 @@ describe("a batch's cap", () => {
     expect(run.notice).toContain("the batch's spending cap of 1:");
     expect(bill.cost).toBeLessThanOrEqual(1);
 
-    expect(batches.command(id, { type: 'limit', cost: 100 }).status).toBe('paused');
+    expect(batches.command(id, { type: 'limit', cost: 100 })).toMatchObject({
+      status: 'paused',
+      notice: null,
+    });
     expect(await play(workspace, runs[0])).not.toHaveProperty('heldBy');
     expect(workspace.list(id).map(({ status }) => status)).toEqual(['ended', 'paused', 'paused']);
     expect(batches.get(id).charged.cost).toBeCloseTo(bill.cost);
