@@ -32,6 +32,7 @@ export function openWorkspace({ data, models, ...own }: OpenOptions = {}): Works
 }
 
 export { z } from 'zod';
+export { checkAnswer, type Setting as AnswerSetting } from '@/lib/answers';
 export {
   childrenOf,
   defineTask,
@@ -48,6 +49,7 @@ export {
   winningPath,
 } from '@/lib/core';
 export type {
+  AnswerCheck,
   Command,
   Context,
   Evaluator,

@@ -119,9 +119,9 @@ export function winningPath(tree: Tree): Thought[] {
   const last = tree.thoughts[end.node];
   if (last.kind !== 'tally') return lineageOf(tree, end.node);
   // A tally descends from every chain, but only those that voted for its answer led to it.
-  const voters = last.parents.filter(
-    (id) => tree.thoughts[id].meta?.meaning === last.meta?.meaning,
-  );
+  const voters =
+    (last.meta?.voters as number[] | undefined) ??
+    last.parents.filter((id) => tree.thoughts[id].meta?.meaning === last.meta?.meaning);
   return [...lineageOf(tree, voters.length > 0 ? voters : last.parents), last];
 }
 

@@ -15,6 +15,7 @@ import type { Plan } from './plan';
 
 /** Does one action. It changes nothing: the runner commits the results in order. */
 export async function perform(plan: Plan, context: Context, action: Action): Promise<Result> {
+  if (context.problem.prepare) await context.problem.prepare();
   if (action.via !== undefined) {
     const performer = plan.strategy.performers?.[action.via];
     if (!performer) throw new Error(`${plan.strategy.id} has no performer "${action.via}".`);

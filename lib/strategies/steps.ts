@@ -3,6 +3,7 @@ import {
   clip,
   counted,
   formatScore,
+  joinPhrases,
   markOf,
   say,
   scoreOf,
@@ -110,18 +111,42 @@ export function answerStep(thought: Thought, line = 'end'): Step {
   const node = thought.id;
   const shown = clip(answer, 120);
   if (right === false) {
-    const { en = '', zh = en } = thought.remark ?? {};
-    const why = say(`The answer “${shown}” is wrong. ${en}`.trim(), `答案“${shown}”是错的。${zh}`);
+    const wrong = say(`The answer “${shown}” is wrong.`, `答案“${shown}”是错的。`);
+    const why = answer === '' && thought.remark ? thought.remark : remarked(wrong, thought);
     return endStep({ outcome: 'exhausted', node, why }, line);
   }
   if (right) {
     const why = say(`Solved, and checked: ${shown}`, `已解出并通过检验：${shown}`);
     return endStep({ outcome: 'solved', node, answer, why }, line);
   }
+  return endStep({ outcome: 'answered', node, answer, why: unchecked(thought) }, line);
+}
+
+function remarked(phrase: Phrase, { remark }: Thought): Phrase {
+  return remark ? joinPhrases(phrase, remark) : phrase;
+}
+
+/** An answer is called the best only when a score says so, and nothing is amiss with it. */
+function unchecked(thought: Thought): Phrase {
+  if (thought.final?.how) {
+    const open = say(
+      'The checker cannot tell whether this is right.',
+      '无法判断这个答案是否正确。',
+    );
+    return remarked(joinPhrases(open, thought.final.how), thought);
+  }
   const score = scoreOf(thought) === null ? null : formatScore(scoreOf(thought));
-  const why = say(
-    `This is the best answer found${score ? `, scored ${score}` : ''}. Nothing can check it.`,
-    `这是找到的最佳答案${score ? `，得分 ${score}` : ''}。它无法被检验。`,
-  );
-  return endStep({ outcome: 'answered', node, answer, why }, line);
+  let claim = say('The run ended with this answer.', '运行以这个答案结束。');
+  if (score && !thought.remark) {
+    claim = say(
+      `This is the best answer found, scored ${score}.`,
+      `这是找到的最佳答案，得分 ${score}。`,
+    );
+  } else if (!score && thought.judgement) {
+    claim = say(
+      'No score could be read, so this answer was taken by its order alone.',
+      '读不出任何评分，因此只是按顺序取了这个答案。',
+    );
+  }
+  return joinPhrases(remarked(claim, thought), say('Nothing can check it.', '它无法被检验。'));
 }

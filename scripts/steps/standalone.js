@@ -20,9 +20,10 @@ const UNUSED = [
   [/^react-style-singleton$/, 'export const styleSingleton = () => () => null;'],
 ];
 const SANDBOX = [/^(@jitl\/)?quickjs-/, 'export {};'];
+const MATHS = [/^\.\/precise$/, 'export {};'];
 
-/** The viewer runs no search, so it needs no sandbox for a model's code. */
-const PAGES = { viewer: [...UNUSED, SANDBOX], site: UNUSED };
+/** The viewer runs no search, so it needs no sandbox for a model's code, and checks no answer. */
+const PAGES = { viewer: [...UNUSED, SANDBOX, MATHS], site: UNUSED };
 
 function replacing(modules) {
   return {

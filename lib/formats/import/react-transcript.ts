@@ -1,5 +1,5 @@
-import { say, type Draft, type Phrase, type RunLog } from '@/lib/core';
-import { sameMeaning } from '@/lib/tasks/free-steps';
+import { finalOf, say, type Draft, type Phrase, type RunLog } from '@/lib/core';
+import { judgeAgainst } from '@/lib/tasks/free-steps';
 import { UNKNOWN } from '../unknown';
 import { eachRun } from './each-run';
 import type { Importer } from './importer';
@@ -105,11 +105,11 @@ function record(label: string, turns: Turn[]): RunLog {
 
   const last = log.tree.thoughts.findLast(({ final }) => final);
   if (!last?.final) log.end({ outcome: 'exhausted', why: NO_ANSWER }, 'stop');
-  else if (last.final.right === false) log.end({ outcome: 'exhausted', why: WRONG });
+  else if (last.final.right === false) log.end({ outcome: 'exhausted', node: last.id, why: WRONG });
   else {
-    const { answer, right } = last.final;
+    const { answer, right, how } = last.final;
     const outcome = right ? 'solved' : 'answered';
-    log.end({ outcome, node: last.id, answer, why: right ? RIGHT : UNCHECKED });
+    log.end({ outcome, node: last.id, answer, why: right ? RIGHT : (how ?? UNCHECKED) });
   }
   return log.finish();
 }
@@ -118,8 +118,8 @@ function draftOf(turn: Turn, expected?: string): Draft & { kind: keyof typeof PH
   const { label, text } = turn;
   const answer = answerIn(turn);
   if (answer !== undefined) {
-    const right = expected ? sameMeaning(answer, expected) : null;
-    return { kind: 'answer', text, final: { answer, right } };
+    const finding = judgeAgainst(expected || undefined)(answer, { labelled: true });
+    return { kind: 'answer', text, final: finalOf({ answer, ...finding }) };
   }
   const isTurn = label === 'thought' || label === 'action' || label === 'observation';
   return { kind: isTurn ? label : 'critique', text };

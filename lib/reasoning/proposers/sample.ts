@@ -52,7 +52,10 @@ export const sample: Proposer<z.infer<typeof options>> = {
     const drafts = readings.flatMap(({ step }, i): Draft[] => {
       if (!step) return [];
       const origin = { ...replies[i].origin, span: step.span };
-      return [{ ...draftStep(problem, state, step.text, context.options.checks), origin }];
+      const draft = draftStep(problem, state, step.text, context.options.checks);
+      // A step that runs to the end of a cut reply is cut too.
+      const flag = replies[i].text.trimEnd().endsWith(step.text) ? replies[i].flag : undefined;
+      return [{ ...draft, remark: draft.remark ?? flag, origin }];
     });
     const ignored = readings.flatMap((reading) => reading.ignored);
     return { drafts, ignored, why: shortcomings(replies, drafts.length) };

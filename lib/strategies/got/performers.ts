@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { draftAt, InputError, joinPhrases, say } from '@/lib/core';
+import { draftAt, finalOf, InputError, joinPhrases, say } from '@/lib/core';
 import type { Context, Decomposition, Draft, Json, Performer, Problem } from '@/lib/core';
 import type { OwnPrompt, Thought, ThoughtKind, Transformation, Tree } from '@/lib/core';
 import { promptFor, replyBody, type Worded } from '@/lib/reasoning';
@@ -104,8 +104,7 @@ function readDraft(problem: Problem, kind: ThoughtKind, inputs: Thought[], reply
   const draft = { ...draftAt(problem, state, false), kind, text, headline, remark: flaw };
   const standing = problem.standing(state);
   if (standing.is !== 'final') return draft;
-  const { answer, right, why } = standing;
-  return { ...draft, final: { answer, right }, remark: why ?? flaw };
+  return { ...draft, final: finalOf(standing), remark: standing.why ?? flaw };
 }
 
 function statesOf(thoughts: Thought[]): Json[] {

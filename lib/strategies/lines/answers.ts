@@ -21,6 +21,7 @@ import { expandVia } from './prompting';
 const FENCE = '```';
 const TRAILING_LABEL =
   /(?:(?:so|therefore|thus),? )?(?:the )?(?:final )?answer\b[^\n]{0,8}$|(?:所以|因此)?(?:最终)?答案[^\n]{0,5}$/i;
+const LABELLED = /^\W{0,4}(?:final answer|answer|(?:最终)?答案)/i;
 const NO_ANSWER = say('No answer could be read in the reply.', '回复中读不出答案。');
 
 export function labelled(answer: string, language: Language): string {
@@ -58,9 +59,12 @@ export async function answerDraft(
     const shown = inLanguage(say('(no answer)', '（没有答案）'), spec.language);
     return { kind: 'answer', text: shown, final: { answer: '', right: false }, remark: NO_ANSWER };
   }
-  let verdict = await problem.check(text, services);
-  const lines = text.split('\n');
-  if (verdict.right === false && lines.length > 1 && !problem.answerFormat.includes(FENCE)) {
+  // A problem that compares free text finds the answer in it, and reads the rest for second thoughts.
+  const readsTalk = problem.sameAnswer !== undefined;
+  const marked = readsTalk && stated === 'first' && !LABELLED.test(text);
+  let verdict = await problem.check(marked ? labelled(text, 'en') : text, services);
+  const lines = readsTalk || problem.answerFormat.includes(FENCE) ? [text] : text.split('\n');
+  if (verdict.right === false && lines.length > 1) {
     const alone = await problem.check(lines[stated === 'first' ? 0 : lines.length - 1], services);
     if (alone.right) verdict = alone;
   }
@@ -76,8 +80,7 @@ export function withFlag(draft: Draft, flag: Phrase | undefined): Draft {
 /** An answer that a person adds. Checking may be slow, so that is a step of its own. */
 export function claimIn(text: string, problem: Problem): Draft | undefined {
   const { answer } = splitReply(text, problem);
-  const stated =
-    text.includes(FENCE) || /^\W{0,4}(?:final answer|answer|(?:最终)?答案)/i.test(text);
+  const stated = text.includes(FENCE) || LABELLED.test(text);
   return answer && stated ? { kind: 'thought', text, meta: { claim: answer.text } } : undefined;
 }
 

@@ -7,27 +7,32 @@ export type Vote =
 interface Row {
   first: Thought;
   count: number;
+  voters: number[];
+  meanings: Set<string>;
   backed?: boolean;
 }
 
 const LABEL_LENGTH = 40;
 
-/** Counts votes by meaning. The checker has no say. A tie goes to a person's score, then by order. */
-export const countVotes: Performer = async ({ tree, spec }, action) => {
+/** Counts votes by meaning, whatever is expected. A tie goes to a person's score, then by order. */
+export const countVotes: Performer = async ({ tree, spec, problem }, action) => {
   const votes = action.args?.votes as Vote[];
-  const byMeaning = new Map<unknown, Row>();
+  const groups: Row[] = [];
   for (const [id, weight, backed] of votes) {
-    const first = tree.thoughts[id];
-    const row = byMeaning.get(first.meta?.meaning) ?? { first, count: 0 };
-    byMeaning.set(first.meta?.meaning, {
-      ...row,
-      count: rounded(row.count + weight),
-      backed: row.backed || backed,
-    });
+    const thought = tree.thoughts[id];
+    const meaning = String(thought.meta?.meaning);
+    // "3" is the same as "3 apples" and as "3 pears", so a vote must match all of its group.
+    const isSame = (other: string): boolean => problem.sameAnswer?.(meaning, other) ?? false;
+    const row =
+      groups.find(({ meanings }) => meanings.has(meaning)) ??
+      groups.find(({ meanings }) => [...meanings].every(isSame)) ??
+      groups[groups.push({ first: thought, count: 0, voters: [], meanings: new Set() }) - 1];
+    row.count = rounded(row.count + weight);
+    row.backed ||= backed;
+    row.voters.push(id);
+    row.meanings.add(meaning);
   }
-  const rows = [...byMeaning.values()].sort(
-    (a, b) => b.count - a.count || Number(!a.backed) - Number(!b.backed),
-  );
+  const rows = groups.sort((a, b) => b.count - a.count || Number(!a.backed) - Number(!b.backed));
   const labels = labelsOf(rows);
   const why = resultOf(rows, labels[0]);
   const { final, remark, meta } = rows[0].first;
@@ -41,7 +46,7 @@ export const countVotes: Performer = async ({ tree, spec }, action) => {
     },
     final,
     remark,
-    meta: { ballot: ballotOf(votes), meaning: meta?.meaning ?? null },
+    meta: { ballot: ballotOf(votes), meaning: meta?.meaning ?? null, voters: rows[0].voters },
   };
   return { type: 'expand', drafts: [tally], why };
 };

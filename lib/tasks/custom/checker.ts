@@ -1,5 +1,6 @@
+import { checkAnswer, numberIn } from '@/lib/answers';
 import { say } from '@/lib/core';
-import { judgeAgainst, numberOf, type Judge } from '../free-steps';
+import { findingOf, judgeAgainst, type Judge } from '../free-steps';
 import type { Checker } from './definition';
 
 /** Absorbs the rounding of binary fractions, so that 0.1 + 0.2 is 0.3. */
@@ -25,27 +26,36 @@ export function phrasesOf({ phrases }: { phrases: string[] }): string[] {
 }
 
 function numberJudge({ answer = NaN, tolerance = 0 }: Extract<Checker, { kind: 'number' }>): Judge {
-  return (text) => {
-    const number = numberOf(text);
-    if (number === undefined) {
-      return { right: false, why: say('It does not give one number.', '答案没有给出唯一的数。') };
-    }
-    if (Math.abs(number - answer) <= tolerance + Math.abs(answer) * ROUNDING)
-      return { right: true };
-    return { right: false, why: say('This is not the expected number.', '这不是预期的数。') };
+  const expected = tolerance > 0 ? `${answer} ± ${tolerance}` : String(answer);
+  return (text, setting) => {
+    const check = { ...checkAnswer(text, String(answer), setting), expected };
+    const number = check.verdict === 'same' ? undefined : numberIn(text, setting);
+    if (number === undefined) return findingOf(check, text);
+    const near = Math.abs(number - answer) <= tolerance + Math.abs(answer) * ROUNDING;
+    const how = near
+      ? say(`${number} is within the tolerance.`, `${number} 在允许的误差之内。`)
+      : say(`${number} is outside the tolerance.`, `${number} 超出了允许的误差。`);
+    return findingOf({ ...check, verdict: near ? 'same' : 'different', how }, text);
   };
 }
 
 /** The reason counts what is missing without naming it, because a critic reads it. */
 function phrasesJudge(phrases: string[]): Judge {
+  const expected = phrases.join(', ');
   return (text) => {
-    const missing = phrases.filter((phrase) => !contains(plain(text), plain(phrase))).length;
-    if (missing === 0) return { right: true };
+    const missing = phrases.filter((phrase) => !contains(plain(text), plain(phrase)));
+    if (missing.length === 0) {
+      return { right: true, expected, how: say('It mentions every phrase.', '每一项都提到了。') };
+    }
     const why = say(
-      `It lacks ${missing} of the ${phrases.length} things that it must mention.`,
-      `必须提到的 ${phrases.length} 项中，缺少 ${missing} 项。`,
+      `It lacks ${missing.length} of the ${phrases.length} things that it must mention.`,
+      `必须提到的 ${phrases.length} 项中，缺少 ${missing.length} 项。`,
     );
-    return { right: false, why };
+    const how = say(
+      `It does not mention: ${missing.join(', ')}.`,
+      `没有提到：${missing.join('、')}。`,
+    );
+    return { right: false, why, expected, how };
   };
 }
 

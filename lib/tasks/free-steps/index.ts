@@ -1,3 +1,3 @@
+export { findingOf, judgeAgainst, type Judge } from './judge';
 export { knownAnswer } from './known-answer';
-export { meaningOf, numberOf, sameMeaning } from './meaning';
-export { answerLine, freeSteps, judgeAgainst, type FreeState, type Judge } from './problem';
+export { answerLine, freeSteps, type FreeState } from './problem';

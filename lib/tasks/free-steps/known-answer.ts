@@ -1,3 +1,4 @@
+import { numberIn } from '@/lib/answers';
 import {
   inLanguage,
   pick,
@@ -8,7 +9,6 @@ import {
   type Problem,
 } from '@/lib/core';
 import { formatNumber } from '@/lib/tools';
-import { numberOf } from './meaning';
 import { answerLine, type FreeState } from './problem';
 
 const ADMISSION = say(
@@ -22,13 +22,20 @@ export function knownAnswer(
   problem: Problem<FreeState>,
   expected: string,
   language: Language,
+  /** Believable wrong answers, such as a question's other choices. */
+  others: string[] = [],
 ): { knowledge: Knowledge<FreeState>; oracle: Oracle<FreeState> } {
   const admission = inLanguage(ADMISSION, language);
-  const number = numberOf(expected);
-  const wrong =
+  const number = numberIn(expected);
+  const invented =
     number === undefined
       ? UNSURE.map((phrase) => inLanguage(phrase, language))
       : [number + 1, number - 2, number + 10].map(formatNumber);
+  const candidates = (others.length > 0 ? others : invented).filter((answer) => {
+    const standing = problem.standing({ steps: [], answer });
+    return standing.is === 'final' && standing.right !== true;
+  });
+  const wrong = candidates.length > 0 ? candidates : invented;
   return {
     knowledge: {
       moves({ steps, answer }) {
@@ -41,7 +48,9 @@ export function knownAnswer(
     },
     oracle(state) {
       const standing = problem.standing(state);
-      if (standing.is === 'final') return standing.right === false ? 'no' : 'yes';
+      if (standing.is === 'final') {
+        return standing.right === null ? 'unknown' : standing.right ? 'yes' : 'no';
+      }
       return state.steps.every((step) => step === admission) ? 'yes' : 'unknown';
     },
   };

@@ -1,26 +1,19 @@
-import {
-  inLanguage,
-  say,
-  type Language,
-  type Phrase,
-  type Problem,
-  type Tool,
-  type Verdict,
-} from '@/lib/core';
+import { answerKey, checkAnswer, loadMaths } from '@/lib/answers';
+import { inLanguage, say, type Language, type Problem, type Tool, type Verdict } from '@/lib/core';
 import { isPleasantry } from '@/lib/reasoning';
 import { calculator, toolIn } from '@/lib/tools';
-import { meaningOf, sameMeaning, withoutGivens } from './meaning';
+import type { Judge } from './judge';
 import { wrongSum } from './sums';
 
 export type FreeState = { steps: string[]; answer?: string };
-
-export type Judge = (answer: string) => { right: boolean | null; why?: Phrase };
 
 export interface FreeSteps {
   title: string;
   statement: string;
   language: Language;
   judge: Judge;
+  /** What the statement's letters A, B, C and so on stand for. */
+  choices?: string[];
   /** The answer is a step too, so this is one more than the steps of the working. */
   maxDepth?: number;
   tools?: Tool[];
@@ -43,21 +36,15 @@ const ANSWER_FORMAT = say(
 const NO_STEPS = say('(no steps yet)', '（还没有步骤）');
 const EMPTY = say('The step is empty.', '这一步是空的。');
 const OVER = say('This line already has its answer.', '这条思路已经有答案了。');
-const NOT_EXPECTED = say('This is not the expected answer.', '这不是预期的答案。');
 
 /** A problem that is worked in steps of free text, until one of them gives an answer. */
 export function freeSteps(given: FreeSteps): Problem<FreeState> {
-  const { title, statement, language, maxDepth = USUAL_DEPTH } = given;
-  const judge: Judge = (answer) => {
-    const verdict = given.judge(answer);
-    if (verdict.right !== false) return verdict;
-    return given.judge(withoutGivens(answer, statement)).right ? { right: true } : verdict;
-  };
-  const check = (text: string): Verdict => {
-    const answer = answerIn(text) ?? text.trim();
-    const meaning = meaningOf(withoutGivens(answer, statement));
-    return { answer: unwrapped(answer), meaning, ...judge(answer) };
-  };
+  const { title, statement, language, judge, maxDepth = USUAL_DEPTH } = given;
+  const setting = { question: statement, choices: given.choices };
+  const judged = (answer: string, labelled: boolean): Omit<Verdict, 'meaning'> => ({
+    answer: unwrapped(answer),
+    ...judge(answer, { ...setting, labelled }),
+  });
   return {
     title,
     statement,
@@ -71,7 +58,7 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
       return lines.join('\n') || inLanguage(NO_STEPS, language);
     },
     key: ({ steps, answer }) =>
-      JSON.stringify([steps.map(plainly), answer === undefined ? null : meaningOf(answer)]),
+      JSON.stringify([steps.map(plainly), answer === undefined ? null : answerKey(answer, true)]),
     // A line that ends in a colon introduces steps, and is not one.
     isStep: (line) =>
       /[\p{L}\p{N}]/u.test(line) && !/[:：]\*{0,2}$/.test(line.trim()) && !isPleasantry(line),
@@ -85,20 +72,19 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
       const why = wrongSum(text);
       return why ? { legal: false, why, claimed: next } : { legal: true, state: next, text };
     },
-    standing: ({ answer }) =>
+    // A stage's reply with no label is both its last step and its answer.
+    standing: ({ steps, answer }) =>
       answer === undefined
         ? { is: 'open' }
-        : { is: 'final', answer: unwrapped(answer), ...judge(answer) },
-    check,
-  };
-}
-
-export function judgeAgainst(expected: string | undefined, ...others: string[]): Judge {
-  return (answer) => {
-    if (expected === undefined) return { right: null };
-    return [expected, ...others].some((it) => sameMeaning(answer, it))
-      ? { right: true }
-      : { right: false, why: NOT_EXPECTED };
+        : { is: 'final', ...judged(answer, answer !== steps.at(-1)) },
+    check(text) {
+      const stated = answerIn(text);
+      const [answer, labelled] = [stated ?? text.trim(), stated !== undefined];
+      return { ...judged(answer, labelled), meaning: answerKey(answer, labelled) };
+    },
+    sameAnswer: (a, b) =>
+      [checkAnswer(a, b, setting), checkAnswer(b, a, setting)].some((it) => it.verdict === 'same'),
+    prepare: loadMaths,
   };
 }
 

@@ -1,6 +1,7 @@
+import { checkAnswer, letterAt } from '@/lib/answers';
 import { defineTask, inLanguage, say, type Example, type Language } from '@/lib/core';
 import { calculator, SAMPLE_ARTICLE_TOOLS, SHOP_TOOLS, toolIn, TRAVEL_TOOLS } from '@/lib/tools';
-import { freeSteps, judgeAgainst, knownAnswer, sameMeaning, type FreeState } from '../free-steps';
+import { freeSteps, judgeAgainst, knownAnswer, type FreeState } from '../free-steps';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { readQuestion } from './input';
 import type { Script } from './script';
@@ -45,10 +46,13 @@ export const question = defineTask<FreeState>({
       statement: asked.question,
       language,
       judge: judgeAgainst(expected, ...asked.accepted.slice(1)),
+      choices: asked.choices,
       tools: tools.map((tool) => toolIn(language, tool)),
     });
     if (script) return { problem, ...worked(script, tools, language) };
-    return { problem, ...(expected !== undefined && knownAnswer(problem, expected, language)) };
+    if (expected === undefined) return { problem };
+    const letters = asked.choices.map((_, i) => letterAt(i));
+    return { problem, ...knownAnswer(problem, expected, language, letters) };
   },
 });
 
@@ -58,7 +62,7 @@ function scriptFor(asked: string, expected: string | undefined): Script | undefi
   return SCRIPTS.find(
     ({ question, answer }) =>
       LANGUAGES.some((language) => lettersOf(inLanguage(question, language)) === wanted) &&
-      (expected === undefined || sameMeaning(answer, expected)),
+      (expected === undefined || checkAnswer(answer, expected).verdict === 'same'),
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { letterAt, statedAnswer } from '@/lib/answers';
 import { InputError, parseJson, say, validate } from '@/lib/core';
 
 export interface Asked {
@@ -61,8 +62,7 @@ function typed(question: string, expected: string): Asked {
 function fromJson(text: string): Asked {
   const { question, ...row } = validate(jsonForm, parseJson(text));
   const answers = row.expected ?? row.expectedAnswer ?? row.expected_answer ?? row.answer ?? [];
-  // GSM8K and its kin give the working first, and the answer after "####".
-  const accepted = answers.map((answer) => answer.split('####').at(-1)!.trim());
+  const accepted = answers.map(withoutWorking);
   const choices = (row.choices ?? []).map((choice, i) =>
     choice.replace(new RegExp(`^\\(?${letterAt(i)}[).:] +(?=\\S)`), ''),
   );
@@ -70,6 +70,8 @@ function fromJson(text: string): Asked {
   return { question: [question, ...lettered].join('\n'), accepted, choices };
 }
 
-function letterAt(index: number): string {
-  return String.fromCharCode(65 + index);
+/** A data set may give the working first, and its answer in a box, or after "####" or "A:". */
+function withoutWorking(expected: string): string {
+  const isWorked = /\\boxed|####|\nA:/.test(expected);
+  return isWorked ? statedAnswer(expected).text : expected;
 }

@@ -1,3 +1,4 @@
+import { checkAnswer } from '@/lib/answers';
 import {
   inLanguage,
   isPlainError,
@@ -10,8 +11,10 @@ import {
   type ToolUse,
 } from '@/lib/core';
 import { calculate, type BuiltIn } from '@/lib/tools';
-import { answerLine, sameMeaning, type FreeState } from '../free-steps';
+import { answerLine, type FreeState } from '../free-steps';
 import { callOf, lastFigure, type Figures, type Script, type Stage } from './script';
+
+const TRUTHS = { same: 'yes', different: 'no', unknown: 'unknown' } as const;
 
 /** A misreading of the question takes one operation for another. */
 const MISREAD: Record<string, string> = { '+': '-', '-': '+', '*': '+', '/': '-' };
@@ -81,7 +84,8 @@ export function worked(
   };
 
   const oracle: Oracle<FreeState> = (state) => {
-    if (state.answer !== undefined) return sameMeaning(state.answer, script.answer) ? 'yes' : 'no';
+    if (state.answer !== undefined)
+      return TRUTHS[checkAnswer(state.answer, script.answer, { labelled: true }).verdict];
     const { figures, foreign } = progressOf(state, stages, truth);
     if (figures.some((figure, i) => figure !== truth[i])) return 'no';
     return foreign ? 'unknown' : 'yes';

@@ -1,5 +1,5 @@
 import { clip, inLanguage, say, type Advance, type Problem } from '@/lib/core';
-import { freeSteps, judgeAgainst } from '../free-steps';
+import { freeSteps, judgeAgainst, type Judge } from '../free-steps';
 import { EMPTY, shortAnswerIn } from './answers';
 import { stagedGraph } from './graph';
 import { templateAt, variablesAt } from './prompts';
@@ -9,11 +9,17 @@ const NOTHING_YET = say('(nothing yet)', '（暂无）');
 const LONG_ANSWER = say('the complete result, written out in full', '完整的结果，全部写出');
 
 export function stagedProblem(work: StagedWork): Problem<StagedState> {
-  const { title, statement, language, stages, judge = judgeAgainst(undefined) } = work;
+  const { title, statement, language, stages, judge: checker = judgeAgainst() } = work;
+  const judge: Judge = (answer, setting) => checker(withoutHeadings(work, answer), setting);
   const free: Problem<StagedState> = freeSteps({ title, statement, language, judge });
   const general: Problem<StagedState> = {
     ...free,
     answerFormat: work.answer === 'short' ? free.answerFormat : inLanguage(LONG_ANSWER, language),
+    // Two passages that open or close alike are still two votes.
+    ...(work.answer !== 'short' && {
+      check: async (text) => ({ ...(await free.check(text)), meaning: text }),
+      sameAnswer: () => false,
+    }),
     promptsAt: (state) => ({
       sample: templateAt(work, 'propose', state),
       judge: templateAt(work, 'evaluate', state),
@@ -72,4 +78,13 @@ function doStage(work: StagedWork, state: StagedState, text: string): Advance<St
 
 function underHeadings({ stages }: StagedWork, steps: string[]): string {
   return steps.map((step, i) => `## ${stages[i].name}\n${step}`).join('\n\n');
+}
+
+/** The headings are ours, so a checker reads only what was written under them. */
+function withoutHeadings({ stages }: StagedWork, text: string): string {
+  const headings = new Set(stages.map(({ name }) => `## ${name}`.trim()));
+  return text
+    .split('\n')
+    .filter((line) => !headings.has(line.trim()))
+    .join('\n');
 }

@@ -1,0 +1,32 @@
+/**
+ * The time limit. It counts work, where a clock would make a verdict depend on the machine's load.
+ * Each operation is refused beforehand if its numbers are too large, so none of them runs long.
+ */
+const WORK = 30_000;
+
+let left = WORK;
+
+/** The value cannot be worked out here: it is too large, undefined, or past the limit. */
+export class Beyond extends Error {}
+
+export function startLimit(): void {
+  left = WORK;
+}
+
+export function spend(work: number): void {
+  left -= work;
+  if (left < 0) throw new Beyond();
+}
+
+export function unlessBeyond<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Beyond) return undefined;
+    throw error;
+  }
+}
+
+export function isSpent(): boolean {
+  return left < 0;
+}
