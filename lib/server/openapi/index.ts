@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import { runEventSchema, jsonSchema, KEY_HEADER, phraseSchema, specInputSchema } from '@/lib/core';
 import manifest from '@/package.json';
+import { experimentReply } from './lab-replies';
 import { OPERATIONS, type Operation } from './operations';
-import { errorReply, runReply } from './replies';
+import { errorReply, liveReply, runReply } from './replies';
 
 const SHARED = {
   Run: runReply,
   RunSpec: specInputSchema,
   RunEvent: runEventSchema,
+  LiveMessage: liveReply,
+  Experiment: experimentReply,
   Error: errorReply,
   Phrase: phraseSchema,
   Json: jsonSchema,
 };
-const FILE = { 'application/octet-stream': {} };
 const KEY = {
   name: KEY_HEADER,
   in: 'header',
@@ -61,14 +63,15 @@ function describe(
   operation: Operation,
   refTo: (schema: z.ZodType, id: string) => object,
 ): object {
-  const { does, query, body, reply, streams, creates } = operation;
+  const { does, query, body, reply, files = [], streams, creates } = operation;
   const words = route.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const id = words
     .filter((word) => word !== 'api')
     .map((word) => word[0].toUpperCase() + word.slice(1))
     .join('');
-  const content = (schema: Operation['body'], part: string, type = 'application/json'): object =>
-    schema === 'file' ? FILE : { [type]: { schema: schema ? refTo(schema, id + part) : {} } };
+  const content = (schema: z.ZodType, part: string, type = 'application/json'): object => ({
+    [type]: { schema: refTo(schema, id + part) },
+  });
   return {
     operationId: id,
     summary: does,
@@ -77,11 +80,17 @@ function describe(
       ...(query ? queryParameters(query) : []),
       ...(route.startsWith('GET') ? [] : [KEY]),
     ],
-    requestBody: body && { required: true, content: content(body, 'Request') },
+    requestBody: body && {
+      required: true,
+      content: body === 'file' ? asFiles(['application/octet-stream']) : content(body, 'Request'),
+    },
     responses: {
       [creates ? 201 : 200]: {
-        description: 'Done.',
-        content: content(reply, 'Reply', streams ? 'text/event-stream' : undefined),
+        description: streams ? 'The schema is that of each message’s data.' : 'Done.',
+        content: {
+          ...asFiles(files),
+          ...content(reply, 'Reply', streams ? 'text/event-stream' : undefined),
+        },
       },
       default: {
         description: 'The message names the cause.',
@@ -89,6 +98,12 @@ function describe(
       },
     },
   };
+}
+
+function asFiles(types: string[]): object {
+  const bare = types.map((type) => type.split(';')[0]);
+  const schemaOf = (type: string): object => ({ type: 'string', contentMediaType: type });
+  return Object.fromEntries(bare.map((type) => [type, { schema: schemaOf(type) }]));
 }
 
 function pathParameters(route: string): object[] {

@@ -4,7 +4,6 @@ import {
   forkSchema,
   outsideEventSchema,
   outsideRunSchema,
-  runEventSchema,
   specInputSchema,
 } from '@/lib/core';
 import { selectionSchema } from '@/lib/diagnosis/candidates';
@@ -16,6 +15,7 @@ import { labellingSchema } from '@/lib/diagnosis/labels';
 import { pinningSchema } from '@/lib/diagnosis/pins';
 import { replaySchema } from '@/lib/diagnosis/replay/replay';
 import { batchCommandSchema } from '@/lib/engine/batches';
+import { EXPORTERS } from '@/lib/formats';
 import { batchSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
@@ -23,6 +23,8 @@ import { listingQuery, testSchema } from '../model-handlers';
 import { feedbackQuery, reportQuery } from '../outside-handlers';
 import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handlers';
 import { solveSchema } from '../solve-handler';
+import * as lab from './lab-replies';
+import * as models from './model-replies';
 import * as replies from './replies';
 
 /** The schemas are the ones that the handlers check requests with. */
@@ -30,7 +32,9 @@ export interface Operation {
   does: string;
   query?: z.ZodObject;
   body?: z.ZodType | 'file';
-  reply?: z.ZodType | 'file';
+  reply: z.ZodType;
+  /** The media types that it may answer in, beside JSON. */
+  files?: string[];
   /** The reply is server-sent events, and `reply` is the data of each. */
   streams?: boolean;
   /** It answers 201. */
@@ -48,9 +52,12 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     body: solveSchema,
     reply: replies.solutionReply,
   },
-  'GET /api/openapi.json': { does: 'Gives this description' },
+  'GET /api/openapi.json': { does: 'Gives this description', reply: replies.descriptionReply },
 
-  'GET /api/lessons': { does: 'Gives the text of each lesson file in the data folder' },
+  'GET /api/lessons': {
+    does: 'Gives the text of each lesson file in the data folder',
+    reply: replies.lessonsReply,
+  },
 
   'GET /api/runs': { does: 'Lists runs', query: listQuery, reply: z.array(run) },
   'POST /api/runs': { does: 'Starts a run', body: specInputSchema, reply: run, creates: true },
@@ -65,19 +72,34 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'GET /api/runs/{id}/events': {
     does: 'Streams the log',
     query: eventsQuery,
-    reply: runEventSchema,
+    reply: replies.streamReply,
     streams: true,
   },
-  'GET /api/runs/{id}/calls/{key}': { does: 'Gives one prompt with its raw replies' },
+  'GET /api/runs/{id}/calls/{key}': {
+    does: 'Gives one prompt with its raw replies',
+    reply: replies.callReply,
+  },
   'POST /api/runs/{id}/commands': {
     does: 'Steps, pauses or edits a run',
     body: commandSchema,
     reply: run,
   },
   'POST /api/runs/{id}/fork': { does: 'Forks a run', body: forkSchema, reply: run, creates: true },
-  'GET /api/runs/{id}/export': { does: 'Exports a run', query: exportQuery, reply: 'file' },
-  'GET /api/runs/{id}/diagnosis': { does: 'Says where a run was lost' },
-  'POST /api/runs/{id}/labels': { does: 'Labels a thought good or bad', body: labellingSchema },
+  'GET /api/runs/{id}/export': {
+    does: 'Exports a run',
+    query: exportQuery,
+    reply: replies.logReply,
+    files: EXPORTERS.map(({ contentType }) => contentType),
+  },
+  'GET /api/runs/{id}/diagnosis': {
+    does: 'Says where a run was lost',
+    reply: lab.runDiagnosisReply,
+  },
+  'POST /api/runs/{id}/labels': {
+    does: 'Labels a thought good or bad',
+    reply: lab.runDiagnosisReply,
+    body: labellingSchema,
+  },
   'POST /api/imports': {
     does: 'Imports a log',
     query: importQuery,
@@ -116,47 +138,81 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'GET /api/batches/{id}/results': {
     does: 'Gives a batch’s results',
     query: resultsQuery,
+    files: ['text/csv'],
     reply: replies.resultsReply,
   },
   'GET /api/batches/{id}/diagnosis': { does: 'Diagnoses a batch', reply: replies.diagnosisReply },
   'GET /api/batches/{id}/thoughts': {
     does: 'Lists the thoughts behind a figure',
+    reply: lab.candidatesReply,
     query: selectionSchema.extend(pageSchema.shape),
   },
   'POST /api/batches/{id}/replays': {
     does: 'Searches again on recorded answers',
     body: replaySchema,
-    reply: replies.resultsReply,
+    reply: lab.replayReply,
     creates: true,
   },
-  'GET /api/batches/{id}/sweep': { does: 'Gives a sweep of replays', query: sweepQuery },
-  'POST /api/batches/{id}/sweep': { does: 'Starts a sweep of replays', query: sweepQuery },
+  'GET /api/batches/{id}/sweep': {
+    does: 'Gives a sweep of replays',
+    reply: lab.sweepReply.nullable(),
+    query: sweepQuery,
+  },
+  'POST /api/batches/{id}/sweep': {
+    does: 'Starts a sweep of replays',
+    reply: lab.sweepReply,
+    query: sweepQuery,
+  },
 
-  'GET /api/experiments': { does: 'Lists experiments', query: subjectQuery },
+  'GET /api/experiments': {
+    does: 'Lists experiments',
+    reply: z.array(lab.experimentReply),
+    query: subjectQuery,
+  },
   'POST /api/experiments': {
     does: 'Scores frozen candidates again',
+    reply: lab.experimentReply,
     body: experimentRequestSchema,
     creates: true,
   },
   'POST /api/experiments/estimate': {
     does: 'Counts an experiment’s calls and cost',
+    reply: lab.estimateReply,
     body: experimentRequestSchema,
   },
-  'GET /api/experiments/{id}': { does: 'Gives an experiment' },
+  'GET /api/experiments/{id}': { does: 'Gives an experiment', reply: lab.experimentReply },
   'DELETE /api/experiments/{id}': { does: 'Deletes an experiment', reply: deleted },
   'POST /api/experiments/{id}/commands': {
     does: 'Pauses or resumes an experiment',
+    reply: lab.experimentReply,
     body: experimentCommandSchema,
   },
   'GET /api/experiments/{id}/thoughts': {
     does: 'Lists old scores beside new',
+    reply: lab.rescoredReply,
     query: changeQuery.extend(pageSchema.shape),
   },
-  'GET /api/pins': { does: 'Gives the regression set', reply: 'file' },
-  'POST /api/pins': { does: 'Pins a thought', body: pinningSchema, creates: true },
+  'GET /api/pins': { does: 'Gives the regression set', reply: lab.pinsReply },
+  'POST /api/pins': {
+    does: 'Pins a thought',
+    reply: lab.pinReply,
+    body: pinningSchema,
+    creates: true,
+  },
   'DELETE /api/pins/{id}': { does: 'Removes a pin', reply: deleted },
 
-  'GET /api/models': { does: 'Lists providers, and says which are ready' },
-  'GET /api/providers/{id}/models': { does: 'Asks a provider for its models', query: listingQuery },
-  'POST /api/providers/{id}/test': { does: 'Sends a provider one short request', body: testSchema },
+  'GET /api/models': {
+    does: 'Lists providers, and says which are ready',
+    reply: models.modelsReply,
+  },
+  'GET /api/providers/{id}/models': {
+    does: 'Asks a provider for its models',
+    reply: models.modelListReply,
+    query: listingQuery,
+  },
+  'POST /api/providers/{id}/test': {
+    does: 'Sends a provider one short request',
+    reply: models.connectionReply,
+    body: testSchema,
+  },
 };

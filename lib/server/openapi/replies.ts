@@ -5,34 +5,43 @@ import {
   outcomeSchema,
   personEditSchema,
   phraseSchema,
+  runEventSchema,
   scoreSchema,
   thoughtId,
   type BatchResults,
   type BatchView,
   type ErrorBody,
   type Feedback,
+  type LessonFile,
+  type LiveMessage,
   type Receipt,
   type Run,
   type TreeView,
 } from '@/lib/core';
 import { causeSchema, type Diagnosis } from '@/lib/diagnosis';
+import { callSchema } from '@/lib/formats/import/native-json';
+import { NATIVE_FORMAT, NATIVE_VERSION } from '@/lib/formats/native';
 import type { Solution } from '../solve-handler';
 
 /**
  * The schema of a reply's public fields. The compiler checks it against the type that the handler
  * returns. A reply may have further fields, which serve the page.
  */
-function publicPart<Reply>() {
+export function publicPart<Reply>() {
   return <Shape extends z.ZodRawShape>(
     shape: Shape & (Reply extends z.infer<z.ZodObject<Shape>> ? unknown : never),
   ): z.ZodObject<Shape> => z.object(shape as Shape);
 }
 
-const status = z.enum(['running', 'pausing', 'paused', 'ended']);
+export const status = z.enum(['running', 'pausing', 'paused', 'ended']);
 const outcome = outcomeSchema.nullable();
-const text = z.string().nullable();
-const unknownIfNull = z.number().nullable().describe('Null when it is not known.');
-const usage = z.object({ calls: z.int(), inputTokens: unknownIfNull, outputTokens: unknownIfNull });
+export const text = z.string().nullable();
+export const unknownIfNull = z.number().nullable().describe('Null when it is not known.');
+export const usage = z.object({
+  calls: z.int(),
+  inputTokens: unknownIfNull,
+  outputTokens: unknownIfNull,
+});
 const simulated = z.boolean().describe('Some of it came from the practice model, a simulator.');
 const check = answerCheckSchema.optional().describe('How the last answer was checked.');
 const wrong = z.int().describe('Runs that ended on a wrong answer.');
@@ -80,6 +89,33 @@ export const treeReply = publicPart<TreeView>()({
       status: z.enum(['open', 'pruned', 'dormant', 'illegal', 'duplicate', 'solved']),
     }),
   ),
+});
+
+type Live<Kind> = Extract<LiveMessage, { live: Kind }>;
+
+export const liveReply = z
+  .discriminatedUnion('live', [
+    publicPart<Live<'status'>>()({ live: z.literal('status'), run: runReply }),
+    publicPart<Live<'call'>>()({
+      live: z.literal('call'),
+      key: z.string(),
+      role: z.string(),
+      nodes: z.array(thoughtId),
+      text: z.string(),
+      over: z.boolean(),
+    }),
+    publicPart<Live<'deleted'>>()({ live: z.literal('deleted') }),
+  ])
+  .describe('Sent as `event: live`, with no `id:`, and never stored.');
+export const streamReply = z.union([runEventSchema, liveReply]);
+
+export const callReply = callSchema;
+export const logReply = z.object({
+  format: z.literal(NATIVE_FORMAT),
+  version: z.literal(NATIVE_VERSION),
+  name: z.string(),
+  events: z.array(runEventSchema),
+  calls: z.array(callReply),
 });
 
 export const feedbackReply = publicPart<Feedback>()({
@@ -155,6 +191,17 @@ export const importReply = z.object({
   batch: z.string(),
   runs: z.array(z.string()),
   warnings: z.array(phraseSchema),
+});
+export const lessonsReply: z.ZodType<LessonFile[]> = z.array(
+  z.union([
+    z.object({ name: z.string(), text: z.string() }),
+    z.object({ name: z.string(), error: phraseSchema }),
+  ]),
+);
+export const descriptionReply = z.object({
+  openapi: z.string(),
+  info: z.object({ title: z.string(), version: z.string() }),
+  paths: z.record(z.string(), z.looseObject({})),
 });
 export const deletedReply = z.object({ deleted: z.string() });
 export const healthReply = z.object({ status: z.literal('healthy') });

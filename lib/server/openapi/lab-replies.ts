@@ -1,0 +1,128 @@
+import { z } from 'zod';
+import { phraseSchema, runSpecSchema, thoughtId } from '@/lib/core';
+import {
+  causeSchema,
+  type Estimate,
+  type Experiment,
+  type ListedCandidate,
+  type Rescored,
+  type RunDiagnosis,
+  type Sweep,
+} from '@/lib/diagnosis';
+import { pinFileSchema, pinSchema } from '@/lib/diagnosis/pins';
+import { labelSchema, truthSchema } from '@/lib/diagnosis/truth';
+import { publicPart, resultsReply, status, text, unknownIfNull, usage } from './replies';
+
+const notice = phraseSchema.nullable();
+const rate = z
+  .object({
+    count: z.int(),
+    total: z.int(),
+    value: unknownIfNull,
+    low: z.number(),
+    high: z.number(),
+  })
+  .describe('A share, with its 95% interval.');
+
+export const runDiagnosisReply = publicPart<RunDiagnosis>()({
+  seq: z.int(),
+  spec: runSpecSchema,
+  finding: z.union([
+    z.object({
+      is: z.literal('lost'),
+      why: phraseSchema,
+      cause: causeSchema,
+      depth: z.int(),
+      node: thoughtId,
+      seq: z.int(),
+      cited: z.array(thoughtId).optional(),
+    }),
+    z.object({ is: z.enum(['solved', 'alive', 'unchecked', 'unknown']), why: phraseSchema }),
+  ]),
+  truths: z.array(truthSchema).describe('Indexed by thought id.'),
+  labels: z.record(z.string(), labelSchema),
+});
+
+const listed = {
+  run: z.string(),
+  label: text,
+  input: z.string(),
+  node: thoughtId,
+  depth: z.int(),
+  seq: z.int(),
+  text: z.string(),
+  truth: truthSchema,
+};
+const standing = z.object({ score: unknownIfNull, kept: z.boolean().nullable() });
+
+function listingOf(thought: z.ZodType): z.ZodType {
+  return z.object({ total: z.int(), thoughts: z.array(thought) });
+}
+
+export const candidatesReply = listingOf(
+  publicPart<ListedCandidate>()({
+    ...listed,
+    score: unknownIfNull,
+    fate: z.enum(['kept', 'cut', 'tie', 'aside']),
+  }),
+);
+export const rescoredReply = listingOf(
+  publicPart<Rescored>()({ ...listed, before: standing, after: standing }),
+);
+
+export const replayReply = resultsReply.extend({
+  unrecorded: z.int().describe('Requests that the recording could not answer.'),
+});
+
+export const sweepReply = publicPart<Sweep>()({
+  status,
+  notice,
+  planned: z.int(),
+  points: z.array(
+    z.object({
+      judge: z.enum(['recorded', 'none', 'oracle']),
+      settings: z.object({ strategy: z.string().optional() }),
+      solved: rate,
+      requests: z.int(),
+      unrecorded: z.int(),
+    }),
+  ),
+});
+
+export const estimateReply = publicPart<Estimate>()({
+  runs: z.int(),
+  thoughts: z.int(),
+  calls: z.int(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cost: unknownIfNull,
+  caution: notice,
+});
+
+export const experimentReply = publicPart<Experiment>()({
+  id: z.string(),
+  createdAt: z.number(),
+  batch: text,
+  run: text,
+  scope: z.enum(['run', 'lost', 'batch']),
+  status,
+  notice,
+  model: z.string(),
+  evaluator: runSpecSchema.shape.evaluator,
+  budget: runSpecSchema.shape.budget,
+  estimate: estimateReply,
+  done: z.int(),
+  usage,
+  cost: unknownIfNull,
+  result: z
+    .object({
+      headline: phraseSchema,
+      flipped: rate,
+      runsRescued: z.int(),
+      runsEndangered: z.int(),
+    })
+    .nullable(),
+});
+
+export const pinReply = pinSchema;
+export const pinsReply = pinFileSchema.extend({ pins: z.array(pinSchema) });

@@ -1,0 +1,133 @@
+import { Ajv2020 } from 'ajv/dist/2020';
+import { createParser } from 'eventsource-parser';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { EXPORTERS } from '@/lib/formats';
+import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
+import { startModelServer } from '@/lib/providers/testing/model-server';
+import { shareHost } from '../host';
+import { openTestHost } from '../testing/open-test-host';
+import { describeApi } from './index';
+import { OPERATIONS } from './operations';
+
+const ROUTES = import.meta.glob('/app/**/route.ts');
+const SPEC = { task: 'game24', input: '4 6 1' };
+
+/** Calls the app's own routes, and checks each reply against the description, as a client would. */
+function client() {
+  const description = JSON.parse(JSON.stringify(describeApi()));
+  const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(description, 'api');
+  const called = new Set();
+
+  async function send(operation, { query = '', body, ...params } = {}) {
+    const [method, path] = operation.split(' ');
+    const route = await ROUTES[`/app${path.replace(/\{(\w+)\}/g, '[$1]')}/route.ts`]();
+    const init = { method, headers: { host: 'localhost' }, body: body && JSON.stringify(body) };
+    const request = new Request(`http://localhost${path}?${query}`, init);
+    const response = await route[method](request, { params: Promise.resolve(params) });
+    const { responses } = description.paths[path][method.toLowerCase()];
+    const [type] = response.headers.get('content-type').split(';');
+    const declared = (response.ok ? responses[response.status] : responses.default)?.content[type];
+    expect(declared?.schema, `${operation} gave ${response.status} as ${type}`).toBeDefined();
+    if (response.ok) called.add(operation);
+    const check = (value) => {
+      const validate = ajv.getSchema(`api${declared.schema.$ref}`);
+      expect(validate(value) || validate.errors, operation).toBe(true);
+      return value;
+    };
+    return { response, type, check };
+  }
+  async function call(operation, given) {
+    const { response, type, check } = await send(operation, given);
+    return type === 'application/json' ? check(await response.json()) : response.arrayBuffer();
+  }
+  return { send, call, called };
+}
+
+test('the real reply of every operation fits its description', { timeout: 120_000 }, async () => {
+  const server = await startModelServer({ models: ['m'] });
+  onTestFinished(server.close);
+  const host = openTestHost({ env: { OPENAI_API_KEY: 'key', OPENAI_BASE_URL: server.url } });
+  shareHost(host);
+  const { send, call, called } = client();
+  const get = async (paths, given) => {
+    for (const path of paths) await call(`GET ${path}`, given);
+  };
+
+  await get(['/health', '/api/openapi.json', '/api/lessons', '/api/models', '/api/pins']);
+  await call('GET /api/providers/{id}/models', { id: 'openai' });
+  await call('POST /api/providers/{id}/test', { id: 'openai', body: { model: 'm' } });
+  await call('POST /solve/24point', { body: { numbers: [4, 6] } });
+  expect(await call('POST /api/runs', { body: { task: 'chess' } })).toHaveProperty('error');
+
+  const { id } = await call('POST /api/runs', {
+    body: { ...SPEC, model: 'openai/m', paused: true },
+  });
+  const stream = await send('GET /api/runs/{id}/events', { id });
+  const kinds = new Set();
+  const parser = createParser({
+    onEvent: ({ data }) => kinds.add(stream.check(JSON.parse(data)).live),
+  });
+  const heard = (async () => {
+    for await (const chunk of stream.response.body.pipeThrough(new TextDecoderStream()))
+      parser.feed(chunk);
+  })();
+  await call('POST /api/runs/{id}/commands', { id, body: { type: 'resume' } });
+  await host.workspace.settled(id);
+  await call('POST /api/runs/{id}/labels', { id, body: { node: 1, label: 'good' } });
+  await call('PATCH /api/runs/{id}', { id, body: { name: 'Mine' } });
+  await call('POST /api/runs/{id}/fork', { id, body: { at: 3 } });
+  await get(['/api/runs', '/api/runs/{id}', '/api/runs/{id}/tree', '/api/runs/{id}/diagnosis'], {
+    id,
+  });
+  await call('GET /api/runs/{id}/calls/{key}', { id, key: host.workspace.log(id).calls[0].key });
+  // The other two need a build, and take their types from the same table.
+  for (const format of EXPORTERS.filter((it) => !['png', 'html'].includes(it.id))) {
+    await call('GET /api/runs/{id}/export', { id, query: `format=${format.id}` });
+  }
+  const pin = await call('POST /api/pins', { body: { run: id, node: 1 } });
+  await call('GET /api/pins');
+  await call('DELETE /api/pins/{id}', { id: pin.id });
+  await call('DELETE /api/runs/{id}', { id });
+  await heard;
+  expect([...kinds].sort()).toEqual(['call', 'deleted', 'status', undefined]);
+
+  const outside = { id: (await call('POST /api/external', { body: { input: 'Plan' } })).id };
+  const body = { type: 'expand', node: 0, thoughts: [{ text: 'First' }] };
+  await call('POST /api/external/{id}/events', { ...outside, body });
+  await call('GET /api/external/{id}', outside);
+
+  const spec = { task: 'game24' };
+  const batch = {
+    id: (await call('POST /api/batches', { body: { spec, inputs: ['4 6 1', '1 1 1', 'x'] } })).id,
+  };
+  await call('POST /api/batches/{id}/commands', { ...batch, body: { type: 'resume' } });
+  await host.batches.settled(batch.id);
+  await call('POST /api/batches/{id}/replays', { ...batch, body: {} });
+  await get(['/api/batches', '/api/batches/{id}', '/api/batches/{id}/sweep'], batch);
+  await get(
+    ['results', 'diagnosis', 'thoughts'].map((it) => `/api/batches/{id}/${it}`),
+    batch,
+  );
+  await call('GET /api/batches/{id}/results', { ...batch, query: 'format=csv' });
+  await call('POST /api/batches/{id}/sweep', batch);
+  const ended = (operation, given) =>
+    vi.waitUntil(async () => (await call(operation, given)).status === 'ended', 60_000);
+  await ended('GET /api/batches/{id}/sweep', batch);
+
+  const trial = { body: { batch: batch.id, scope: 'batch', evaluator: { kind: 'score' } } };
+  await call('POST /api/experiments/estimate', trial);
+  const experiment = { id: (await call('POST /api/experiments', trial)).id };
+  await call('POST /api/experiments/{id}/commands', { ...experiment, body: { type: 'resume' } });
+  await ended('GET /api/experiments/{id}', experiment);
+  await get(['/api/experiments', '/api/experiments/{id}/thoughts'], experiment);
+  await call('DELETE /api/experiments/{id}', experiment);
+  await call('DELETE /api/batches/{id}', batch);
+
+  const imported = await call('POST /api/imports', { body: [SOLVED_SEARCH] });
+  await get(['/api/runs/{id}', '/api/runs/{id}/export'], {
+    id: imported.runs[0],
+    query: 'format=json',
+  });
+
+  expect(Object.keys(OPERATIONS).filter((it) => !called.has(it))).toEqual([]);
+});
