@@ -85,7 +85,7 @@ const FATES: [is: (thought: Thought) => boolean, en: string, zh: string][] = [
   [(it) => isPrunedFor(it, 'depth'), 'hit the depth limit', '到达深度上限'],
   [(it) => statusOf(it) === 'duplicate', 'repeated another', '与别的想法重复'],
   [(it) => it.final?.right === false, 'gave a wrong answer', '给出了错误答案'],
-  [(it) => it.expansions.length > 0, 'led to no solution', '展开后没有通向答案'],
+  [(it) => it.expansions.length > 0, 'were expanded in vain', '展开后没有通向答案'],
   [(it) => it.dormant, 'lay under a pruned one', '位于被剪掉的想法之下'],
   [() => true, 'went no further', '没有再继续'],
 ];

@@ -21,7 +21,8 @@ export const nestedTree: Importer = {
   id: 'nested-tree',
   expects: say('a nested tree, {text, score, children}', '嵌套的树，即 {text, score, children}'),
   listsRuns: true,
-  recognises: ({ data }) => !isFlat(data) && itemsOf(data).some(findTree),
+  recognises: ({ data }) =>
+    ![data, ...besideChildren(data)].some(isFlat) && itemsOf(data).some(findTree),
 
   read(file) {
     const items = itemsOf(file.data).map((item, index) => ({ item, label: String(index + 1) }));
@@ -60,6 +61,10 @@ function isFlat(data: unknown): boolean {
     !isMissing(valueOf(row, 'parent')) ||
     childrenOf(row).some((child) => !isRecord(child) && ids.has(asText(child)));
   return rows.length > 1 && rows.some(isLinked);
+}
+
+function besideChildren(data: unknown): unknown[] {
+  return isRecord(data) ? Object.values({ ...data, [keysOf(data).children ?? '']: null }) : [];
 }
 
 function findTree(item: unknown): Found | undefined {

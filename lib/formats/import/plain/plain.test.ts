@@ -34,6 +34,7 @@ test.each([
   ['JSON inside an object', { title: 'mine', nodes: PLAIN_ROWS }],
   ['JSON Lines', PLAIN_ROWS.map((row) => JSON.stringify(row)).join('\n')],
   ['CSV', PLAIN_CSV],
+  ['a list beside a setting called branches', { setup: { branches: [2, 3] }, nodes: PLAIN_ROWS }],
   ['a nested tree', NESTED],
   ['a nested tree inside an object', { model: 'mine', root: NESTED }],
   ['a list whose rows name their children', withChildren((row) => ({ ...row, parent: undefined }))],
