@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Button, CapField, Dialog, Facts, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
+import { useLocalModels } from '@/lib/client/local-models';
 import { useModels } from '@/lib/client/queries';
 import type { TypedNumber } from '@/lib/client/typed-number';
 import { formatCount } from '@/lib/core';
@@ -22,7 +23,10 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
   const [limit, setLimit] = useState<TypedNumber>(USUAL_LIMIT);
   const paying = plan.entrants.filter(({ models }) => models.length > 0);
   const models = [...new Set(paying.flatMap((it) => it.models))];
-  const unpriced = models.filter((name) => !data?.prices[name]).join(', ');
+  const local = useLocalModels().data?.ready.map(({ model }) => model);
+  const billed = models.filter((name) => !local?.includes(name));
+  const free = billed.length === 0;
+  const unpriced = billed.filter((name) => !data?.prices[name]).join(', ');
   const callsPerRound = paying.reduce((sum, { method }) => sum + method.budget!.calls!, 0);
   const cap = typeof limit === 'number' && limit > 0 ? limit : undefined;
   const unlimited = !unpriced && cap === undefined;
@@ -43,7 +47,14 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
             [t('Calls, at most', '最多调用次数'), formatCount(callsPerRound * runsPerSide(plan))],
           ]}
         />
-        {unpriced ? (
+        {free ? (
+          <Notice>
+            {t(
+              'It runs on this machine and costs nothing, but each call takes some seconds.',
+              '模型在本机运行，不花钱，但每次调用需要几秒钟。',
+            )}
+          </Notice>
+        ) : unpriced ? (
           <Notice tone="warn">
             {t(
               `The cost is unknown: ${unpriced} has no price in the config file. Only the calls are limited.`,
@@ -70,7 +81,7 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
             disabled={unlimited}
             onClick={() => {
               onClose();
-              onAgree(unpriced ? undefined : cap);
+              onAgree(free || unpriced ? undefined : cap);
             }}
           >
             {t('Ask them', '开始调用')}

@@ -53,11 +53,16 @@ export function ModelSwitch({ model, onChange }: ModelSwitchProps): ReactElement
             <div className="flex flex-col gap-3 text-sm">
               <p className="text-muted">
                 {t(
-                  'No real model is set as the default, so choose one. Settings shows how to add a key. The lesson starts again, and its calls are paid for as usual.',
-                  '还没有把真实模型设为默认，请选择一个。添加密钥的方法见“设置”。这节课会从头开始，调用照常计费。',
+                  'Choose a real model. A local one needs no key and costs nothing; a provider’s calls are paid for as usual. The lesson starts again.',
+                  '请选择一个真实模型。本地模型不需要密钥，也不花钱；提供方的调用照常计费。这节课会从头开始。',
                 )}
               </p>
-              <server.ModelField label={t('Model', '模型')} value={chosen} onChange={setChosen} />
+              <server.ModelField
+                needsReal
+                label={t('Model', '模型')}
+                value={chosen}
+                onChange={setChosen}
+              />
               <Button
                 variant="primary"
                 className="self-end"

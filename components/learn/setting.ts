@@ -18,7 +18,12 @@ export interface RunHost {
 export interface CourseServer extends RunHost {
   /** The configured model, if it is a real one. */
   model?: string;
-  ModelField: ComponentType<{ label: string; value: string; onChange(model: string): void }>;
+  ModelField: ComponentType<{
+    label: string;
+    value: string;
+    needsReal: boolean;
+    onChange(model: string): void;
+  }>;
 }
 
 /** What the course needs of the site around it. */

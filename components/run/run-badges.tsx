@@ -11,6 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, SimulatorLabel, type Tone } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { CAVEAT_NAMES, outcomeName, stateName } from '@/lib/client/run-names';
@@ -52,6 +53,7 @@ export function Caveats({ run }: { run: Run }): ReactElement {
   return (
     <>
       {run.simulated && <SimulatorLabel />}
+      <SmallModelLabel models={[run.model]} />
       {run.usesOracle && (
         <Badge
           tone="warn"

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactElement, ReactNode } from 'react';
+import { LocalModelList } from '@/components/local-model/local-model-list';
 import {
   Empty,
   Facts,
@@ -50,6 +51,9 @@ export function SettingsPage(): ReactElement {
           <Notice tone="bad">{t(data.configProblem)}</Notice>
         </div>
       )}
+      <Section title={t('Local models', '本地模型')}>
+        <LocalModelList />
+      </Section>
       {groups
         .filter(([, providers]) => providers.length > 0)
         .map(([title, providers]) => (

@@ -58,6 +58,7 @@ export function MethodFields(props: SetupFieldsProps & { model: string }): React
       />
       <ModelField
         label={t('Model', '模型')}
+        needsReal={Boolean(unplayable)}
         help={model === PRACTICE_MODEL && practiceHelp}
         error={errorAt('model')}
         value={model}

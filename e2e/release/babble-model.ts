@@ -4,6 +4,10 @@
  * "4 + 6 = 10 (left: 5 10 10)" and "likely". It shows how the server behaves, and nothing else.
  */
 
+import * as gguf from '@/lib/local/gguf';
+
+const { TOKEN_TYPE, uint, int, float, string, list } = gguf;
+
 const numbers = (word) => Array.from({ length: 13 }, (_, i) => word(i + 1));
 
 /** A slot is a set of words, with the slots that may follow it. */
@@ -19,9 +23,7 @@ const SLOTS = {
   verdict: { words: ['sure', 'likely', 'impossible', '分数：75'], next: ['end'] },
 };
 const WIDTH = 64;
-const ALIGNMENT = 32;
 
-const TOKEN_TYPE = { normal: 1, unknown: 2, control: 3, byte: 6 };
 const TOKENS = [
   { text: '<unk>', slot: 'prompt', type: TOKEN_TYPE.unknown },
   { text: '<s>', slot: 'prompt', type: TOKEN_TYPE.control },
@@ -60,51 +62,28 @@ const TENSORS = [
   ...IDLE.map((name) => [`blk.0.${name}`, ZEROS]),
 ];
 
-const bytesOf = (array) => Buffer.from(array.buffer);
-const u32 = (value) => bytesOf(Uint32Array.of(value));
-const u64 = (value) => bytesOf(BigUint64Array.of(BigInt(value)));
-const text = (value) => Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
-
-/** GGUF's code for each type of value, and how to write one. */
-const UINT = { code: 4, write: u32 };
-const INT = { code: 5, write: u32 };
-const FLOAT = { code: 6, write: (value) => bytesOf(Float32Array.of(value)) };
-const STRING = { code: 8, write: text };
-const listOf = ({ code, write }) => ({
-  code: 9,
-  write: (items) => Buffer.concat([u32(code), u64(items.length), ...items.map(write)]),
-});
-
-const METADATA = [
-  ['general.architecture', STRING, 'llama'],
-  ['general.name', STRING, 'babble'],
-  ['llama.context_length', UINT, 32_768],
-  ['llama.embedding_length', UINT, WIDTH],
-  ['llama.block_count', UINT, 1],
-  ['llama.feed_forward_length', UINT, WIDTH],
-  ['llama.attention.head_count', UINT, 1],
-  ['llama.attention.layer_norm_rms_epsilon', FLOAT, 1e-5],
-  ['tokenizer.ggml.model', STRING, 'llama'],
-  ['tokenizer.ggml.tokens', listOf(STRING), TOKENS.map((token) => token.text)],
-  ['tokenizer.ggml.scores', listOf(FLOAT), TOKENS.map(() => 0)],
-  ['tokenizer.ggml.token_type', listOf(INT), TOKENS.map((token) => token.type)],
-];
+const METADATA = {
+  'general.architecture': string('llama'),
+  'general.name': string('babble'),
+  'llama.context_length': uint(32_768),
+  'llama.embedding_length': uint(WIDTH),
+  'llama.block_count': uint(1),
+  'llama.feed_forward_length': uint(WIDTH),
+  'llama.attention.head_count': uint(1),
+  'llama.attention.layer_norm_rms_epsilon': float(1e-5),
+  'tokenizer.ggml.model': string('llama'),
+  'tokenizer.ggml.tokens': list(TOKENS.map((token) => string(token.text))),
+  'tokenizer.ggml.scores': list(TOKENS.map(() => float(0))),
+  'tokenizer.ggml.token_type': list(TOKENS.map((token) => int(token.type))),
+};
 
 export function babbleModel() {
-  const head = [Buffer.from('GGUF'), u32(3), u64(TENSORS.length), u64(METADATA.length)];
-  for (const [key, type, value] of METADATA)
-    head.push(text(key), u32(type.code), type.write(value));
-  let data = Buffer.alloc(0);
-  for (const [name, { shape, values }] of TENSORS) {
-    head.push(
-      text(`${name}.weight`),
-      u32(shape.length),
-      ...shape.map(u64),
-      u32(0),
-      u64(data.length),
-    );
-    data = Buffer.concat([data, bytesOf(Float32Array.from(values))]);
-  }
-  const header = Buffer.concat(head);
-  return Buffer.concat([header, Buffer.alloc(-header.length & (ALIGNMENT - 1)), data]);
+  const data = TENSORS.map(([, { values }]) => Buffer.from(Float32Array.from(values).buffer));
+  const tensors = TENSORS.map(([name, { shape }], i) => ({
+    name: `${name}.weight`,
+    shape,
+    type: gguf.TENSOR_TYPE.f32,
+    bytes: data[i].length,
+  }));
+  return Buffer.concat([gguf.ggufHead(METADATA, tensors), ...data]);
 }

@@ -1,4 +1,11 @@
-import { counted, winningPath, type Run, type Tree } from '@/lib/core';
+import {
+  counted,
+  isSmallModel,
+  SMALL_MODEL_NOTE,
+  winningPath,
+  type Run,
+  type Tree,
+} from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import type { DataFlags } from './command';
 import { describeOutcome, describeUsage, howToResume, SIMULATOR_NOTE } from './describe';
@@ -56,6 +63,7 @@ function describeRun(run: Run, tree: Tree): string {
     `Run ${run.id}: ${run.strategy} on ${run.model}, evaluator ${run.evaluator}`,
     `${counted(run.thoughts, 'thought')}, ${describeUsage(run.usage, run.cost)}`,
     ...(run.simulated ? [SIMULATOR_NOTE] : []),
+    ...(isSmallModel(run.model) ? [SMALL_MODEL_NOTE.en] : []),
     ...(run.usesOracle ? ['The oracle evaluator showed this search the truth.'] : []),
   ].join('\n');
 }

@@ -59,6 +59,10 @@ export const localModelsViewSchema = z.object({
 export type LocalModelsView = z.infer<typeof localModelsViewSchema>;
 
 const SMALL_BILLIONS = 4;
+export const SMALL_MODEL_NOTE = say(
+  'Made with a small model: evidence about that model alone, and not about large ones.',
+  '由小模型生成：只能说明这一个模型的情况，不代表大模型。',
+);
 
 /** Whether an open model's name gives a size, such as 360m or 0.6B, and that size is small. */
 export function isSmallModel(name: string): boolean {

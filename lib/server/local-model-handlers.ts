@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { InputError, say, validate, type LocalModelsView, type LocalPlan } from '@/lib/core';
 import { readJson } from './requests';
-import { json } from './responses';
 import type { Call } from './route';
 
 const name = z.string().trim().min(1).max(1000);
@@ -19,9 +18,9 @@ export async function planLocalModel({ host, request }: Call): Promise<LocalPlan
 }
 
 /** It answers at once. The outcome, an error too, appears in the view's `setup`. */
-export async function setUpLocalModel({ host, request }: Call): Promise<Response> {
+export async function setUpLocalModel({ host, request }: Call): Promise<LocalModelsView> {
   void host.local.start(validate(localSetupRequestSchema, await readJson(request)).name);
-  return json(host.local.describe(), 202);
+  return host.local.describe();
 }
 
 export async function stopLocalSetup({ host }: Call): Promise<LocalModelsView> {

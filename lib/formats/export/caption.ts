@@ -1,10 +1,12 @@
 import {
   clip,
   counted,
+  isSmallModel,
   modelFor,
   PRACTICE_MODEL,
   ROLES,
   say,
+  SMALL_MODEL_NOTE,
   type Outcome,
   type Phrase,
   type RunSpec,
@@ -40,6 +42,7 @@ export function captionOf(figure: Figure): string[] {
     resultOf(figure),
     tree.source && IMPORTED,
     models.includes(PRACTICE_MODEL) && SIMULATED,
+    models.some(isSmallModel) && SMALL_MODEL_NOTE,
     specs.some(({ evaluator }) => evaluator.kind === 'oracle') && ORACLE,
   ].flatMap((sentence) => (sentence ? [t(sentence)] : []));
 }

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import {
   commandSchema,
   forkSchema,
+  localModelsViewSchema,
+  localPlanSchema,
   outsideEventSchema,
   outsideRunSchema,
   specInputSchema,
@@ -19,6 +21,7 @@ import { EXPORTERS } from '@/lib/formats';
 import { batchSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
+import { localPlanRequestSchema, localSetupRequestSchema } from '../local-model-handlers';
 import { listingQuery, testSchema } from '../model-handlers';
 import { feedbackQuery, reportQuery } from '../outside-handlers';
 import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handlers';
@@ -215,4 +218,21 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     reply: models.connectionReply,
     body: testSchema,
   },
+
+  'GET /api/local-models': {
+    does: 'Lists the models on this machine, and follows a set-up',
+    reply: localModelsViewSchema,
+  },
+  'POST /api/local-models/plan': {
+    does: 'Gives a local model’s size and licence, and fetches nothing',
+    body: localPlanRequestSchema,
+    reply: localPlanSchema,
+  },
+  'POST /api/local-models/setup': {
+    does: 'Starts to set a local model up',
+    body: localSetupRequestSchema,
+    reply: localModelsViewSchema,
+  },
+  'DELETE /api/local-models/setup': { does: 'Stops the set-up', reply: localModelsViewSchema },
+  'DELETE /api/local-models/{id}': { does: 'Removes a local model', reply: localModelsViewSchema },
 };

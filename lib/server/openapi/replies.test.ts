@@ -3,6 +3,7 @@ import { createParser } from 'eventsource-parser';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EXPORTERS } from '@/lib/formats';
 import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
+import { ggufFile, openLocal } from '@/lib/local/testing/set-up';
 import { startModelServer } from '@/lib/providers/testing/model-server';
 import { shareHost } from '../host';
 import { openTestHost } from '../testing/open-test-host';
@@ -58,6 +59,15 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await call('POST /api/providers/{id}/test', { id: 'openai', body: { model: 'm' } });
   await call('POST /solve/24point', { body: { numbers: [4, 6] } });
   expect(await call('POST /api/runs', { body: { task: 'chess' } })).toHaveProperty('error');
+
+  // The real runtime would be installed from the network.
+  host.local = openLocal().local;
+  const file = { body: { name: ggufFile('hello') } };
+  await call('POST /api/local-models/plan', file);
+  await call('POST /api/local-models/setup', file);
+  await vi.waitUntil(async () => (await call('GET /api/local-models')).setup.model, 60_000);
+  await call('DELETE /api/local-models/setup');
+  await call('DELETE /api/local-models/{id}', { id: 'mine-135m' });
 
   const { id } = await call('POST /api/runs', {
     body: { ...SPEC, model: 'openai/m', paused: true },
