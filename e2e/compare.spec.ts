@@ -28,7 +28,7 @@ test('it opens on a race whose sides share a timeline of calls', async ({ page, 
   await expect(timeline).toHaveAttribute('max', String(beam.usage.calls));
 
   await timeline.fill('1');
-  await expect(chain).toContainText('Not solved');
+  await expect(chain).toContainText('Wrong answer');
   await expect(breadth).toContainText('1 call ·');
   await timeline.press('End');
   await expect(breadth).toContainText(beam.answer!);

@@ -77,14 +77,16 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
 }
 
 /** What the report rests on. */
-function groundsOf({ solveRate, truth, undiagnosed, failures }: Diagnosis, t: Translate): string {
+function groundsOf(diagnosis: Diagnosis, t: Translate): string {
+  const { solveRate, undecided, truth, undiagnosed, failures } = diagnosis;
   const solved = rateInWords(solveRate);
   const [byTask, labelled, unknown] = [truth.byTask, truth.labelled, truth.unknown].map(
     formatCount,
   );
   const unclear = undiagnosed.unknown + undiagnosed.unchecked;
   const grounds = [
-    solveRate.total > undiagnosed.unchecked && t(`Solved: ${solved.en}.`, `解出：${solved.zh}。`),
+    solveRate.total + undecided > undiagnosed.unchecked &&
+      t(`Solved: ${solved.en}.`, `解出：${solved.zh}。`),
     truth.byTask > 0 &&
       t(`The task’s own rules judged ${byTask} candidates.`, `任务规则判定了 ${byTask} 个候选。`),
     truth.labelled + truth.unknown > 0 &&

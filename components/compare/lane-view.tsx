@@ -8,6 +8,7 @@ import { narrate } from '@/lib/client/narration';
 import { RunProvider, useRun, useSession, useTree } from '@/lib/client/run-context';
 import { linkToRun } from '@/lib/client/run-link';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
+import { checkAtEnd } from '@/lib/core';
 import { callsByEvent, momentAt, type Standing } from '@/lib/course/compare';
 import { SideName } from './side-name';
 import type { Lane } from './start-race';
@@ -104,7 +105,11 @@ function Scene({ lane: { entrant, runId }, index }: LaneProps): ReactElement {
       </div>
       <Notices />
       <div className="flex min-h-9 shrink-0 flex-wrap items-center gap-x-2 px-3 py-1 text-xs">
-        {end ? <OutcomeBadge outcome={end.outcome} /> : halted && <RunStatusBadge run={run} />}
+        {end ? (
+          <OutcomeBadge outcome={end.outcome} check={checkAtEnd(tree)} />
+        ) : (
+          halted && <RunStatusBadge run={run} />
+        )}
         <p title={line} className="min-w-0 grow basis-32 truncate font-medium">
           {line}
         </p>

@@ -5,7 +5,7 @@ import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, Button, Empty, Notice, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
-import { counted } from '@/lib/core';
+import { countChecks, counted } from '@/lib/core';
 import { isFinished, resultsCsv, resultsOf, runsPerSide, type Plan } from '@/lib/course/compare';
 import type { Trial } from '@/lib/course/trials';
 import { Curves } from './curves';
@@ -87,7 +87,9 @@ function Cautions(props: { tally: Tally; results: Trial[][]; cutShort: boolean }
   const { tally, results, cutShort } = props;
   const t = useT();
   const rounds = results[0].length;
-  const unchecked = results.flat().filter(({ run }) => run.outcome === 'answered').length;
+  const runs = results.flat().map(({ run }) => run);
+  const unchecked = runs.filter(({ outcome, check }) => outcome === 'answered' && !check).length;
+  const { undecided } = countChecks(runs);
   const fault = tally.trials.find(({ run }) => run.status === 'paused')?.run.noticePhrase;
   const halted = Object.entries(tally.batches).filter(([, { status }]) => status === 'paused');
   return (
@@ -109,6 +111,14 @@ function Cautions(props: { tally: Tally; results: Trial[][]; cutShort: boolean }
           </a>
         </Notice>
       ))}
+      {undecided > 0 && (
+        <Notice tone="warn">
+          {t(
+            `The checker cannot tell ${counted(undecided, 'answer')}. Such a run is left out of its side’s rate.`,
+            `有 ${undecided} 个答案无法判断对错，未计入所在一方的解出率。`,
+          )}
+        </Notice>
+      )}
       {unchecked > 0 && (
         <Notice tone="warn">
           {t(

@@ -3,56 +3,77 @@ import { useState, type ReactElement } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
 import { Button, Dialog } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { useRun } from '@/lib/client/run-context';
-import { clip, type EventOf } from '@/lib/core';
+import { useRun, useTree } from '@/lib/client/run-context';
+import { checkAtEnd, clip, joinPhrases } from '@/lib/core';
+import type { AnswerCheck, EventOf, Phrase } from '@/lib/core';
 import { OutcomeBadge } from './run-badges';
 
 /** An answer up to this long is set large. A longer one has a line, and opens whole. */
 const SHORT_ANSWER = 48;
 const LINE_LENGTH = 200;
 
-/** How the run ended: its answer and what vouches for it, or why there is none. */
-export function Ending({ end: { outcome, answer, why } }: { end: EventOf<'end'> }): ReactElement {
+/** How the run ended: its answer, the one expected and how they were compared, or why it has none. */
+export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
   const t = useT();
   const [opened, setOpened] = useState(false);
   const imported = useRun((state) => state.run?.mode === 'imported');
+  const check = checkAtEnd(useTree());
+  const answer = end.answer ?? check?.given;
+  const badge = <OutcomeBadge outcome={end.outcome} {...{ imported, check }} />;
   if (!answer) {
     return (
       <p className="flex flex-wrap items-center gap-x-2.5">
-        <OutcomeBadge outcome={outcome} imported={imported} />
-        <span className="min-w-0 grow basis-64 text-sm font-medium">{t(why)}</span>
+        {badge}
+        <span className="min-w-0 grow basis-64 text-sm font-medium">{t(end.why)}</span>
       </p>
     );
   }
+  const expected = check?.expected;
   const short = answer.length <= SHORT_ANSWER;
-  const onlyRepeats = outcome === 'solved' && why.en.includes(`: ${clip(answer, 20).slice(0, 16)}`);
   const title = t('The answer', '答案');
+  const expectedTitle = t('Expected', '预期答案');
+  const account = t(accountOf(end, answer, check));
   return (
     <>
-      <div className="flex items-center gap-x-2.5">
-        <OutcomeBadge outcome={outcome} />
+      <div className="flex flex-wrap items-center gap-x-2.5">
+        {badge}
         <strong
           className={clsx(
             'min-w-0 font-semibold',
-            short ? 'text-lg leading-snug' : 'truncate text-sm',
+            short ? 'text-lg leading-snug' : 'flex-1 basis-32 truncate text-sm',
           )}
         >
           {clip(answer, LINE_LENGTH)}
         </strong>
-        {!short && (
+        {expected !== undefined && (
+          <span className="text-sm text-muted">
+            {expectedTitle} <b className="font-semibold text-ink">{clip(expected, SHORT_ANSWER)}</b>
+          </span>
+        )}
+        {(!short || (expected ?? '').length > SHORT_ANSWER) && (
           <Button size="sm" onClick={() => setOpened(true)}>
             {t('Read it all', '查看全文')}
           </Button>
         )}
       </div>
-      <p className="mt-0.5 line-clamp-2 text-xs text-muted">
-        {onlyRepeats ? t('Checked by the task’s rules.', '已通过任务规则的检验。') : t(why)}
+      <p title={account} className="mt-0.5 line-clamp-3 text-xs text-muted">
+        {account}
       </p>
       {opened && (
         <Dialog wide title={title} onClose={() => setOpened(false)}>
           <Transcript label={title} text={answer} size="tall" />
+          {expected !== undefined && <Transcript label={expectedTitle} text={expected} />}
         </Dialog>
       )}
     </>
   );
+}
+
+/** The run's own sentence, unless it only repeats the answer that stands above it. */
+function accountOf({ why }: EventOf<'end'>, answer: string, check?: AnswerCheck): Phrase {
+  if (!check || (why.en.includes(check.how.en) && check.verdict === 'unknown')) return why;
+  const start = clip(answer, 20).slice(0, 16);
+  const repeats = [`checked: ${start}`, `The answer “${start}`].some((it) => why.en.includes(it));
+  if (repeats && /^(?:Solved|The answer)/.test(why.en)) return check.how;
+  return check.expected === undefined ? why : joinPhrases(check.how, why);
 }

@@ -2,6 +2,7 @@ import {
   Activity,
   CircleCheck,
   CircleDashed,
+  CircleHelp,
   CircleSlash,
   Eye,
   FileInput,
@@ -15,7 +16,7 @@ import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, SimulatorLabel, type Tone } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { CAVEAT_NAMES, outcomeName, stateName } from '@/lib/client/run-names';
-import type { Outcome, Run } from '@/lib/core';
+import type { AnswerCheck, Outcome, Run } from '@/lib/core';
 
 const OUTCOME_LOOKS: Record<Outcome, { tone: Tone; icon: LucideIcon }> = {
   solved: { tone: 'good', icon: CircleCheck },
@@ -24,21 +25,29 @@ const OUTCOME_LOOKS: Record<Outcome, { tone: Tone; icon: LucideIcon }> = {
   budget: { tone: 'warn', icon: Gauge },
   stopped: { tone: 'neutral', icon: Square },
 };
+const UNDECIDED = { tone: 'warn', icon: CircleHelp } as const;
 
-export function OutcomeBadge(props: { outcome: Outcome; imported?: boolean }): ReactElement {
+export function OutcomeBadge(props: {
+  outcome: Outcome;
+  imported?: boolean;
+  check?: AnswerCheck;
+}): ReactElement {
   const t = useT();
-  const { outcome, imported } = props;
+  const { outcome, imported, check } = props;
   const look = imported && outcome === 'stopped' ? { icon: FileInput } : {};
   return (
-    <Badge {...OUTCOME_LOOKS[outcome]} {...look}>
-      {t(outcomeName(outcome, imported))}
+    <Badge {...(check?.verdict === 'unknown' ? UNDECIDED : OUTCOME_LOOKS[outcome])} {...look}>
+      {t(outcomeName(outcome, imported, check))}
     </Badge>
   );
 }
 
 export function RunStatusBadge({ run }: { run: Run }): ReactElement {
   const t = useT();
-  if (run.outcome) return <OutcomeBadge outcome={run.outcome} imported={run.mode === 'imported'} />;
+  if (run.outcome)
+    return (
+      <OutcomeBadge outcome={run.outcome} imported={run.mode === 'imported'} check={run.check} />
+    );
   const running = run.status === 'running';
   return (
     <Badge tone={running ? 'accent' : 'neutral'} icon={running ? Activity : CircleDashed}>

@@ -15,8 +15,18 @@ export function describeUsage(
   return `${counted(calls, 'call')}, ${tokens}, ${money}`;
 }
 
-export function describeOutcome({ outcome, answer }: Pick<Run, 'outcome' | 'answer'>): string {
+export function describeOutcome(run: Pick<Run, 'outcome' | 'answer' | 'check'>): string {
+  const { outcome, answer, check } = run;
+  if (check && check.verdict !== 'same') {
+    const name = check.verdict === 'different' ? 'wrong answer' : 'cannot tell';
+    return `${name}: ${check.given}`;
+  }
   return answer === null ? (outcome ?? 'paused') : `${outcome}: ${answer}`;
+}
+
+/** What the answer was compared with, and how. */
+export function describeCheck({ check }: Pick<Run, 'check'>): string[] {
+  return check?.expected === undefined ? [] : [`expected: ${check.expected}`, check.how.en];
 }
 
 export function howToResume(id: string, data?: string): string {

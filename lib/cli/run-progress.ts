@@ -8,7 +8,13 @@ import {
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import type { DataFlags } from './command';
-import { describeOutcome, describeUsage, howToResume, SIMULATOR_NOTE } from './describe';
+import {
+  describeCheck,
+  describeOutcome,
+  describeUsage,
+  howToResume,
+  SIMULATOR_NOTE,
+} from './describe';
 import { print, printJson, tell } from './output';
 
 const POLL_MS = 200;
@@ -58,6 +64,7 @@ function describeRun(run: Run, tree: Tree): string {
     run.input,
     ...steps.map(({ text }) => text.replace(/^/gm, '  ')),
     describeOutcome(run),
+    ...describeCheck(run),
     ...why,
     '',
     `Run ${run.id}: ${run.strategy} on ${run.model}, evaluator ${run.evaluator}`,

@@ -15,7 +15,10 @@ export function reasonsFor(tree: Tree, thought: Thought): Phrase[] {
   const reasons = [
     byUser && say('You added it.', '这是你添加的。'),
     remark,
-    !remark && final && verdictOn(final.right),
+    !remark && final && !final.how && verdictOn(final.right),
+    final?.expected !== undefined &&
+      say(`Expected: ${clip(final.expected, 200)}`, `预期答案：${clip(final.expected, 200)}`),
+    final?.how,
     markOf(thought)?.why,
     isRescoredSinceCut(tree, thought) && RESCORED_SINCE,
     thought.dormant && dormancyOf(tree, thought),

@@ -42,7 +42,7 @@ export function checkAtEnd(tree: Tree): AnswerCheck | undefined {
   const thought = named ?? (failed ? bestWrongAnswer(tree) : undefined);
   const check = thought && checkOf(thought);
   // A judge may turn a right answer down, and the run then has none.
-  return failed && check?.verdict !== 'different' ? undefined : check;
+  return failed && check?.verdict === 'same' ? undefined : check;
 }
 
 /** How many runs ended on a wrong answer, and how many on one that could not be compared. */

@@ -53,13 +53,17 @@ export async function runTrials(plan: TrialPlan): Promise<Trial[]> {
   return trials;
 }
 
-/** Seeds on one problem tend to agree, and the interval allows for that. */
+/**
+ * Seeds on one problem tend to agree, and the interval allows for that. An answer that the checker
+ * cannot tell is neither solved nor failed, and is left out.
+ */
 export function solvedRate(
   trials: readonly Trial[],
   counts: (run: Run) => boolean = () => true,
 ): Rate {
   const byProblem = new Map<string, boolean[]>();
   for (const { input, run } of trials) {
+    if (run.check?.verdict === 'unknown') continue;
     const tries = byProblem.get(input) ?? [];
     tries.push(run.outcome === 'solved' && counts(run));
     byProblem.set(input, tries);

@@ -1,4 +1,4 @@
-import { counted, formatCount, say, type Phrase } from '@/lib/core';
+import { counted, joinPhrases, formatCount, say, type Phrase } from '@/lib/core';
 import { CAUSES } from './causes';
 import { formatPercent } from './figures';
 import type { Diagnosis } from './report';
@@ -11,6 +11,22 @@ const CROWDED_BEAM = 0.1;
 const UNHEARD = 0.5;
 
 export function headlineOf(figures: Figures): Phrase {
+  const { undecided, solveRate, runs } = figures;
+  if (undecided === 0) return ofDecided(figures);
+  const open = say(
+    `Left out: ${counted(undecided, 'run')} whose answer the checker cannot tell.`,
+    `另有 ${undecided} 次运行的答案无法判断对错，未计入。`,
+  );
+  const all = say(
+    'The checker cannot tell whether any answer is right.',
+    '所有答案都无法判断对错。',
+  );
+  return solveRate.total === 0
+    ? all
+    : joinPhrases(ofDecided({ ...figures, runs: runs - undecided }), open);
+}
+
+function ofDecided(figures: Figures): Phrase {
   const { runs, solved, solveRate, failures, undiagnosed } = figures;
   const ended = solveRate.total;
   if (ended === 0) return say('No run has ended yet.', '还没有运行结束。');

@@ -20,6 +20,10 @@ export const UNCHECKED = say(
   'Nothing can check this answer; label it bad, and the thoughts that were good, to see where it went wrong.',
   '这个答案无法自动检查；把它标为“坏”、把好的想法标为“好”，就能看到错在哪里。',
 );
+export const UNDECIDED = say(
+  'The checker cannot tell whether this answer is right; label it good or bad to settle it.',
+  '无法判断这个答案是否正确；把它标为“好”或“坏”即可确定。',
+);
 export const UNKNOWN = say(
   'Nothing says which of these thoughts were viable; label some good or bad to find out.',
   '无从知道哪些想法可行；请先把一些想法标为“好”或“坏”。',

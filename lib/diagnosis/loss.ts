@@ -1,4 +1,5 @@
 import {
+  checkAtEnd,
   childrenOf,
   isCut,
   scoreOf,
@@ -49,6 +50,9 @@ export function findLoss(evidence: Evidence): Finding {
   if (truths[0] === 'dead') return lost('unsolvable', tree.thoughts[0], 0, 1, words.UNSOLVABLE);
   const answer = end?.node === undefined ? undefined : truths[end.node];
   if (end?.outcome === 'answered' && answer === 'viable') return { is: 'solved', why: words.GOOD };
+  if (checkAtEnd(tree)?.verdict === 'unknown' && answer === 'unknown') {
+    return { is: 'unchecked', why: words.UNDECIDED };
+  }
   if (end?.outcome === 'answered' && (answer ?? 'unknown') === 'unknown') {
     return { is: 'unchecked', why: words.UNCHECKED };
   }

@@ -33,8 +33,10 @@ export interface Diagnosis {
   /** The answer in a sentence, and what else must be known to read it rightly. */
   headline: Phrase;
   remarks: Phrase[];
-  /** Out of the runs that have ended. */
+  /** Out of the runs that have ended, less the undecided. */
   solveRate: Rate;
+  /** Runs whose answer could not be compared with the expected one, and has no label. */
+  undecided: number;
   /** Runs that are neither solved nor among the failures, by the reason. */
   undiagnosed: Record<Exclude<Finding['is'], 'lost' | 'solved'>, number>;
   /** Out of the failures, the most common first. */
@@ -70,6 +72,9 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     const { cause, depth, node, seq, why } = finding;
     return [{ run: run.id, label: run.label, input: run.input, cause, depth, node, seq, why }];
   });
+  const undecided = records.filter(
+    ({ run, finding }) => finding.is === 'unchecked' && run.check?.verdict === 'unknown',
+  ).length;
   const labelled = candidates.filter((it) => it.labelled).length;
   const unknown = select(candidates, { truth: 'unknown' }).length;
 
@@ -78,7 +83,8 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     solved: found('solved'),
     failures,
     evaluator: reportOnEvaluator(candidates),
-    solveRate: rate(found('solved'), records.length),
+    solveRate: rate(found('solved'), records.length - undecided),
+    undecided,
     undiagnosed: {
       alive: all.length - records.length + found('alive'),
       unchecked: found('unchecked'),

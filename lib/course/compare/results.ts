@@ -52,6 +52,7 @@ export function budgetsFor(results: Trial[], measure: Measure): number[] {
 const COLUMNS = [
   ...['side', 'name', 'task', 'strategy', 'model', 'simulated', 'input', 'seed'],
   ...['outcome', 'answer', 'calls', 'input_tokens', 'output_tokens', 'cost', 'settings'],
+  ...['verdict', 'given', 'expected', 'how'],
 ];
 
 /** A row for each run that counts. What is unknown is an empty cell, never 0. */
@@ -61,6 +62,9 @@ export function resultsCsv({ entrants }: Plan, results: Trial[][]): string {
       ...[entrant.letter, entrant.name.en, run.task, run.strategy, run.model, run.simulated],
       ...[input, seed, run.outcome, run.answer, run.usage.calls],
       ...[run.usage.inputTokens, run.usage.outputTokens, run.cost, JSON.stringify(entrant.method)],
+      ...[run.check?.verdict, run.check?.given, run.check?.expected, run.check?.how.en].map(
+        (it) => it ?? null,
+      ),
     ]),
   );
   return writeCsv([COLUMNS, ...rows]);
