@@ -112,6 +112,18 @@ describe.each([
     expect(likeliest.probability + rest).toBeLessThan(1.001);
   });
 
+  it('gives the confidence evaluator a score finer than a word', async () => {
+    const { workspace } = open();
+    const evaluator = { kind: 'confidence', prompt: '{{step}} Is that true? Reply Yes or No.' };
+    const { id: run } = workspace.create({ ...QUESTION, model, strategy: 'beam', evaluator, paused: true });
+    workspace.command(run, { type: 'add', node: 0, text: 'Paris is in France.' });
+    workspace.command(run, { type: 'rescore', node: 1 });
+    await workspace.settled(run);
+    const { score } = workspace.tree(run).thoughts[1].judgement;
+    expect(score).toBeGreaterThan(0.5);
+    expect(score).toBeLessThan(1);
+  });
+
   it('keeps to a schema that the prompt never mentions', async () => {
     const host = open();
     const messages = [user('Name a colour.')];
