@@ -20,18 +20,20 @@ describe.each([
 ])('a real model behind $title', ({ start, id, hasKeys }) => {
   const server = useServer(start);
   const model = `${id}/smol`;
+  // Under a template with thinking, Ollama holds only what follows a thought to a schema.
+  const bindable = id === 'ollama' ? 'ollama/plain' : model;
   const variables = (key) =>
     `${id.toUpperCase()}_BASE_URL=${server.url}/v1\n${id.toUpperCase()}_API_KEY=${key}`;
-  const open = (key = KEY, stream = undefined) => {
-    const config = JSON.stringify({ providers: { [id]: { stream } } });
+  const open = (key = KEY, stream = undefined, extraBody = undefined) => {
+    const config = JSON.stringify({ providers: { [id]: { stream, extraBody } } });
     return openTestHost({ files: { '.env': variables(key), 'config.json': config } });
   };
 
-  async function ask(request, { stream, host = open(KEY, stream) } = {}) {
+  async function ask(request, { stream, host = open(KEY, stream), name = model } = {}) {
     const texts = new Set();
     const hooks = { key: 'k', signal: new AbortController().signal, watched: () => false };
     const reply = await host.providers
-      .model(model)
+      .model(name)
       .complete(
         { samples: 1, temperature: 0, maxTokens: 12, ...request },
         { ...hooks, onText: (text) => texts.add(text), onWait() {}, onNote() {} },
@@ -115,7 +117,13 @@ describe.each([
   it('gives the confidence evaluator a score finer than a word', async () => {
     const { workspace } = open();
     const evaluator = { kind: 'confidence', prompt: '{{step}} Is that true? Reply Yes or No.' };
-    const { id: run } = workspace.create({ ...QUESTION, model, strategy: 'beam', evaluator, paused: true });
+    const { id: run } = workspace.create({
+      ...QUESTION,
+      model,
+      strategy: 'beam',
+      evaluator,
+      paused: true,
+    });
     workspace.command(run, { type: 'add', node: 0, text: 'Paris is in France.' });
     workspace.command(run, { type: 'rescore', node: 1 });
     await workspace.settled(run);
@@ -136,7 +144,7 @@ describe.each([
       required: ['pick'],
       additionalProperties: false,
     };
-    const { text } = await ask({ messages, replySchema, maxTokens: 30 }, { host });
+    const { text } = await ask({ messages, replySchema, maxTokens: 30 }, { host, name: bindable });
     expect(JSON.parse(text)).toEqual({ pick: 'teal' });
   });
 
@@ -165,16 +173,19 @@ describe.each([
 
     it('says what to do when the model’s own template has no tools', async () => {
       const options = { calling: 'functions', encyclopedia: 'none' };
-      const spec = { ...QUESTION, model: `${id}/plain`, strategy: 'react', options };
+      const spec = { ...QUESTION, model: 'ollama/plain', strategy: 'react', options };
       expect((await open().workspace.run(spec)).notice).toContain('calling');
     });
   }
 
   it('stops writing at Stop', async () => {
-    const { workspace } = open(KEY, true);
+    // The schema keeps the model from ending by itself.
+    const schema = { type: 'array', items: { type: 'integer' }, minItems: 900 };
+    const response_format = { type: 'json_schema', json_schema: { name: 'many', schema } };
+    const { workspace } = open(KEY, true, { response_format });
     const before = server.cancelled();
     const proposer = { ...BARE, maxTokens: 1500 };
-    const run = workspace.create({ ...direct, input: COUNTING, proposer });
+    const run = workspace.create({ ...direct, model: bindable, input: COUNTING, proposer });
     await new Promise((begun) => workspace.subscribe(run.id, ({ text }) => text && begun()));
     workspace.command(run.id, { type: 'stop' });
     expect((await workspace.settled(run.id)).outcome).toBe('stopped');

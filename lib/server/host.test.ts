@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { playGame24, startModelServer } from '@/lib/providers/testing/model-server';
+import { playGame24, startModelServer, streamOf } from '@/lib/providers/testing/model-server';
 import { openTestHost } from './testing/open-test-host';
 
 const KEY = 'sk-test-0123456789abcdef';
@@ -33,7 +33,7 @@ describe('the config file', () => {
       `{\n"providers": {"a": {"apiKey": "${KEY}" "x": 1}}}`,
       /config.json: it is not JSON at line 2/,
     ],
-    [`{"providers": {"a": {"headers": "${KEY}"}}}`, /providers\.a\.headers: .*string\.$/],
+    [`{"providers": {"a": {"headers": "${KEY}"}}}`, /providers\.a\.headers: expected/],
     ['{"price": {}}', /price: there is no such field/],
   ])('is refused with the place, and without quoting a key: %s', (text, cause) => {
     expect(() => withConfig(text)).toThrow(cause);
@@ -95,6 +95,25 @@ describe('a run on a model server', () => {
     expect([status, notice]).toEqual(['paused', expect.stringContaining('spending cap')]);
     expect(server.usage.calls).toBeGreaterThan(0);
     expect((server.usage.inputTokens + server.usage.outputTokens) / 1e4).toBeLessThan(0.2);
+  });
+
+  it('counts thinking that is only in the total against its cap', async () => {
+    const usage = { prompt_tokens: 20, completion_tokens: 6, total_tokens: 1026 };
+    const prices = { 'openai/m': { input: 0, output: 10 } };
+    const { workspace, server } = await hostWith({ usage }, { prices });
+    const run = await workspace.run({ ...SPEC, input: '4 5 6 10', budget: { cost: 0.03 } });
+    expect([run.status, run.usage.outputTokens]).toEqual(['paused', 1006 * server.usage.calls]);
+    expect([1, 2]).toContain(server.usage.calls);
+  });
+
+  it('pauses at the stall of a server that only keeps the line open, and asks no more', async () => {
+    const keepingOpen = { ...streamOf([]), filler: ': PROCESSING\n\n' };
+    const config = { providers: { openai: { stallSeconds: 0.3 } } };
+    const { workspace, server } = await hostWith({}, config);
+    const { id } = workspace.create(SPEC);
+    server.options.intercept = () => (workspace.command(id, { type: 'pause' }), keepingOpen);
+    expect((await workspace.settled(id)).status).toBe('paused');
+    expect(server.requests).toHaveLength(1);
   });
 
   it('leaves no key in the database when the server echoes it', async () => {

@@ -71,3 +71,11 @@ it('takes a changed price, but keeps one that is removed, since a cap counts on 
   write('config.json', '{}');
   expect([model.price.input, host.providers.model('openai/m').price]).toEqual([2, undefined]);
 });
+
+it('takes a key that was blank at the start, even if Next has read the file too', async () => {
+  const env = {};
+  const { host, write } = await open({ '.env': 'OPENAI_API_KEY=' }, env);
+  env.OPENAI_API_KEY ??= '';
+  write('.env', 'OPENAI_API_KEY=right');
+  expect((await host.workspace.run(SPEC)).outcome).toBe('solved');
+});

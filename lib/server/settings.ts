@@ -63,7 +63,7 @@ export class Settings {
     return { ...config, env: this.env, fromFiles: this.fromFiles };
   }
 
-  /** The real environment wins, and then the first file. A blank is how examples leave a key out. */
+  /** The real environment wins, and then the first file that does not leave it blank. */
   private loadVariables(): void {
     const given = this.envFiles.flatMap((file) =>
       Object.entries(parseEnv(this.textOf(file) ?? '')),
@@ -71,7 +71,8 @@ export class Settings {
     for (const name of this.fromFiles) delete this.env[name];
     this.fromFiles = new Set();
     for (const [name, value] of given) {
-      if (this.env[name] !== undefined || value === '') continue;
+      // A blank is set too, or Next would set it, and it would then pass for the environment's.
+      if (this.fromFiles.has(name) ? this.env[name] : this.env[name] !== undefined) continue;
       this.env[name] = value;
       this.fromFiles.add(name);
     }

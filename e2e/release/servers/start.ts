@@ -103,7 +103,8 @@ export async function startOllama({ launch, file }) {
       stdio: 'pipe',
     });
   }
-  return { url, cancelled: () => countIn(log(), /aborting completion request|context canceled/) };
+  // It logs a request when it has left off working on it.
+  return { url, cancelled: () => countIn(log(), '"/v1/chat/completions"') };
 }
 
 /** A LiteLLM proxy with llama.cpp behind it. */

@@ -33,6 +33,7 @@ test.each([
   ['The total score of the game is 2, so [[7.5]] it is.', 10, 0.75],
   ['You asked for [[rating]], as in [[5]]. Mine is [[8/10]], see [[notes]].', 100, 0.8],
   ['It returns [[3]], which is right.\nScore: 9', 10, 0.9],
+  ['[[7]]\nReason for the score: 2 errors', 10, 0.7],
   ['Feedback: it skips 2 checks. [RESULT] 4', 5, 0.8],
   ['Feedback: fine.\n**[RESULT]** (3)', 5, 0.6],
   ['<reason>3 are left</reason>\n<score>7</score>', 10, 0.7],

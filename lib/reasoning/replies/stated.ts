@@ -14,7 +14,7 @@ function marksFor(names: string[]): RegExp {
 
 /**
  * What a judge states as its conclusion in a form made for programs: a JSON field with one of these
- * names, or else the marked texts, last first. A mark does not count if "NAME:" comes after it.
+ * names, or else the marked texts, last first. A mark does not count if a later sentence opens with "NAME:".
  */
 export function statedIn(raw: string, names: string[]): Excerpt[] {
   const field = findField(raw, names);
@@ -22,7 +22,10 @@ export function statedIn(raw: string, names: string[]): Excerpt[] {
     return [{ text: String(field.value), span: field.span }];
   }
   const { text: body, offset } = withoutThinking(raw);
-  const label = new RegExp(String.raw`(?:${names.join('|')})[* ]{0,3}[:：]`, 'gi');
+  const label = new RegExp(
+    String.raw`(?:^|[.。] ?)[#* ]{0,6}(?:final |overall )?(?:${names.join('|')})[* ]{0,3}[:：]`,
+    'gim',
+  );
   const lastLabel = [...body.matchAll(label)].at(-1)?.index ?? 0;
   const marks = [...body.matchAll(marksFor(names))].flatMap((match): Excerpt[] => {
     if (match.index + match[0].length <= lastLabel) return [];
