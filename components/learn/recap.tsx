@@ -87,7 +87,7 @@ function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): R
   const rows = lesson.scenes.flatMap((scene, index) => {
     const { spent, result } = visits[index];
     if (!spent?.calls) return [];
-    const label = words(scene.title) + (result ? '' : t(' (unfinished)', '（未完成）'));
+    const label = words(scene.title) + (result ? '' : ' *');
     const value = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
     return [{ key: scene.id, label, value, text: t(describeSpending(spent)) }];
   });
@@ -99,6 +99,9 @@ function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): R
         {model ? <Badge>{model}</Badge> : <SimulatorLabel />}
       </div>
       <Bars label={title} rows={rows} />
+      {visits.some(({ spent, result }) => spent?.calls && !result) && (
+        <p className="text-xs text-muted">{t('* Left before its end.', '* 未做完。')}</p>
+      )}
       {!model && (
         <p className="text-xs text-muted">
           {t(

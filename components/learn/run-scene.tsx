@@ -92,7 +92,7 @@ function GuidedRun({ backend, ...props }: SceneProps & { backend: Backend }): Re
       stage={
         <div
           className={clsx(
-            'flex min-h-0 grow flex-col',
+            'flex min-h-0 grow flex-col **:data-edit:scroll-mb-3',
             selected !== null ? 'max-lg:h-160' : 'max-lg:h-[max(26rem,62dvh)]',
           )}
         >
