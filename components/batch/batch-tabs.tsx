@@ -12,6 +12,7 @@ import { useViewOnly } from '@/lib/client/queries';
 import type { BatchView, Run, RunSpec } from '@/lib/core';
 import { isAboutScores, type Diagnosis, type RunDiagnosis } from '@/lib/diagnosis';
 import { CATALOGUE } from '@/lib/engine';
+import { ResultsTable } from './results-table';
 import { RunGrid } from './run-grid';
 import { useView } from './use-view';
 
@@ -74,6 +75,11 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
   );
   const tabs = [
     { id: 'report', label: t('Report', '报告'), content: reportTab },
+    {
+      id: 'results',
+      label: t('Results', '结果'),
+      content: batch.kind === 'run' && <ResultsTable batch={batch} />,
+    },
     { id: 'label', label: t('Label', '标注'), content: labelTab },
     { id: 'fix', label: t('Try a fix', '试试修正'), content: fixTab },
     { id: 'replay', label: t('Replay', '重放'), content: replayTab },

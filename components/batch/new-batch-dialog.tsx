@@ -1,65 +1,57 @@
 import { useMutation } from '@tanstack/react-query';
 import { FileUp, Play, X } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
+import { z } from 'zod';
 import { MethodFields, OptionFields } from '@/components/setup/method-fields';
 import { useFormError } from '@/components/setup/use-form-error';
 import {
   Button,
+  CapField,
   Dialog,
+  DraftNote,
   FileButton,
   Notice,
-  NumberField,
   SelectField,
   TextArea,
 } from '@/components/ui';
+import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
-import { defaultSetup, examplesOf, firstSetup, outlineOf } from '@/lib/client/setup';
+import { defaultSetup, firstSetup, outlineOf } from '@/lib/client/setup';
+import { useSetupDraft } from '@/lib/client/setup-draft';
 import { choose, PRACTICE_MODEL, type BatchView } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine';
+import { ListReading } from './list-preview';
+import { useList, type ListInHand } from './use-list';
 
 interface NewBatchProps {
   onStarted(batch: BatchView): void;
   onClose(): void;
 }
 
-/** The server reads the bytes, so a list in any encoding comes out the same. */
-function asBase64(file: File): Promise<{ name: string; base64: string }> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = () => reject(reader.error);
-    reader.onload = () =>
-      resolve({ name: file.name, base64: String(reader.result).split(',').pop() ?? '' });
-    reader.readAsDataURL(file);
-  });
-}
+const capSchema = z.union([z.number(), z.string()]);
 
 export function NewBatchDialog({ onStarted, onClose }: NewBatchProps): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
   const defaultModel = useModels().data?.defaultModel ?? PRACTICE_MODEL;
-  const [setup, setSetup] = useState(defaultSetup);
-  const [typed, setTyped] = useState<string>();
-  const [file, setFile] = useState<File>();
-  const [cost, setCost] = useState<number>();
+  const { setup, setSetup, draft } = useSetupDraft('batch', defaultSetup());
+  const cap = useDraft('batch-cap', capSchema);
   const outline = outlineOf(setup, language);
+  const list = useList(outline.task, language);
   const model = setup.model ?? defaultModel;
-  const examples = examplesOf(outline.task, language).map(({ input }) =>
-    input.replace(/\s+/g, ' '),
-  );
-  const text = typed ?? examples.slice(0, 4).join('\n');
+  const asks = !list.stale && Boolean(list.preview?.doubts.length);
 
   const starting = useMutation({
     async mutationFn() {
       const { input, ...spec } = setup;
-      const list = file ? { file: await asBase64(file) } : { text };
-      const name = file?.name ?? `${t(outline.task.title)} · ${t(outline.strategy.title)}`;
+      const name = list.file?.name ?? `${t(outline.task.title)} · ${t(outline.strategy.title)}`;
       return api.post<BatchView>('/api/batches', {
         name,
         spec: { language, ...spec, model },
-        cost,
-        ...list,
+        cost: cap.value,
+        ...(await list.body()),
       });
     },
     onSuccess: onStarted,
@@ -68,60 +60,83 @@ export function NewBatchDialog({ onStarted, onClose }: NewBatchProps): ReactElem
   const fields = { setup, outline, errorAt, model, onChange: setSetup };
 
   return (
-    <Dialog title={t('New batch', '新建批次')} onClose={onClose}>
+    <Dialog wide="extra" title={t('New batch', '新建批次')} onClose={onClose}>
       <form
         ref={form}
         noValidate
-        className="flex flex-col gap-3.5"
+        className="grid grid-cols-1 items-start gap-x-6 gap-y-3.5 md:grid-cols-[minmax(0,1fr)_18rem]"
         onSubmit={(event) => {
           event.preventDefault();
           starting.mutate();
         }}
       >
-        <SelectField
-          label={t('Task', '任务')}
-          options={CATALOGUE.tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
-          value={setup.task}
-          onChange={(id) =>
-            setSetup({
-              ...firstSetup(choose(CATALOGUE.tasks, id, 'task'), language),
-              model: setup.model,
-            })
-          }
-        />
-        {!file && (
-          <TextArea
-            mono
-            rows={5}
-            label={t('Problems, one a line', '问题，每行一个')}
-            value={text}
-            onChange={setTyped}
+        <div className="flex flex-col gap-3">
+          <SelectField
+            label={t('Task', '任务')}
+            options={CATALOGUE.tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
+            value={setup.task}
+            onChange={(id) => setSetup(firstSetup(choose(CATALOGUE.tasks, id, 'task'), language))}
           />
-        )}
-        {file ? (
-          <Button icon={X} className="max-w-full self-start" onClick={() => setFile(undefined)}>
-            <span className="truncate">{t(`Remove ${file.name}`, `移除 ${file.name}`)}</span>
+          <ListSource list={list} />
+          <ListReading list={list} />
+        </div>
+        <div className="flex flex-col gap-3.5">
+          <MethodFields {...fields} />
+          <CapField
+            label={t('Spending cap for the whole batch', '整个批次的花费上限')}
+            error={errorAt('cost')}
+            value={cap.value}
+            onChange={(value) => (value === undefined ? cap.discard() : cap.set(value))}
+          />
+          <OptionFields {...fields} />
+          <DraftNote draft={draft} />
+          {unplaced && <Notice tone="bad">{unplaced}</Notice>}
+          <Button
+            type="submit"
+            variant="primary"
+            icon={Play}
+            disabled={asks || list.stale || !list.preview}
+            busy={starting.isPending || starting.isSuccess}
+          >
+            {t('Start the batch', '开始运行')}
           </Button>
-        ) : (
-          <FileButton size="sm" icon={FileUp} className="self-start" onFile={setFile}>
-            {t('Or upload lines, CSV, TSV or JSON', '或上传文本、CSV、TSV、JSON')}
-          </FileButton>
-        )}
-        <MethodFields {...fields} />
-        <NumberField
-          label={t('Spending cap for the whole batch', '整个批次的花费上限')}
-          placeholder={t('not set', '未设置')}
-          min={0}
-          error={errorAt('cost')}
-          value={cost}
-          onChange={setCost}
-        />
-        <OptionFields {...fields} />
-        {unplaced && <Notice tone="bad">{unplaced}</Notice>}
-        <Button type="submit" variant="primary" icon={Play} busy={starting.isPending}>
-          {t('Start the batch', '开始运行')}
-        </Button>
+          {asks && (
+            <p className="text-xs text-warn">
+              {t('First answer the question about the list.', '请先回答关于这份列表的问题。')}
+            </p>
+          )}
+        </div>
       </form>
     </Dialog>
+  );
+}
+
+function ListSource({ list }: { list: ListInHand }): ReactElement {
+  const t = useT();
+  const { file, setFile } = list;
+  if (file) {
+    return (
+      <Button icon={X} className="max-w-full self-start" onClick={() => setFile(undefined)}>
+        <span className="truncate">{t(`Remove ${file.name}`, `移除 ${file.name}`)}</span>
+      </Button>
+    );
+  }
+  return (
+    <>
+      <TextArea
+        mono
+        rows={5}
+        label={t('Problems, one a line', '问题，每行一个')}
+        help={t('Or paste a table, with its header.', '也可以连同表头粘贴一张表格。')}
+        value={list.text}
+        onChange={list.setText}
+      />
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <FileButton size="sm" icon={FileUp} onFile={setFile}>
+          {t('Or upload CSV, Excel, JSON or text', '或上传 CSV、Excel、JSON 或文本')}
+        </FileButton>
+        <DraftNote draft={list.draft} />
+      </div>
+    </>
   );
 }

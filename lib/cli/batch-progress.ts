@@ -1,9 +1,16 @@
 import { SingleBar } from 'cli-progress';
-import { clip, counted, type BatchView } from '@/lib/core';
+import { clip, counted, type BatchResult, type BatchView } from '@/lib/core';
 import type { Batches } from '@/lib/engine';
 import type { DataFlags } from './command';
-import { describeOutcome, describeUsage, howToResume, SIMULATOR_NOTE } from './describe';
+import {
+  describeCheck,
+  describeOutcome,
+  describeUsage,
+  howToResume,
+  SIMULATOR_NOTE,
+} from './describe';
 import { print, printJson, tell } from './output';
+import { table } from './table';
 
 const POLL_MS = 400;
 
@@ -31,12 +38,30 @@ export async function followBatch(batches: Batches, id: string): Promise<BatchVi
 }
 
 export function describeBatch(view: BatchView): string {
-  const unreadable = view.unreadable > 0 ? `; ${counted(view.unreadable, 'row')} not read` : '';
+  const others = [
+    view.wrong > 0 && `; ${view.wrong} wrong`,
+    view.undecided > 0 && `; cannot tell for ${view.undecided}`,
+    view.unreadable > 0 && `; ${counted(view.unreadable, 'row')} not read`,
+  ].filter(Boolean);
   return [
-    `Batch ${view.id}: solved ${view.solved} of ${view.runs}${unreadable}`,
+    `Batch ${view.id}: solved ${view.solved} of ${view.runs}${others.join('')}`,
     describeUsage(view.usage, view.cost),
     ...(view.simulated ? [SIMULATOR_NOTE] : []),
   ].join('\n');
+}
+
+/** The sheet's id if it has ids, the problem, and what became of it. */
+function describeResult(result: BatchResult, hasIds: boolean): string[] {
+  const id = hasIds ? [clip(result.id ?? '', 24)] : [];
+  if ('error' in result) return [...id, clip(result.input, 40), result.error];
+  return [
+    ...id,
+    clip(result.problem, 40),
+    [
+      clip(describeOutcome(result), 100),
+      ...(result.check?.verdict === 'same' ? [] : describeCheck(result).map((it) => clip(it, 100))),
+    ].join('; '),
+  ];
 }
 
 /** Waits for a batch and prints its results. One that paused by itself makes the command fail. */
@@ -50,13 +75,9 @@ export async function reportBatch(
   if (flags.json) {
     await printJson(results);
   } else {
-    const inputs = results.results.map(({ input }) => clip(input, 40));
-    const width = inputs.reduce((widest, input) => Math.max(widest, input.length), 0);
-    const lines = results.results.map((result, i) => {
-      const text = 'error' in result ? result.error : clip(describeOutcome(result), 100);
-      return `${inputs[i].padEnd(width)}  ${text}`;
-    });
-    await print([...lines, '', describeBatch(view)].join('\n'));
+    const hasIds = results.results.some((result) => result.id !== undefined);
+    const rows = results.results.map((result) => describeResult(result, hasIds));
+    await print(`${rows.length > 0 ? table(rows, true) : ''}\n\n${describeBatch(view)}`);
   }
   if (view.status === 'ended' || view.notice === null) return;
   tell(`Paused with ${counted(view.runs - view.ended, 'run')} unfinished: ${view.notice.en}`);

@@ -1,9 +1,11 @@
 /** The largest files and pictures that are read or drawn. Beyond them the answer is a refusal. */
 export const FILE_LIMITS = {
   bytes: 256 * 1024 * 1024,
+  /** What a list in a .gz or .xlsx file may unpack to. */
+  unpacked: 64 * 1024 * 1024,
   /** Levels of lists and objects inside one another, in JSON. */
   nesting: 200,
-  /** Runs in an imported file, and rows in a list of puzzles. */
+  /** Runs in an imported file. */
   runs: 100_000,
   /** In Graph of Thoughts output, where each is compared with all of the operation before. */
   thoughtsPerOperation: 1000,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { statusOf } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
-import { readPuzzleList } from '.';
+import { inputs } from './lists/testing/read';
 import { open } from './testing/files';
 
 const DATA = process.env.THOUGHTSCOPE_PUBLIC_DATA;
@@ -52,16 +52,14 @@ describe.skipIf(!DATA)('the published logs, found through THOUGHTSCOPE_PUBLIC_DA
     expect(workspace.tree(id).thoughts[4].children.length).toBeGreaterThan(0);
   });
 
-  test("GPT-4's sampled chains are right 403 times, in 49 puzzles, each inferred rightly", () => {
+  test("GPT-4's sampled chains are right 403 times, in 49 puzzles, each inferred rightly", async () => {
     const { trees, thoughts, totals } = summary('tree-of-thought-llm/game24', 'naive_cot');
     expect([totals[0], totals[2]]).toEqual([100, 49]);
     expect(thoughts.filter(({ depth }) => depth === 1)).toHaveLength(10_000);
     expect(thoughts.filter(({ ruling }) => ruling === 'solved')).toHaveLength(403);
-    const puzzles = readPuzzleList(read('tree-of-thought-llm/game24', '24.csv'), '24.csv');
+    const puzzles = await inputs(read('tree-of-thought-llm/game24', '24.csv'), 'game24');
     expect(puzzles).toHaveLength(1362);
-    expect(trees.map(({ spec }) => spec.input)).toEqual(
-      puzzles.slice(900, 1000).map((it) => it.input),
-    );
+    expect(trees.map(({ spec }) => spec.input)).toEqual(puzzles.slice(900, 1000));
   });
 
   test.each([
@@ -81,14 +79,12 @@ describe.skipIf(!DATA)('the published logs, found through THOUGHTSCOPE_PUBLIC_DA
     expect(sum(trees.map(({ source }) => source.meta.bestWordRate)) / 20).toBeCloseTo(0.675);
   });
 
-  test('the crosswords and the writing briefs are read as lists of puzzles', () => {
-    const games = readPuzzleList(read('tree-of-thought-llm/crosswords', 'mini0505'), 'games');
+  test('the crosswords and the writing briefs are read as lists of puzzles', async () => {
+    const games = await inputs(read('tree-of-thought-llm/crosswords', 'mini0505'), 'crossword');
     expect(games).toHaveLength(156);
-    expect(JSON.parse(games[155].input).map(({ length }) => length)).toEqual([10, 25]);
+    expect(JSON.parse(games[155]).map(({ length }) => length)).toEqual([10, 25]);
     const bytes = read('tree-of-thought-llm/text', 'data_100');
     const lines = bytes.toString().trim().split('\n');
-    expect(readPuzzleList(bytes, 'briefs').map(({ input }) => input)).toEqual(
-      lines.map((it) => it.trim()),
-    );
+    expect(await inputs(bytes, 'writing')).toEqual(lines.map((it) => it.trim()));
   });
 });

@@ -1,13 +1,29 @@
 import { z } from 'zod';
-import { InputError, say, specInputSchema, validate, type BatchResults } from '@/lib/core';
-import { batchLimitsSchema, type BatchRow } from '@/lib/engine';
-import { fileNameFor, readPuzzleList, writeCsv } from '@/lib/formats';
+import {
+  choose,
+  InputError,
+  joinPhrases,
+  say,
+  specInputSchema,
+  validate,
+  type BatchResults,
+} from '@/lib/core';
+import { batchLimitsSchema } from '@/lib/engine';
+import {
+  fileNameFor,
+  listOptionsSchema,
+  resultsCsv,
+  type Doubt,
+  type ListPreview,
+} from '@/lib/formats';
+import { batchOf, previewOf, readList, type List } from '@/lib/formats/node';
 import type { Host } from './host';
 import { readJson, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
 
 const LIST_BYTES = 32 * 2 ** 20;
+const PREVIEWED_ROWS = 5;
 
 export const batchSchema = z.strictObject({
   spec: specInputSchema.omit({ input: true }),
@@ -18,33 +34,56 @@ export const batchSchema = z.strictObject({
     .optional(),
   text: z.string().optional(),
   file: z.strictObject({ name: z.string().max(300), base64: z.string() }).optional(),
+  ...listOptionsSchema.shape,
   ...batchLimitsSchema.shape,
 });
+export const previewSchema = batchSchema.omit({ inputs: true });
 export const resultsQuery = z.object({ format: z.enum(['json', 'csv']).default('json') });
-
-/** The rows of a list of problems, as people save one. */
-export function rowsIn(bytes: Uint8Array, name: string, task: string): BatchRow[] {
-  return readPuzzleList(bytes, name, task).map((row) =>
-    'error' in row ? { input: row.text, line: row.line, error: row.error } : row,
-  );
-}
 
 export async function createBatch({ host, request }: Call): Promise<Response> {
   const given = validate(batchSchema, await readJson(request, LIST_BYTES));
-  const { inputs, text, file, name, ...rest } = given;
+  const { inputs, text, file, spec } = given;
   if ([inputs, text, file].filter((source) => source !== undefined).length !== 1) {
     throw new InputError(
       say('Give exactly one of inputs, text and file.', '请在 inputs、text 和 file 中选一项提供。'),
     );
   }
-  const { task } = rest.spec;
-  const bytes = file ? Buffer.from(file.base64, 'base64') : Buffer.from(text ?? '');
-  const rows =
-    inputs?.map((it, i) => ({
+  const batch = {
+    name: given.name || file?.name || spec.task,
+    spec,
+    ...batchLimitsSchema.parse(given),
+  };
+  if (inputs) {
+    const rows = inputs.map((it, i) => ({
       ...(typeof it === 'string' ? { input: it } : { input: it.input, spec: { seed: it.seed } }),
       line: i + 1,
-    })) ?? rowsIn(bytes, file?.name ?? '', task);
-  return json(host.batches.create({ ...rest, name: name || file?.name || task, rows }), 201);
+    }));
+    return json(host.batches.create({ ...batch, rows }), 201);
+  }
+  const list = await listIn(host, given);
+  if (list.doubts.length > 0) throw new InputError(joinPhrases(...list.doubts.map(asRefusal)));
+  return json(host.batches.create({ ...batch, ...batchOf(list) }), 201);
+}
+
+/** Reads a list as `createBatch` would, and stores nothing. */
+export async function previewBatch({ host, request }: Call): Promise<ListPreview> {
+  const given = validate(previewSchema, await readJson(request, LIST_BYTES));
+  if ((given.text === undefined) === (given.file === undefined)) {
+    throw new InputError(say('Give either text or file.', '请在 text 和 file 中选一项提供。'));
+  }
+  return previewOf(await listIn(host, given), PREVIEWED_ROWS, given.spec.language);
+}
+
+function listIn({ workspace }: Host, given: z.infer<typeof previewSchema>): Promise<List> {
+  const { spec, text = '', file } = given;
+  const task = choose(workspace.environment.catalogue.tasks, spec.task, 'task');
+  const bytes = file ? Buffer.from(file.base64, 'base64') : Buffer.from(text);
+  return readList(bytes, file?.name ?? '', task, listOptionsSchema.parse(given));
+}
+
+function asRefusal({ why, replies }: Doubt): Doubt['why'] {
+  const ways = replies.map(({ options }) => JSON.stringify(options).slice(1, -1));
+  return joinPhrases(why, say(`Add ${ways.join(', or ')}.`, `请添加 ${ways.join('，或 ')}。`));
 }
 
 export function batchResults({
@@ -54,16 +93,9 @@ export function batchResults({
 }: Call<{ id: string }>): BatchResults | Response {
   if (readQuery(query, resultsQuery).format === 'json') return host.batches.results(params.id);
   const fileName = fileNameFor([host.batches.get(params.id).name, 'results'], 'csv');
-  return download(resultsCsv(host, params.id), fileName, 'text/csv; charset=utf-8');
+  return download(batchCsv(host, params.id), fileName, 'text/csv; charset=utf-8');
 }
 
-export function resultsCsv({ batches, workspace }: Host, id: string): string {
-  const header = ['input', 'outcome', 'answer', 'calls', 'input_tokens', 'output_tokens', 'cost'];
-  const rows = batches.results(id).results.map((result) => {
-    if ('error' in result) return [result.input, ...Array<null>(9).fill(null), result.error];
-    const { outcome, answer, usage, cost, model, simulated, notice } = workspace.get(result.run);
-    const spent = [usage.calls, usage.inputTokens, usage.outputTokens, cost];
-    return [result.input, outcome, answer, ...spent, model, simulated, result.run, notice];
-  });
-  return writeCsv([[...header, 'model', 'simulated', 'run', 'note'], ...rows]);
+export function batchCsv({ batches, workspace }: Host, id: string): string {
+  return resultsCsv(batches.results(id), workspace.list(id));
 }

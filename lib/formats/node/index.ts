@@ -9,6 +9,8 @@ import { rasterise } from './rasterise';
 import { standalonePage } from './standalone-page';
 
 export * from '..';
+export { notesOn, previewOf } from '../lists/preview';
+export { batchOf, readList, type List } from '../lists/read-list';
 export { generatorTag, standalonePage } from './standalone-page';
 
 function inViewer(run: SharedRun): Promise<string> {

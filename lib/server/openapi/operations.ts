@@ -18,7 +18,7 @@ import { pinningSchema } from '@/lib/diagnosis/pins';
 import { replaySchema } from '@/lib/diagnosis/replay/replay';
 import { batchCommandSchema } from '@/lib/engine/batches';
 import { EXPORTERS } from '@/lib/formats';
-import { batchSchema, resultsQuery } from '../batch-files';
+import { batchSchema, previewSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
 import { localPlanRequestSchema, localSetupRequestSchema } from '../local-model-handlers';
@@ -28,6 +28,7 @@ import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handle
 import { solveSchema } from '../solve-handler';
 import * as lab from './lab-replies';
 import * as models from './model-replies';
+import { previewReply } from './list-replies';
 import * as replies from './replies';
 
 /** The schemas are the ones that the handlers check requests with. */
@@ -131,6 +132,11 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
 
   'GET /api/batches': { does: 'Lists batches', reply: z.array(batch) },
   'POST /api/batches': { does: 'Starts a batch', body: batchSchema, reply: batch, creates: true },
+  'POST /api/batches/preview': {
+    does: 'Shows how a list would be read, and stores nothing',
+    body: previewSchema,
+    reply: previewReply,
+  },
   'GET /api/batches/{id}': { does: 'Gives a batch’s progress', reply: batch },
   'DELETE /api/batches/{id}': { does: 'Deletes a batch with its runs', reply: deleted },
   'POST /api/batches/{id}/commands': {

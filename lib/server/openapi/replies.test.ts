@@ -110,6 +110,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   const batch = {
     id: (await call('POST /api/batches', { body: { spec, inputs: ['4 6 1', '1 1 1', 'x'] } })).id,
   };
+  await call('POST /api/batches/preview', { body: { spec, text: '4 6 1,36\nx,12\n1 2 3,6' } });
   await call('POST /api/batches/{id}/commands', { ...batch, body: { type: 'resume' } });
   await host.batches.settled(batch.id);
   await call('POST /api/batches/{id}/replays', { ...batch, body: {} });

@@ -141,6 +141,12 @@ export const batchReply = publicPart<BatchView>()({
   simulated,
 });
 
+const row = {
+  input: z.string(),
+  id: z.string().optional().describe('The row’s id in its sheet.'),
+  cells: z.record(z.string(), z.string()).optional().describe('The sheet’s own columns.'),
+};
+
 export const resultsReply = publicPart<BatchResults>()({
   batch: z.string(),
   runs: z.int(),
@@ -149,10 +155,11 @@ export const resultsReply = publicPart<BatchResults>()({
   undecided,
   usage,
   simulated,
+  columns: z.array(z.string()).optional(),
   results: z.array(
     z.union([
-      z.object({ run: z.string(), input: z.string(), outcome, answer: text, check }),
-      z.object({ input: z.string(), error: z.string() }),
+      z.object({ run: z.string(), ...row, problem: z.string(), outcome, answer: text, check }),
+      z.object({ ...row, error: z.string() }),
     ]),
   ),
 });
