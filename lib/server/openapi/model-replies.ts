@@ -23,10 +23,11 @@ export const modelsReply = publicPart<ModelsView>()({
   toolboxes: names,
   httpEvaluators: names,
   configFile: text,
+  configProblem: phraseSchema.optional().describe('Why a change to the settings was not taken.'),
   viewOnly: z.boolean(),
 });
 
-export const modelListReply = z.object({ models: names });
+export const modelListReply = z.object({ models: names, keyAccepted: z.boolean().optional() });
 
 export const connectionReply = publicPart<ConnectionTest>()({
   text: z.string(),
