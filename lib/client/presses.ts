@@ -3,6 +3,7 @@ const DOUBLE_MS = 500;
 const NEAR_PX = { mouse: 5, touch: 30 };
 
 const CONTROL = 'button, a[href], summary, [role=button], [role^=menuitem]';
+const DIALOG = '[role=dialog]';
 /** Every press of such a control is meant, as with Step. */
 const REPEATS = '[data-repeats]';
 /** By keyboard, a second press of these only turns back the first, or finds the next match. */
@@ -33,6 +34,7 @@ export function ignoreSecondPresses(): void {
   let submit: Press | null = null;
   let doubleTap = false;
   let droppedKey = false;
+  let focusMoves = 0;
   const soonAfter = (press: Press | null, { timeStamp }: Event): boolean =>
     press !== null && timeStamp - press.at < DOUBLE_MS;
   const isUnwanted = (event: Event): boolean => {
@@ -65,12 +67,12 @@ export function ignoreSecondPresses(): void {
     const name = event.key;
     const on = closest(event, name === 'Enter' ? `${CONTROL}, input` : CONTROL);
     const second = key?.name === name && (event.repeat || soonAfter(key, event));
-    const opensMenu = key?.on?.matches('[aria-haspopup=menu]');
-    droppedKey = second && !opensMenu && !(on === key?.on && on?.matches(HARMLESS));
+    droppedKey = second && followsFrom(key!.on!, event, focusMoves);
     if (droppedKey) return drop(event);
     const presses = name === 'Enter' || (name === ' ' && on !== clicked);
     key = on && presses && !event.isComposing ? { name, on, at: event.timeStamp } : null;
     click = null;
+    focusMoves = 0;
     if (name === 'Tab') clicked = null;
   };
 
@@ -87,8 +89,20 @@ export function ignoreSecondPresses(): void {
   addEventListener('click', onMouse, options);
   addEventListener('keydown', onKey, options);
   addEventListener('keyup', (event) => droppedKey && drop(event), options);
+  addEventListener('focusin', () => (focusMoves += 1), options);
   addEventListener('submit', onSubmit, options);
   addEventListener('input', () => (submit = key = null), options);
+}
+
+/**
+ * Whether a key lands on the control just pressed, or where that press sent the focus: into a
+ * dialog, back out of one, or to the next box to write in.
+ */
+function followsFrom(first: Element, event: Event, focusMoves: number): boolean {
+  if (first === event.target) return !first.matches(HARMLESS);
+  if (focusMoves > 1) return false;
+  const nextBox = !first.isConnected && closest(event, 'textarea') !== null;
+  return nextBox || first.closest(DIALOG) !== closest(event, DIALOG);
 }
 
 /** A finger is not exact, so a quick tap on a control's neighbour is a new press. */
