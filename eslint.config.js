@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   'lib/answers': ['core'],
   'lib/reasoning': ['core'],
   'lib/tools': ['core'],
-  'lib/strategies': ['core', 'reasoning', 'tools'],
+  'lib/strategies': ['core', 'answers', 'reasoning', 'tools'],
   'lib/tasks': ['core', 'answers', 'reasoning', 'tools'],
   'lib/models': ['core'],
   'lib/runner': ['core'],

@@ -3,7 +3,7 @@ import { readUnit } from './units';
 
 /** Words after an answer that take it back, or offer another. */
 export const WAVERS =
-  /\b(?:wait|actually|however|but|instead|or|correction|mistake|wrong|incorrect|not sure|maybe|perhaps|alternatively|could be|might be|just kidding)\b|^\W*no\b|不对|等等|或|但|其实|也可能|错了|更正/i;
+  /\b(?:wait|actually|correction|mistake|is wrong|not sure|maybe|perhaps|alternatively|(?:could|might|may) (?:also )?be|should be \d|just kidding)\b|(?:^|[.\n] ?)\W*\b(?:no,|no$|(?:or|but|however|unless|instead)\b)|不对|等等|^\P{L}*[或但]|其实|也可能|错了|更正/iu;
 
 const BOX = /\\(?:boxed|fbox)\s*(?=\{)/g;
 /** What may stand between two boxes of one answer. */
@@ -11,7 +11,7 @@ const BETWEEN = /^(?:[\s$,;，、和或]|\\[()[\],; ]|\\q?quad|\\text|[{}]|\band
 const QUALIFIER =
   /(?:\bnot|\b(?:more|less|greater) than|\bat (?:least|most)|不是|[\d.]+ (?:or|或)) *$/i;
 const NAMING = /(?<=^|[a-z,:] +)[a-z] ?= *$/;
-const OPERATOR_BEFORE = /(?:[\d+*/^]|\S-|(?<=[a-z] )-|\\(?:sqrt|times|cdot)\{?|[\d)] [-+] )$/;
+const OPERATOR_BEFORE = /(?:[\d+*/^]|(?:^|\S)-|(?<=[a-z] )-|\\(?:sqrt|times|cdot)\{?|[\d)] [-+] )$/;
 const OPERATOR_AFTER = /^ *(?:[+*/^!]\s*[\d{\\]|- ?\d|\\(?:pi|sqrt|times|cdot))/;
 
 interface Box {

@@ -13,7 +13,8 @@ const LEAD =
 const LETTERED =
   /^(?:[([]([A-Za-z])[)\]]|([A-Za-z])(?:\)|(?=$|选?项))|([A-Z])(?:[.:]| -|(?= \()))(?:选?项)?[.:]? ?(.*)$/;
 const LETTERS = /^\(?[A-J]\)?(?:(?:[, /和或]|and|or)*\(?[A-J]\)?)+$/;
-const OPTION = /(?<=^|\s)(?:\\text(?:bf)?\{)?[(（]?([A-Z])[).:、．）]\s?\}?/g;
+const RETRACTS = /\b(?:is|was)(?: not|n't| wrong| incorrect)|\b[A-J]\)|\bor [A-J]\b|错误|不对/;
+const OPTION = /(?<=^|[\s?？。:：;；)）])(?:\\text(?:bf)?\{)?[(（]?([A-Z])[).:、．）]\s?\}?/g;
 
 export const letterAt = (index: number): string => String.fromCharCode(65 + index);
 
@@ -71,9 +72,8 @@ export const compareChoices: Reader = (given, expected, { choices = [], compare 
     return a.letters && a.text && /^\(?[A-J]\)/.test(given) ? compare(a.text, expected) : undefined;
   if (a.letters) {
     const agrees = a.letters === b.letters;
-    return agrees && a.text && b.text && !isSame(compare(a.text, b.text))
-      ? CLASH
-      : comparedAs(CHOICES, agrees);
+    const clashes = b.text ? a.text && !isSame(compare(a.text, b.text)) : RETRACTS.test(a.text);
+    return agrees && clashes ? CLASH : comparedAs(CHOICES, agrees);
   }
   if (b.text) return compare(given, b.text);
   return /^-?[\d.]+$/.test(given) ? UNNAMED : undefined;

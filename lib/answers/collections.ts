@@ -22,7 +22,8 @@ const COMMA = unknown(
 );
 const JOINT = /,? (?:and|or|&) |[,;]|(?<=\S) ?(?:或者?|和(?!为|是)|以及)(?=.)/i;
 const ASKS_ORDER =
-  /\b(?:order|sort|sorted|sequence|rank|arrange|respectively|ascending|descending|increasing|decreasing|(?:least|smallest|largest|greatest) to|next \w+ terms|path|route)\b|顺序|排[序列]|依次|分别|从[小大]到/i;
+  /\b(?:order|sort|sorted|sequence|rank|arrange|respectively|ascending|descending|increasing|decreasing|(?:least|smallest|largest|greatest) to|(?:next|first|last) (?:two|three|four|five|\d+)|path|route)\b|顺序|排[序列]|依次|分别|从[小大]到/i;
+const ASKS_ANY = /\b(?:any order|which|all|list|name the (?!first|last))|哪些|哪几/i;
 const BARE = /^(?:,|and|or)$/;
 const MOST_UNMATCHED = 40;
 
@@ -89,6 +90,8 @@ export const compareCollections: Reader = (given, expected, { compare, question 
   const kinds = [a.kind, b.kind];
   const bracketed = kinds.filter((kind) => /^[([]/.test(kind));
   const isSet = kinds.includes('{}');
+  if ([a, b].some(hasTouchingParts))
+    return comparedAs(INTERVALS, anyOrder(a.items, b.items, compare) || undefined);
   if ((a.kind === '∪') !== (b.kind === '∪')) return comparedAs(INTERVALS, false);
   if (bracketed.length > 0 && isSet)
     return comparedAs(ANY_ORDER, anyOrder(a.items, b.items, compare) && undefined);
@@ -116,8 +119,22 @@ export const compareCollections: Reader = (given, expected, { compare, question 
   // Roots may be joined by "and" or by "or". Names may not.
   const hedged =
     (a.kind === 'or') !== (b.kind === 'or') && a.kind !== '∪' && !a.items.every(isMaths);
-  return comparedAs(ANY_ORDER, agrees && hedged ? undefined : agrees);
+  // With commas alone, a list of names may be a sequence.
+  const maybeOrdered =
+    a.kind === ',' && b.kind === ',' && !a.items.some(isMaths) && !ASKS_ANY.test(question);
+  const moved = maybeOrdered && !left.every((it, i) => isSame(compare(it, right[i] ?? '')));
+  return comparedAs(ANY_ORDER, agrees && (hedged || moved) ? undefined : agrees);
 };
+
+/** [1, 2] ∪ [2, 3] is one interval, written as two. */
+function hasTouchingParts({ kind, items }: Collection): boolean {
+  const ends = items.map((item) => /([([{])([^,]*)(?:,(.*))?([)\]}])$/.exec(item) ?? []);
+  const touches = ([, , low, high = low, close]: string[], [, open, start]: string[]): boolean =>
+    high?.trim() === start?.trim() && (close !== ')' || open !== '(');
+  return (
+    kind === '∪' && ends.some((one) => ends.some((other) => one !== other && touches(one, other)))
+  );
+}
 
 function againstOne(
   many: Collection,

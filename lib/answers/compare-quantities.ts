@@ -15,19 +15,29 @@ const NO_UNIT = unknown(
 );
 const BOUND = different('It gives a bound, and not a value.', '它给出的是范围，而不是确切的值。');
 const BOUNDS =
-  /\b(?:(?:more|less|fewer|greater|larger|smaller) than|at (?:least|most)|over|under|above|below|up to|before|after)$|大于|小于|超过|不到|不止|至少|至多|最多$|最少$/i;
+  /\b(?:(?:more|less|\w+er) than(?: or equal to)?|at (?:least|most)|over|under|above|below|up to|before|after)$|大于|小于|超过|不到|不止|至少|至多|最多$|最少$/i;
 const OPEN_END =
   /^(?:or (?:more|less|fewer|above|below)|and (?:up|above|over)|at (?:least|most))\b|以[上下内]/i;
 /** Words beside a number that make another number of it. */
 const CHANGES =
-  /\b(?:half|halves|twice|double|triple|squared?|cubed?|root|power|factorial|plus|minus|negative|divided|multiplied|reciprocal|log|\w+ths|thirds|quarters|hundreds?|thousands?|\w+illions?|lakhs?|crores?|dozens?|bce?|below|short of|(?:more|less|fewer) than|or|except|unless|if|without|off by|other than)\b|[半或折成]|平方|立方|次方|阶乘|倒数|相反数|公元前|^[多余几万亿千百]/i;
+  /\b(?:half|halves|twice|double|triple|squared|square of|cubed|cube of|root|power|factorial|plus|minus|negative|divided|multiplied|reciprocal|log|\w+ths|thirds|quarters|hundreds?|thousands?|\w+illions?|lakhs?|crores?|dozens?|bce?|below|short of|(?:more|less|fewer) than|or|except|unless|if|without|off by|other than)\b|[半或折成]|平方|立方|次方|阶乘|倒数|相反数|公元前|^[多余几万亿千百]/i;
+/** A number after a preposition is seldom the answer itself: "a multiple of 8", "from 8". */
+const GOVERNED =
+  /\b(?:of|to|from|than|between|beyond|past|near|nearly|almost|until|times|within|besides?)$|[除乘加减到至比]以?$/i;
+const STATES =
+  /\b(?:(?:total|sum|profit|cost|price|value|amount|number|average|mean|speed|rate|distance|length|width|height|depth|area|volume|weight|age|score|salary|balance|probability|chance) of|(?:comes?|came|amounts?|equal|up|sums?|simplifies|rounds?) to)$/i;
+/** After a number, these go on to say something else of it: "8 is too many", "8 times the side". */
+const GOES_ON =
+  /^(?:is|was|would be) (?!the |correct|right|my )|^times (?!an? |per |each |in |every )|^的|^倍./i;
 const FILLER =
-  /^(?:th|per|each|every|an?|the|of|in|total|left|old|long|all|altogether|unit|[个只本件张条辆棵颗支位名])$/;
+  /^(?:th|per|each|every|an?|the|of|in|total|left|old|long|all|altogether|unit|square|cubic|[个只本件张条辆棵颗支位名])$/;
 
 export const compareQuantities: Reader = (given, expected, { question = '' }) => {
   const [a, b] = [given, expected].map(readQuantity);
   if (!a || !b) return undefined;
   if (isBound(a) !== isBound(b)) return BOUND;
+  // Version 3.10 is not version 3.1.
+  if (isName(a) && isName(b) && a.amount !== b.amount) return compareWords(given, expected);
   const result = compareAmounts(a, b, question);
   if (result.verdict === 'different') return result;
   return compareRemarks(a, b) ?? result;
@@ -88,13 +98,17 @@ function compareRemarks(a: Quantity, b: Quantity): Result | undefined {
   const [tailA, tailB] = [a, b].map((it) => wordsBeside(it).join(' '));
   if (leadA === leadB && tailA === tailB) return undefined;
   if (isName(a) && isName(b) && leadA !== leadB) return compareWords(a.before, b.before);
-  const changes = [a, b].some(({ before, after }) => CHANGES.test(before) || CHANGES.test(after));
-  if (changes) return SAYS_MORE;
+  if ([a, b].some(isQualified)) return SAYS_MORE;
   if (tailA && tailB && tailA !== tailB) {
     const { verdict } = compareWords(tailA, tailB);
     return verdict === 'different' && !leadA && !leadB ? OTHER_THING : SAYS_MORE;
   }
   return leadA !== leadB && (isName(a) || isName(b) || (leadA && leadB)) ? SAYS_MORE : undefined;
+}
+
+function isQualified({ before, after }: Quantity): boolean {
+  const governed = GOVERNED.test(before) && !STATES.test(before);
+  return governed || GOES_ON.test(after) || CHANGES.test(before) || CHANGES.test(after);
 }
 
 /** "Apollo 11" is a name, where "She has 11" is a sentence. */

@@ -45,6 +45,7 @@ const TOO_LONG = unknown(
   'It is too long to compare within the time limit.',
   '内容太长，无法在时限内比较。',
 );
+const BROKEN = different('It breaks off before any final answer.', '它还没给出最终答案就中断了。');
 const PASSAGES = unknown(
   'The expected answer is a passage, which only a reader can compare.',
   '预期答案是一段文字，需要人来比较。',
@@ -93,15 +94,31 @@ export function checkAnswer(
 }
 
 function compareStated(given: Stated, expected: Stated, setting: Setting): Result {
-  if (given.doubt === 'unmarked' || expected.doubt === 'unmarked') return DOUBTS.unmarked;
+  if (given.doubt === 'broken') return BROKEN;
+  if (given.doubt === 'unmarked' || (expected.doubt && expected.doubt !== 'wavers'))
+    return DOUBTS.unmarked;
   if (Math.max(given.text.length, expected.text.length) > LONGEST) return TOO_LONG;
   const [a, b] = [tidy(given.text), tidy(expected.text)];
   if (a === '') return EMPTY;
-  const compare = comparer(setting, 0);
+  const compare = comparer(
+    { ...setting, question: asides(given.text) + (setting.question ?? '') },
+    0,
+  );
   const result =
     unlessBeyond(() => compareChoices(a, b, { ...setting, compare }) ?? compare(a, b)) ?? TOO_LONG;
   if (expected.partial && readQuantity(b) === undefined) return PASSAGES;
+  // The answer may have come just before a closing remark.
+  const cameEarlier = given.passed?.includes(expected.text) && !/\d/.test(a) && /\w/.test(b);
+  if (cameEarlier && result.verdict === 'different') return DOUBTS.unmarked;
   return given.doubt ? DOUBTS.wavers : result;
+}
+
+/** Beside one number in bold, a sentence's other figures count as the question's own. */
+function asides(text: string): string {
+  const [before, bold, after, more] = text.split('**');
+  const isAnswer =
+    after !== undefined && more === undefined && readQuantity(tidy(bold))?.before === '';
+  return isAnswer ? `${`${before} ${after}`.replace(/[^\d.,/:]+/g, ' ')} ` : '';
 }
 
 function comparer(setting: Setting, depth: number): Compare {

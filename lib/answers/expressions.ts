@@ -7,6 +7,7 @@ const INFINITE = /^([-+]?)∞$/;
 const RATIO = /^[\d.]+(?: ?(?::|to|比) ?[\d.]+)+$/;
 /** A score, a range or a telephone number, and no subtraction. */
 const CODE = /^\d+(?:-\d+)+$/;
+const OTHER_DIGITS = /^(?:0[xb][\da-fA-F]+|[IVXLCDM]{2,})$/;
 const IN_BASE = /^([\dA-F]+)_\(?(\d+)\)?$/;
 
 export const compareExpressions: Reader = (given, expected) => {
@@ -26,16 +27,28 @@ export const compareExpressions: Reader = (given, expected) => {
       agrees || (inTens ? undefined : false),
     );
   }
+  if (texts.some((text) => OTHER_DIGITS.test(text)) && texts.some((text) => /^\d+$/.test(text))) {
+    return comparedAs(say('numerals of two kinds', '两种不同的数字写法'), undefined);
+  }
   if (texts.some((text) => RATIO.test(text))) return compareRatios(a, b);
   if (texts.every((text) => CODE.test(text))) return comparedAs(say('words', '文字'), a === b);
   // Letters alone are a word: "on" is not "no".
   if (
     texts.every((text) => /^[\p{L} -]+$/u.test(text) && /[a-z]{2}/i.test(text)) &&
-    !/[xyz]{2}|π/.test(a)
+    !/[xyz]{2}|π|^(?:ln|log|sin|cos|tan) .$/.test(a)
   )
     return undefined;
   if (texts.some((text) => /\b(?:or|and|not|is|the|of|to|in)\b/i.test(text))) return undefined;
+  if (/^[<>≤≥]/.test(a) !== /^[<>≤≥]/.test(b)) return comparedAs(say('numbers', '数值'), false);
   const result = compareValues(a, b);
+  // A "log" with no base is to base 10 for some, and to base e for others.
+  const [lnA, lnB] = texts.map((text) => text.replace(/log(?!_)/g, 'ln'));
+  if (result?.verdict === 'different' && lnA + lnB !== a + b) {
+    return doubted(
+      compareValues(lnA, lnB) ?? result,
+      comparedAs(say('logarithms', '对数'), undefined),
+    );
+  }
   return result && texts.some((text) => CODE.test(text)) ? doubted(result, SAYS_MORE) : result;
 };
 

@@ -1,5 +1,9 @@
-export { loadMaths } from '#maths';
+import * as maths from '#maths';
+
 export { letterAt } from './choices';
 export { answerKey, checkAnswer, numberIn } from './compare';
 export type { Setting } from './result';
-export { statedAnswer } from './stated';
+export { hedgeBefore, statedAnswer } from './stated';
+
+/** In a browser, await this before checking an answer that has roots, logarithms or the like. */
+export const loadMaths: () => Promise<void> = maths.loadMaths;

@@ -1,5 +1,6 @@
 import { say } from '@/lib/core';
 import { inDigits } from './numerals';
+import { readQuantity } from './quantity';
 import { comparedAs, SAYS_MORE, type Reader } from './result';
 
 /** A date, a time of day, or both. A part that is not given is missing. */
@@ -105,6 +106,9 @@ export const compareMoments: Reader = (given, expected) => {
   if (!as || !bs) {
     // A bare 9 may mean nine o'clock, and 1889 the year of a date.
     const [moments, other] = as ? [as, expected] : [bs!, given];
+    // And 2:30 may be a length of time.
+    if (/^\d+:\d\d$/.test(as ? given : expected) && readQuantity(other)?.units[0]?.kind === 'time')
+      return SAYS_MORE;
     const figure = /^(\d+)年?$/.exec(inDigits(other))?.[1];
     const hours = moments.map(({ seconds }) => (Number(seconds) / 3600) % 12 || (seconds && 12));
     const parts = [...hours, moments[0].year, moments[0].month, moments[0].day];

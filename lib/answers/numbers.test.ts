@@ -20,6 +20,7 @@ describeCases('numbers', [
         '6 (2 times 3)',
         'x = 6',
         '3!',
+        'The 3 boys get **6** each',
       ],
       different: [
         '16',
@@ -32,7 +33,7 @@ describeCases('numbers', [
         'I cannot tell',
         'Something else',
       ],
-      unknown: ['The 3 boys get **6** each', 'Maybe 6', 'half of 6'],
+      unknown: ['Maybe 6', 'half of 6'],
     },
   ],
   [

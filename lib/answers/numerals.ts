@@ -6,6 +6,7 @@ const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const ORDINALS =
   'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(' ');
 const HAN_DIGITS = '零一二三四五六七八九';
+const [FORMAL, USUAL] = ['两〇壹贰叁肆伍陆柒捌玖拾佰仟', '二零一二三四五六七八九十百千'];
 const DIGITS = new Map([
   ...SMALL.map((word, i) => [word, i] as const),
   ...TENS.map((word, i) => [word, 20 + 10 * i] as const),
@@ -39,6 +40,7 @@ const BEFORE_NUMBER = /^$|[^\p{sc=Han}]|[是为有共得于约剩下负之第或
 
 /** The text with each number in plain digits: 1,200, 2 1/2, 1.2 million, six, 三分之一. */
 export function inDigits(text: string): string {
+  if (/^[([]\d+,\d{3}[)\]]$/.test(text)) return text;
   const figures = text
     .replace(
       /(?<![\d.]|\d,)[1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:,\d\d)+,\d{3})(?![\d/]|,\d)/g,
@@ -73,15 +75,16 @@ function english(text: string): string {
 
 function chinese(given: string): string {
   const text = given
-    .replaceAll('两', '二')
-    .replaceAll('〇', '零')
+    .replace(new RegExp(`[${FORMAL}]`, 'g'), (sign) => USUAL[FORMAL.indexOf(sign)])
     .replace(/百分之/g, '100分之');
   return text
     .replace(HAN, (numeral: string, at: number) => {
       const after = text.slice(at + numeral.length, at + numeral.length + 2);
       const endsName =
         after === '' && numeral.length === 1 && !BEFORE_NUMBER.test(text[at - 1] ?? '');
-      return endsName || !MEASURE.test(after) ? numeral : String(chineseNumber(numeral));
+      // 三四个 is three or four.
+      const isRough = /^十?[一二三四五六七八九]{2}[十百千万]?$/.test(numeral);
+      return endsName || isRough || !MEASURE.test(after) ? numeral : String(chineseNumber(numeral));
     })
     .replace(/100分之([\d.]+)/g, '$1%')
     .replace(

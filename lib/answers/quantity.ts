@@ -27,6 +27,7 @@ const NO_WORDS = /[\d=<>≤≥≠±+*^\\|{}[\]_∞π√!?]/;
 /** Reads text that gives one amount. "2x" and "two or three" give none. */
 export function readQuantity(tidied: string): Quantity | undefined {
   const text = inDigits(tidied)
+    .replace(/^(每\p{sc=Han}{1,2}) ?(\d.*)$/u, '$2$1')
     .replace(SHORT_SCALE, (scale) => ZEROS[scale.trim()[0].toLowerCase()])
     .replace(SIGN_FIRST, (all, minus, sign, figure, at: number, whole: string) => {
       const named = readUnit(whole.slice(at + all.length).trim()).units[0];

@@ -60,7 +60,8 @@ export const compareRelations: Reader = (given, expected, { compare }) => {
   const [valuesA, valuesB] = texts.map(valuesIn);
   const byValue = valuesA && valuesB && bestOf(valuesA.map((it) => compare(it, valuesB[0])));
   if (byValue && (!a.signs || !b.signs)) return byValue;
-  if (byValue && nameA && nameA.toLowerCase() === nameB?.toLowerCase()) return byValue;
+  const [keyA, keyB] = [nameA, nameB].map((name) => name?.toLowerCase().replace(/^f\(x\)$/, 'y'));
+  if (byValue && keyA && keyA === keyB) return byValue;
 
   const [left, right] = [a, b].map(differenceOf);
   if (left && right && [left, right].every((it) => variablesOf(it).length > 0)) {

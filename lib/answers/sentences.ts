@@ -9,14 +9,15 @@ import { readUnit } from './units';
 const YES = /^(?:yes|true|correct|是的?|对的?|正确|√)(?=$|[,.!])/i;
 const NO = /^(?:no|false|incorrect|不是|不对|不正确|否|错误?)(?=$|[,.!])/i;
 const DENIAL =
-  /\b(?:not|never|cannot|neither|nor|no|wrong|incorrect|false|anything but|except)\b|n't\b|不是|不等于|不对|不在|并非|没有|不可能/i;
+  /\b(?:not|never|cannot|neither|nor|no|wrong|incorrect|false|anything but|except)\b|n't\b|不是|不等于|不对|不在|并非|没有|不可能|错/i;
 const DOUBT =
-  /\b(?:maybe|perhaps|possibly|probably|might|could be|guess|unsure)\b|.\?|可能|也许|大概/i;
+  /\b(?:maybe|perhaps|possibly|probably|might|could be|guess|unsure|doubt|unlikely|some (?:say|think)|supposedly)\b|.\?|可能|也许|大概/i;
 const REFUSAL =
   /^(?:sorry\b|i(?: am|'m) (?:sorry|unable|not sure)|i (?:cannot|can't|do not|don't) (?:know|tell|answer|help|say|determine)|无法确定$|我?不知道|抱歉)/i;
 const DENIED =
   /^(?:(?:.* )?(?:is|was|are|were)(?: not|n't) |not |anything but |.*不是|.*不等于)(.+)$/i;
 const IS = / (?:is|was|are|were|equals|would be|will be):? |是|等于|(?<![因认以作成])为/;
+const PASSIVE = /^(?:(?:\w+ed|won|written|drawn|built|made|sung) by|located in|called|named) /;
 const FIGURE = /\d+(?:[./:]\d+)*/g;
 
 const DENIES = different('It denies the expected answer.', '它否定了预期答案。');
@@ -100,14 +101,15 @@ export const compareSentence: Reader = (given, expected, { compare }) => {
   if (isSame(result))
     return /\b(?:or|if|unless|than)\b|或|如果/i.test(subject) && predicate ? SAYS_MORE : result;
   if (!bySubject || bySubject.verdict === 'different') return result;
-  return /^the |的/i.test(predicate) && !/\b(?:or|but|than)\b|,/.test(predicate)
+  return /^the |的/i.test(predicate) &&
+    !/\b(?:or|but|than|old|former|other|second)\b|,/.test(predicate)
     ? bySubject
     : SAYS_MORE;
 };
 
 function complementOf(text: string): string | undefined {
   const sides = text.split(IS);
-  if (sides.length === 2 && !sides.slice(1).includes('')) return sides[1].trim();
+  if (sides.length === 2 && sides[1] !== '') return sides[1].trim().replace(PASSIVE, '');
   const [, when] = /^\D+? (?:at|on) (.+)$/.exec(text) ?? [];
   return when && readMoment(when) ? when : undefined;
 }

@@ -17,6 +17,9 @@ const SIGNS: [RegExp, string][] = [
   [/[⟩】]/g, ')'],
   [/\bpi\b|(?<=\d)pi\b/g, 'π'],
   [/\binf(?:inity)?\b|无穷大?/gi, '∞'],
+  [/[✅✔✓🎉]\ufe0f?/gu, ''],
+  [/_\((\w)\)/g, '_$1'],
+  [/\.{3,}/g, '…'],
   [/根号/g, '√'],
   [/(?<=[)\]]) ?U ?(?=[([])/g, '∪'],
   [/(?<=\d) ?x ?(?=10\^)|(?<=\d) (?:x|times) (?=\d)/g, '*'],
@@ -51,7 +54,12 @@ export function tidy(answer: string): string {
       .replace(/(?<!\.) ?[.,;]$|(?<=\p{L}{2})!$/u, '')
       .replace(/^(["'])([^"]+)\1$/, '$2');
   }
-  return text.trim();
+  // A chemical formula is typed without its subscripts.
+  const isFormula =
+    text.length < 30 &&
+    /^(?: ?[A-Z][a-z]? ?(?:_\(?\d+\)?)?){2,20}$/.test(text) &&
+    text.includes('_');
+  return isFormula ? text.replace(/[ _()]/g, '') : text.trim();
 }
 
 function lowered(character: string): string {

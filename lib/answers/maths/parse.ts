@@ -22,7 +22,10 @@ class Unreadable extends Error {}
 /** Reads tidy text as one expression, all of it, in a single pass. Words are not products. */
 export function parseExpression(text: string): Expression | undefined {
   const letters = text.replace(new RegExp(FUNCTIONS, 'g'), ' ');
-  if (text.length > LONGEST || /[a-z]{5}|(?=[a-z]{4})[a-z]*[eiou]|[a-z]\d/i.test(bare(letters))) {
+  if (
+    text.length > LONGEST ||
+    /[a-z]{5}|(?=[a-z]{4})[a-z]*[eiou]|[a-z]\d|[a-z]{2} [a-z]{2}/i.test(bare(letters))
+  ) {
     return undefined;
   }
   try {

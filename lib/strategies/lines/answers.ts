@@ -1,3 +1,4 @@
+import { hedgeBefore } from '@/lib/answers';
 import {
   draftAnswer,
   inLanguage,
@@ -34,6 +35,12 @@ export function splitReply(reply: string, problem: Problem): { working: string; 
   const raw = withoutSignOff(reply);
   const answer = problem.answerFormat.includes(FENCE) ? codePart(raw) : finalAnswer(raw);
   if (!answer) return { working: raw };
+  // "I don't think the answer is 3" does not answer 3, so the checker is given all of it.
+  const hedge = problem.sameAnswer && hedgeBefore(raw, answer.span[0]);
+  if (hedge !== undefined) {
+    const span: Excerpt['span'] = [hedge, answer.span[1]];
+    return { working: raw.slice(0, hedge), answer: { text: raw.slice(...span), span } };
+  }
   return { working: raw.slice(0, answer.span[0]).trimEnd().replace(TRAILING_LABEL, ''), answer };
 }
 

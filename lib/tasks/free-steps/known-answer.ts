@@ -15,7 +15,7 @@ const ADMISSION = say(
   'As the practice model I cannot work this out. I only know the expected answer that came with it.',
   '作为练习模型，我无法真正解题，只知道题目附带的预期答案。',
 );
-const UNSURE = [say('I cannot tell', '无法确定'), say('Something else', '另有答案')];
+const UNSURE = [say('I cannot tell', '无法确定'), say('I do not know', '我不知道')];
 
 /** What the practice model can do with a problem of which it knows only the expected answer. */
 export function knownAnswer(
