@@ -61,6 +61,7 @@ const CLEAR = {
   'columns lined up with spaces': saved(under('Question', 'Answer'), '    ', String),
   Markdown: `# Quiz\n\n| Question | Answer |\n|:--|--:|\n${each((q, a) => `| ${q} | ${a} |`)}`,
   'lines with a label': each((q, a) => `${q} Answer: ${a}`),
+  'labels in bold': each((q, a) => `**Question:** ${q}\n**Answer:** ${a}`, '\n\n'),
   'Q and A': each((q, a) => `Q: ${q}\nA: ${a}`),
   'blocks with explanations': each(
     (q, a) => `${q}\nAnswer: ${a}\nIt is ${a} by definition.`,
@@ -99,6 +100,7 @@ const UNCLEAR = {
   'CSV with other names': saved(numbered('Nr', 'Item', 'Key'), ','),
   'CSV with another name for the answer': saved(under('Question', 'Key'), ','),
   'lines that end in the answer': each((q, a) => `${q} ${a}`),
+  'lines that take turns': each((q, a) => `${q}\n${a}`),
   'lines with a dash': each((q, a) => `${q} - ${a}`),
   'lines with a bar': each((q, a) => `${q} | ${a}`),
   'JSON pairs': jsonLines(...PAIRS),

@@ -1,5 +1,6 @@
 import { readQuestion } from '@/lib/tasks/question/input';
-import { most, textOf, type Row, type Sheet } from './sheet';
+import { isSentence } from './names';
+import { isNumeric, most, textOf, type Row, type Sheet } from './sheet';
 
 /** A spreadsheet's cell in quotes, which may span lines; or else a line. */
 const ENTRY = /[ \t]*"([^"]*(?:""[^"]*)*)"[,;\t ]*(?:\n|$)|(.*)\n?/gy;
@@ -30,11 +31,14 @@ function tidy(line: string): string {
 const ASKED = /^(?:q|question|problem|问题?|题目) ?\d* ?[:：]\s*/i;
 const ANSWERED =
   /^(?:(?:a|ans|(?:expected |correct )?answer|expected|答|(?:预期|参考|正确|标准)?答案) ?\d* ?[:：]|####)\s*/i;
+/** A label after a bullet, or in bold: "- question:", "**A1:**". */
+const MARKED_LABEL =
+  /^(?:[-*] |\d+\. )?\*{0,2}(q|a|question|answer|问题?|答案?) ?\d*\*{0,2}[:：]\*{0,2}/i;
 const CHOICE = /^\(?[A-H][).:：、．]/;
 
 /** Questions whose answers stand on lines of their own, after "A:" or "Answer:". */
 export function labelledSheet({ rows, skipped }: Sheet): Sheet | undefined {
-  const texts = rows.map(({ cells }) => textOf(cells[0]));
+  const texts = rows.map(({ cells }) => textOf(cells[0]).replace(MARKED_LABEL, '$1:'));
   const isAnswer = (i: number): boolean =>
     ANSWERED.test(texts[i] ?? '') && !/^B[:：]/.test(texts[i + 1] ?? '');
   if (!texts.some((_, i) => i > 0 && isAnswer(i))) return undefined;
@@ -43,7 +47,7 @@ export function labelledSheet({ rows, skipped }: Sheet): Sheet | undefined {
     ? (i: number) => ASKED.test(texts[i])
     : texts.some((_, i) => followsGap(i) && !isAnswer(i))
       ? (i: number) => followsGap(i) && !isAnswer(i) && !CHOICE.test(texts[i])
-      : (i: number) => isAnswer(i - 1);
+      : (i: number) => isAnswer(i - 1) || [i - 1, i].every((at) => /[?？]$/.test(texts[at]));
 
   const first = Math.max(
     0,
@@ -69,6 +73,7 @@ const TAILS = [
   /^(.*[?？])[\s,，;；|:：=>→–—-]*([^\s?？]{1,20})[.。]$/,
   /^(.*\S)\s*(?:=>|->|→|::|\s[-–—]\s(?=\p{L}{2}))\s*(?!(?:\S+ ){4})([^?？]{0,39}[^?？.。!！])$/u,
   /^(.*\p{L}[.。])\s+(-?\d[\d.,/]*)$/u,
+  /^((?:\S+ ){2,}\S*\p{L}(?:\.|(?=:| =)))(?::| =)? (\p{L}[\p{L}'’-]+(?: \p{Lu}\p{L}+)?|-?\d[\d.,/]*)$(?<! \p{L} = \S+)/u,
   /^([^\p{L}=]*(?:\dx\d| x )?[^\p{L}=]*\d\)?)\s*=\s*(-?\d[\d.,/]*)$/u,
 ];
 
@@ -89,11 +94,21 @@ export function tailSheet(lines: Sheet): Sheet | undefined {
   const isSure = lines.rows.some(
     ({ cells }, i) => isParted(rows[i]) && /[?？][,;|]\S/.test(textOf(cells[0])),
   );
-  return isSure ||
-    most(
-      rows.filter((row) => isParted(row) || /\s|.{12}/.test(textOf(row.cells[0]))),
-      isParted,
-    )
-    ? { ...lines, rows, guessed: true }
-    : undefined;
+  // A line of one short word may be a header, and counts for neither side.
+  const telling = rows.filter((row) => isParted(row) || /\s|.{12}/.test(textOf(row.cells[0])));
+  return isSure || most(telling, isParted) ? { ...lines, rows, guessed: true } : undefined;
+}
+
+/** Questions that each seem to have a bare answer on the next line. */
+export function pairedSheet(lines: Sheet): Sheet | undefined {
+  const texts = lines.rows.map(({ cells }) => textOf(cells[0]));
+  const takesTurn = (text: string, i: number): boolean =>
+    i % 2 === 0
+      ? isSentence(text) || /[?？]$/.test(text)
+      : isNumeric(text) || /^[^\s?？]{1,20}(?: [^\s?？]+)?$/.test(text);
+  if (texts.length % 2 === 1 || !texts.every(takesTurn)) return undefined;
+  const rows = lines.rows.flatMap(({ line }, i) =>
+    i % 2 === 0 ? { line, cells: texts.slice(i, i + 2) } : [],
+  );
+  return { ...lines, rows, guessed: true };
 }

@@ -1,4 +1,4 @@
-import { isInputError, say } from '@/lib/core';
+import { InputError, isInputError, say } from '@/lib/core';
 import { parseRows } from '../text/parse-table';
 import { linesSheet } from './from-lines';
 import { proseTable, puzzleTable, type Parted } from './guess-table';
@@ -9,6 +9,10 @@ import { namesOf, type TaskColumns } from './task-columns';
 
 const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', bar: '|' } as const;
 const TRIED = [...Object.values(DELIMITERS), '，'];
+const MARKUP = say(
+  'The file is HTML or XML. Open it in a spreadsheet program, and save it as .xlsx or CSV.',
+  '这是 HTML 或 XML 文件。请用电子表格软件打开，另存为 .xlsx 或 CSV。',
+);
 const RULE = /^\s*\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?\s*$/;
 
 /** Text that is no JSON, as a table or as plain lines. */
@@ -17,6 +21,7 @@ export function textSheet(text: string, columns: TaskColumns, options: ListOptio
   if (delimiter === 'none') return linesSheet(text);
   const table = markdownSheet(text) ?? headedSheet(text, columns, options);
   if (table) return table;
+  if (/^\s*<(?:table|html|\?xml|!doctype)\b/i.test(text)) throw new InputError(MARKUP);
   if (delimiter) return evened(text, DELIMITERS[delimiter]);
 
   const lines = linesSheet(text);
@@ -95,6 +100,10 @@ function headedSheet(text: string, columns: TaskColumns, options: ListOptions): 
     best.delimiter === '  '
       ? evened(text.replace(/(?<=\S) {2,}(?=\S)/g, '\t'), '\t', best.index, true)
       : evened(text, best.delimiter, best.index, true);
+  if (/^'.*'$/.test(lines[best.index].trim())) {
+    for (const row of sheet.rows)
+      row.cells = row.cells.map((it) => textOf(it).replace(/^'(.*)'$/s, '$1'));
+  }
   const isTitle = (line: string): boolean => /[^\s,;"]/.test(line) && !/^"?sep=/.test(line);
   const titles = lines.slice(0, best.index).flatMap((line, i) => (isTitle(line) ? i + 1 : []));
   return { ...sheet, skipped: [...titles, ...(sheet.skipped ?? [])] };

@@ -1,4 +1,4 @@
-import { labelledSheet, tailSheet } from './from-lines';
+import { labelledSheet, pairedSheet, tailSheet } from './from-lines';
 import { withoutTitles } from './header';
 import {
   counts,
@@ -36,7 +36,7 @@ export function proseTable(
       cells.length === width && mayBeAnswer(textOf(cells.at(-1)), delimiter);
     return delimiter === '\t' || most(parted, isSaved) || (hasAnswers && most(sample, isTyped));
   });
-  const tail = hasAnswers ? tailSheet(lines) : undefined;
+  const tail = hasAnswers ? (pairedSheet(lines) ?? tailSheet(lines)) : undefined;
   const isEven = table?.rows.every(({ error }) => !error);
   return table && (isEven || !tail) ? { ...table, guessed: true } : tail;
 }

@@ -68,7 +68,11 @@ export function headerIn(
             (reads === 'text' && usualWidth(rows) > 1)
           : cells.some((cell) => isNumeric(cell) || cell.split(' ').length > 4) ||
             cells.every((cell) => columnName(cell).length === 1));
-      return (telling.length > 0 || parts.length > 1) && !isChance ? [{ index, known, cells }] : [];
+      const followsQuestion =
+        leastCells === 1 && rows.slice(0, index).some((it) => /[?？]$/.test(textOf(it.cells[0])));
+      return !followsQuestion && (telling.length > 0 || parts.length > 1) && !isChance
+        ? [{ index, known, cells }]
+        : [];
     });
   return found.sort((a, b) => b.known - a.known || b.cells.length - a.cells.length)[0];
 }
@@ -110,8 +114,8 @@ export function tableOf(sheet: Sheet, columns: TaskColumns, options: ListOptions
     const isRule = (row: Row): boolean =>
       filledIn(row).every((cell) => /^[:=-]{3,}$/.test(cell)) && !row.error;
     const rows = all.slice(start + Number(header)).filter((row) => !isRepeat(row) && !isRule(row));
-    const hasTotal = width > 1 && rows.length > 1 && TOTAL.test(filledIn(rows.at(-1)!)[0]);
-    const titles = [...all.slice(0, start), ...(hasTotal ? rows.splice(-1) : [])].map(
+    const hasFooter = width > 1 && rows.length > 1 && isFooter(rows.at(-1)!);
+    const titles = [...all.slice(0, start), ...(hasFooter ? rows.splice(-1) : [])].map(
       ({ line }) => line,
     );
     return { names, rows, header, doubt, skipped: [...skipped, ...titles].sort((a, b) => a - b) };
@@ -143,6 +147,14 @@ export function tableOf(sheet: Sheet, columns: TaskColumns, options: ListOptions
   );
 }
 
+function isFooter(row: Row): boolean {
+  const [first = '', ...rest] = filledIn(row);
+  return (
+    TOTAL.test(first) ||
+    (rest.length === 0 && /^(?:source|notes?|注|来源)[:：][^?？]*$/i.test(first))
+  );
+}
+
 type Guess = 'yes' | 'no' | 'maybe';
 
 /** A header is words, above numbers or sentences. */
@@ -154,7 +166,9 @@ function guessInTable(first: Row, below: Row[]): Guess {
   if (asks(first) && most(below, asks)) return 'no';
   const differs = (_: unknown, i: number): boolean =>
     below.every(({ cells }) => isNumeric(cells[i]) || isSentence(textOf(cells[i])));
-  return first.cells.some(differs) && cells.every((it) => !/\d.*\d/.test(it)) ? 'yes' : 'maybe';
+  return first.cells.some(differs) && cells.every((it) => !/\d.*\d| .* |\p{sc=Han}{5}/u.test(it))
+    ? 'yes'
+    : 'maybe';
 }
 
 /** A single column may have a title, or a name that is not known. */

@@ -17,10 +17,15 @@ export const PROBLEM = names(QUESTION, 'q|x|text|task|exercise|riddle');
 const RIGHT = '(?:expected|correct|right|true|gold|golden|reference|final|accepted|ideal)';
 export const EXPECTED = names(
   `${RIGHT}(?:answers?|output|result|value|option|choice|letter|response|label)|expected|gold|` +
-    'groundtruth(?:answer)?|answer(?:key|letter|idx|index)|(?:标准|正确|参考|预期|標準|正確)答案|正解',
+    'groundtruth(?:answer)?|answer(?:key|letter)|(?:标准|正确|参考|预期|標準|正確)答案|正解',
   '(?:the)?answers?(?:text|value)?|ans|targets?|ideal|答案|解答|' +
     'antwort|lösung|réponse|reponse|respuesta|resposta|risposta|antwoord|ответ',
-  'solutions?|correct',
+  'solutions?|correct|answer(?:idx|index)',
+);
+
+/** Further answers that are as right as the expected one. */
+export const ALSO_RIGHT = names(
+  'aliases|answer[2-9]|(?:alt|alternat(?:iv)?e|other)answers?|alsoaccepted',
 );
 
 export const ID = names(

@@ -18,6 +18,8 @@ test.each([
   ['If a=1,b=2, what is a+b?'],
   ['Who wrote Emma? Give the surname only\nHow tall is it? (in metres)'],
   ['解释递归，并举例'],
+  ['Evaluate the sum when x = 3\nCalculate the following: 5+3'],
+  ['What is a prime?\nText\nWhy?'],
   ['Sort 3, 1, 2\nSort 5, 4, 9'],
   ['Solve 2x + 3 = 7\nCompute 5 - 3'],
   ['What is a prime? Answer briefly.\n# of primes below 10?'],
@@ -66,6 +68,12 @@ test.each([
     jsonLines({ problem: 'Find $x$.', solution: 'So $\\boxed{2}$.', answer: '2', level: 1 }),
     ['Find $x$.', '2'],
   ],
+  [
+    'TriviaQA',
+    jsonLines({ question: 'Who?', answer: { value: 'Ann', aliases: ['Annie'] } }),
+    ['Who?', 'Ann', 'Annie'],
+  ],
+  ['single quotes', `'question','answer'\n'Who?','Ann'`, ['Who?', 'Ann']],
   ['MMLU', 'Question,A,B,C,Answer\nPick one.,oak,elm,ash,B', [PICK, 'B']],
   [
     'MMLU, with an index',
@@ -185,6 +193,11 @@ test.each([
     'Question,Topic,The key\nWho?,People,Ann',
     ['--map "expected=The key"', '--map expected='],
   ],
+  [
+    'an answer after a colon',
+    'Name the capital of Spain. Madrid\nCapital of France: Paris',
+    ['--map problem=1 --map expected=2', '--map problem=1 --map expected=', '--delimiter none'],
+  ],
   ['a table that lacks its problems', 'topic,answer\ngeo,Rome', ['--map problem=topic']],
   [
     'two problems',
@@ -221,7 +234,14 @@ test.each([
   for (const { options } of doubts[0].replies) expect(await asked(content, options)).toEqual([]);
 });
 
-test('a row of totals is left out', async () => {
+test('a table in HTML is refused, since each row would go out with its answer', async () => {
+  await expect(read('<table>\n<tr><td>Who?</td><td>Ann</td></tr>', 'question')).rejects.toThrow(
+    'HTML',
+  );
+});
+
+test('a row of totals, or a note below the table, is left out', async () => {
+  expect(await answers(`${column(',', 1, 2)}\nSource: Ann`)).toEqual(['1', '2']);
   expect(await answers(`${column(',', 1, 2)}\nTotal,3`)).toEqual(['1', '2']);
 });
 

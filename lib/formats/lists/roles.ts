@@ -2,7 +2,7 @@ import { columnName } from '../text/parse-table';
 import { mappedRoles, type Roles } from './find-column';
 import { guessPuzzle, guessText, whichColumn } from './guess-roles';
 import type { Table } from './header';
-import { BYSTANDER, CHOICE, EXPECTED, isNamed, rankOf } from './names';
+import { ALSO_RIGHT, BYSTANDER, CHOICE, EXPECTED, isNamed, rankOf } from './names';
 import type { Doubt, ListOptions } from './options';
 import { takesProblems } from './problems';
 import { counts, isNumeric, most, SAMPLE, textOf, type Sheet } from './sheet';
@@ -56,6 +56,9 @@ export function rolesOf(
   if (has('choices') && !roles.choices) {
     const lettered = choiceColumns(names, free(), Boolean(roles.expected?.length));
     if (lettered.length > 1) roles.choices = lettered;
+  }
+  if (roles.expected && !given.expected && !roles.choices) {
+    roles.expected.push(...free().filter((i) => isNamed(names[i], ALSO_RIGHT)));
   }
   if (!roles.problem)
     assign(problem, (i) => takesProblems(table, columns, { ...roles, problem: [i] }));
