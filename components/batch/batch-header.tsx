@@ -3,6 +3,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { rateInWords } from '@/components/diagnosis/names';
 import { DeleteBatchDialog } from '@/components/runs/run-dialogs';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, buttonClass, IconButton, Notice, SimulatorLabel } from '@/components/ui';
 import { useT, type Translate } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -30,6 +31,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
           </Badge>
         )}
         {batch.simulated && <SimulatorLabel />}
+        <SmallModelLabel models={batch.models} />
         <a
           href={`/api/batches/${batch.id}/results?format=csv`}
           download

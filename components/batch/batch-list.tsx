@@ -2,6 +2,7 @@ import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
 import { Progress } from '@/components/diagnosis/progress';
 import { Section } from '@/components/diagnosis/section';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, Failure, SimulatorLabel } from '@/components/ui';
 import { formatMoment } from '@/lib/client/figures';
 import { useLanguage, useT } from '@/lib/client/language';
@@ -44,6 +45,7 @@ function BatchRow({ batch }: { batch: BatchView }): ReactElement {
         </span>
       </span>
       {batch.simulated && <SimulatorLabel />}
+      <SmallModelLabel models={batch.models} />
       {status !== 'ended' && <Badge tone="accent">{t(RUN_STATUS_NAMES[status])}</Badge>}
       <span className="flex w-56 items-center gap-3 text-xs text-muted tabular-nums">
         <Progress label={t('Solved', '已解出')} done={solved} total={runs} />

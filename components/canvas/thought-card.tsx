@@ -31,7 +31,10 @@ export const ThoughtCard = memo(function ThoughtCard({
       <Words face={face} />
       {!face.slim && <Details face={face} />}
       {face.streaming !== undefined && !face.slim && (
-        <StreamingText text={face.streaming} className="thought-stream" />
+        <StreamingText
+          text={face.streaming}
+          className={face.lines === 1 && !face.picture ? 'thought-stream beside' : 'thought-stream'}
+        />
       )}
       {face.viable !== undefined && (
         <span className="absolute top-1/2 -left-4 -translate-y-1/2">

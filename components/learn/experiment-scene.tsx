@@ -1,6 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
 import { Progress } from '@/components/diagnosis/progress';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, Empty, Notice, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { spendingOfRuns } from '@/lib/client/spending';
@@ -57,6 +58,7 @@ export function ExperimentScene(props: SceneProps): ReactElement {
     <div className="relative flex min-h-0 grow flex-col gap-4 overflow-y-auto bg-canvas p-4 sm:p-6">
       <div className="flex items-center gap-3 text-xs text-muted tabular-nums">
         {model ? <Badge>{model}</Badge> : <SimulatorLabel />}
+        {model && <SmallModelLabel models={[model]} />}
         <Progress label={t('Experiment', '实验')} done={trials.length} total={total} />
         {count}
       </div>
@@ -70,8 +72,8 @@ export function ExperimentScene(props: SceneProps): ReactElement {
         >
           {model
             ? t(
-                `It will make ${total} runs on ${model}, and you pay for each.`,
-                `将在 ${model} 上进行 ${total} 次运行，每次都会计费。`,
+                `It will make ${total} runs on ${model}. A provider bills for each.`,
+                `将在 ${model} 上进行 ${total} 次运行。提供方会按次计费。`,
               )
             : t(
                 `It will make ${total} runs, here in your browser.`,

@@ -1,6 +1,7 @@
 import { ArrowRight, Check } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
 import { Bars } from '@/components/chart';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, buttonClass, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { describeSpending } from '@/lib/client/spending';
@@ -97,6 +98,7 @@ function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): R
       <div className="flex flex-wrap items-center justify-between gap-2">
         <h3 className="font-semibold">{title}</h3>
         {model ? <Badge>{model}</Badge> : <SimulatorLabel />}
+        {model && <SmallModelLabel models={[model]} />}
       </div>
       <Bars label={title} rows={rows} />
       {visits.some(({ spent, result }) => spent?.calls && !result) && (

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
+import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { buttonClass, IconButton, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -46,6 +47,7 @@ export function BatchGroup({ batch, runs, defaultOpen }: BatchGroupProps): React
           </span>
         </button>
         {batch.simulated && <SimulatorLabel />}
+        <SmallModelLabel models={batch.models} />
         <Link
           prefetch={false}
           href={`/batches/${batch.id}`}

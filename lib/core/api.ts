@@ -66,6 +66,8 @@ export interface BatchView extends Batch {
   usage: Usage;
   cost: number | null;
   simulated: boolean;
+  /** The models that its runs name. */
+  models: string[];
   /** Null for a batch that was imported. */
   limits: BatchLimits | null;
   /** What its caps have counted, if it has any: also deleted runs, forks, and calls cut off. */

@@ -45,6 +45,7 @@ export function viewOfBatch(
     usage: sumUsage(runs.map(({ usage }) => usage)),
     cost: priced ? runs.reduce((sum, { cost }) => sum + (cost ?? 0), 0) : null,
     simulated: runs.some(({ simulated }) => simulated),
+    models: [...new Set(runs.map(({ model }) => model))],
   };
 }
 

@@ -22,8 +22,8 @@ export function practiceModel(spec: RunSpec, { knowledge, oracle }: OpenTask): M
   if (!knowledge) {
     throw new InputError(
       say(
-        'the practice model is a simulator and has no way to work this problem out: beyond the puzzles, it knows only the examples and an answer given with the input (for a question, a last line such as "Answer: 6"). Choose a real model (PROVIDER/NAME), or "human" to play the model yourself.',
-        '练习模型只是模拟器，无法解答这个问题：除谜题外，它只知道自带的示例和随输入给出的答案（问答题可在最后一行写“答案：6”）。请选择真实模型（PROVIDER/NAME），或选 human 亲自扮演模型。',
+        'the practice model is a simulator and has no way to work this problem out: beyond the puzzles, it knows only the examples and an answer given with the input (for a question, a last line such as "Answer: 6"). Choose a real model (PROVIDER/NAME; "thoughtscope models get" sets up one that needs no key), or "human" to play the model yourself.',
+        '练习模型只是模拟器，无法解答这个问题：除谜题外，它只知道自带的示例和随输入给出的答案（问答题可在最后一行写“答案：6”）。请选择真实模型（PROVIDER/NAME；“thoughtscope models get”可安装一个不需要密钥的），或选 human 亲自扮演模型。',
       ),
     );
   }

@@ -139,6 +139,7 @@ export const batchReply = publicPart<BatchView>()({
   usage,
   cost: unknownIfNull,
   simulated,
+  models: z.array(z.string()),
 });
 
 const row = {
