@@ -8,6 +8,7 @@ import { useRun, useSession } from '@/lib/client/run-context';
 import { formatCount } from '@/lib/core';
 import { Narration } from './narration';
 import { Notices } from './notices';
+import { EffectNearby } from './offer';
 import { Caveats } from './run-badges';
 import { SidePanel } from './side-panel';
 import { Stage, type StageProps } from './stage';
@@ -82,7 +83,10 @@ function Full({ hidePanel, aboutThought, ...stage }: RunViewProps): ReactElement
             aria-label={t('Details', '详情')}
             className="flex flex-col border-line bg-surface @max-3xl:border-t @3xl:min-h-0 @3xl:w-80 @3xl:border-l @7xl:w-84 @[100rem]:w-104"
           >
-            <SidePanel>{aboutThought}</SidePanel>
+            <SidePanel>
+              <EffectNearby />
+              {aboutThought}
+            </SidePanel>
           </aside>
         )}
       </div>

@@ -19,6 +19,7 @@ export function fold(events: Iterable<RunEvent>, at = Infinity): Tree {
 export function apply(tree: Tree, event: RunEvent): void {
   tree.seq = event.seq;
   tree.effect = event.effect ?? null;
+  if (event.type === 'config' || event.calls) tree.refused = false;
   tree.workMs += event.took ?? 0;
   for (const call of event.calls ?? []) countCall(tree, call);
   if (event.by !== 'strategy') noteInterference(tree, event);
@@ -217,6 +218,9 @@ function applyVisit(tree: Tree, event: EventOf<'visit'>): void {
 
 function applyEnd(tree: Tree, event: EventOf<'end'>): void {
   tree.end = event;
+  // A strategy's own ending answers an action, and the runner's does not.
+  tree.refused ||=
+    event.outcome === 'budget' && event.by === 'strategy' && event.slot === undefined;
   tree.pending = null;
   if (event.node === undefined) return;
   tree.focus = event.node;

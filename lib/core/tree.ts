@@ -35,6 +35,8 @@ export interface Tree {
   pending: { by: Author; actions: Action[]; done: number } | null;
   notes: Record<string, Json>;
   end: EventOf<'end'> | null;
+  /** The budget turned a call away, and neither it nor what is spent has changed since. */
+  refused: boolean;
   backtracks: Backtrack[];
   /** How many expansions and simulations there have been. */
   expansions: number;
@@ -71,6 +73,7 @@ export function emptyTree(): Tree {
     pending: null,
     notes: {},
     end: null,
+    refused: false,
     backtracks: [],
     expansions: 0,
     simulations: 0,

@@ -55,6 +55,15 @@ describe('an edit that cannot take effect says why, and offers what would', () =
     });
   });
 
+  test('a budget of tokens that is not used up, but too small for the next call', async () => {
+    const { workspace, id, edit } = await runOf({ budget: { tokens: 3000 } });
+    expect(workspace.get(id).outcome).toBe('budget');
+    const { effect } = edit({ type: 'backtrack', node: 0 });
+    expect(effect.acts).not.toBe(true);
+    expect(effect.says.en).toContain('budget');
+    expect(effect.offer.commands.at(-1).budget.tokens).toBeGreaterThanOrEqual(6000);
+  });
+
   test('in an outside agent’s run nothing is promised', () => {
     const { workspace, id } = agentRun();
     const { effect } = workspace.command(id, { type: 'prune', node: 3 });

@@ -1,8 +1,16 @@
-import { joinPhrases, say, scoreOf, type Effect, type Tree, type UnsealedEvent } from '@/lib/core';
+import {
+  isLive,
+  joinPhrases,
+  say,
+  scoreOf,
+  type Effect,
+  type Tree,
+  type UnsealedEvent,
+} from '@/lib/core';
 import type { EditCommand } from './edit-bodies';
 import { outlookFor } from './fate';
 import { lookAhead, supposing, type Future } from './look-ahead';
-import { isGranted, offerFor, type Wish } from './offers';
+import { isGranted, largerBudget, offerFor, type Wish } from './offers';
 import type { Plan } from './plan';
 
 /**
@@ -27,6 +35,10 @@ export function effectOf(
   const { final } = edited.thoughts[node];
   // All that can be done with an answer that was turned down is to criticise it.
   const granted = isGranted(wish, fate) || (wish === 'dropped' && fate === 'next' && !!final);
+  if (granted && wish !== 'dropped' && future.step && tree.refused) {
+    const offer = largerBudget(plan, edited, node);
+    return { node, fate, acts: null, says: joinPhrases(MAY_BE_REFUSED, says), offer };
+  }
   if (granted && !unused) return { node, fate, acts: true, says };
   const needless = granted && (wish === 'dropped' || final);
   const offer = needless ? undefined : offerFor(plan, edited, future, { node, wish, fate });
@@ -42,9 +54,17 @@ function wishIn(tree: Tree, command: EditCommand): Wish | undefined {
   if (command.type !== 'rescore') return 'taken';
   const { score, node } = command;
   if (typeof score !== 'number') return undefined;
-  const before = scoreOf(tree.thoughts[node]) ?? score;
+  const thought = tree.thoughts[node];
+  // A good score for a closed thought asks for it back, whatever it scored before.
+  if (!isLive(thought) && score >= 0.5) return 'taken';
+  const before = scoreOf(thought) ?? score;
   return score > before || (score === before && score >= 0.5) ? 'taken' : 'dropped';
 }
+
+const MAY_BE_REFUSED = say(
+  'The budget turned the last call away, and may do so again.',
+  '上一次调用因预算不足被拒绝，这次也可能如此。',
+);
 
 const NO_RANKING = say(
   'This strategy does not rank thoughts, and the score changes nothing here.',

@@ -38,7 +38,7 @@ export function offerFor(
 ): Offer | undefined {
   const thought = tree.thoughts[node];
   const ideas = wish === 'dropped' ? [prune(thought)] : ideasFor(plan, future, thought);
-  if (fate === 'limit') ideas.unshift({ label: { en: '' }, node, commands: [] });
+  if (fate === 'limit') ideas.unshift(asItIs(node));
   let second: Offer | undefined;
   for (const idea of ideas) {
     let offer = tried(plan, tree, idea);
@@ -47,6 +47,15 @@ export function offerFor(
     if (offer.fate === 'waits' && fate !== 'waits') second ??= offer;
   }
   return second;
+}
+
+/** For a run whose next call may be too large for what is left of its budget. */
+export function largerBudget(plan: Plan, tree: Tree, node: number): Offer {
+  return tried(plan, tree, withMoreBudget(tree, asItIs(node)));
+}
+
+function asItIs(node: number): Idea {
+  return { label: { en: '' }, node, commands: [] };
 }
 
 function tried(given: Plan, now: Tree, idea: Idea): Offer {
@@ -139,7 +148,10 @@ function withMoreBudget(tree: Tree, idea: Idea): Idea {
   }
   if (budget.thoughts) budget.thoughts = Math.min(budget.thoughts, LIMITS.thoughts);
   if (Object.keys(budget).length === 0) {
-    budget.iterations = 2 * Math.max(tree.expansions, tree.simulations);
+    const { calls, tokens } = tree.spec.budget;
+    if (!tree.refused) budget.iterations = 2 * Math.max(tree.expansions, tree.simulations);
+    else if (tokens) budget.tokens = 2 * tokens;
+    else if (calls) budget.calls = 2 * calls;
   }
   const label =
     idea.commands.length === 0
