@@ -51,30 +51,39 @@ function movesFrom({ problem, knowledge, oracle }: OpenTask, from: Json) {
   });
 }
 
-/** Forty problems of six tasks, each with two rival first steps. */
-export function mixedCases(problems: WordProblem[]): Case[] {
-  const examples = ['river', 'jumps', 'sudoku', 'crossword'].flatMap((task) => {
-    const all = CATALOGUE.tasks.find(({ id }) => id === task)!.examples;
-    return all.filter(({ language }) => language !== 'zh').map(({ input }) => ({ task, input }));
-  });
-  const rivalled = [...examples, ...solvableHands(28).map((input) => ({ task: 'game24', input }))]
-    .map(({ task, input }) => {
-      const opened = open(task, input);
-      const moves = movesFrom(opened, opened.problem.start).slice(0, 2);
-      return { task, input, lines: moves.map(({ text }) => [text]) };
-    })
-    .filter(({ lines }) => lines.length === 2);
-  const questions = problems.slice(0, 12).map(({ question, solutions }) => ({
+/** Hands, word problems and the other puzzles' examples in turn, each with two rival first steps. */
+export function mixedCases(problems: WordProblem[], count: number): Case[] {
+  const withRivals = (task: string, input: string): Case[] => {
+    const opened = open(task, input);
+    const moves = movesFrom(opened, opened.problem.start).slice(0, 2);
+    return moves.length === 2 ? [{ task, input, lines: moves.map(({ text }) => [text]) }] : [];
+  };
+  const examples = CATALOGUE.tasks
+    .filter(({ id }) => ['river', 'jumps', 'sudoku', 'crossword'].includes(id))
+    .map(({ id, examples: all }) =>
+      all.flatMap(({ language, input }) => (language === 'zh' ? [] : withRivals(id, input))),
+    );
+  const hands = solvableHands(count).flatMap((input) => withRivals('game24', input));
+  const questions = problems.slice(0, count).map(({ question, solutions }) => ({
     task: 'question',
     input: question,
     lines: [solutions[0], solutions[3]].map(({ steps }) => steps.slice(0, 1)),
   }));
-  return [...rivalled.slice(0, 28), ...questions];
+  const cases = interleaved([hands, questions, interleaved(examples)]).slice(0, count);
+  // Prompts that start alike follow each other, which a local model reads faster.
+  return cases.sort((a, b) => a.task.localeCompare(b.task));
+}
+
+function interleaved<T>(lists: T[][]): T[] {
+  const longest = Math.max(...lists.map(({ length }) => length));
+  return Array.from({ length: longest }, (_, i) =>
+    lists.flatMap((it) => it.slice(i, i + 1)),
+  ).flat();
 }
 
 /** For each hand a line that can still make 24 and one that cannot, one or two steps deep in turn. */
 export function handPairs(count: number): Case[] {
-  const pairs = solvableHands(count).map((input, i): Case => {
+  return solvableHands(count).map((input, i): Case => {
     const opened = open('game24', input);
     const random = seededRandom('pair', input);
     const choose = (from: Json, viable: boolean) =>
@@ -89,7 +98,6 @@ export function handPairs(count: number): Case[] {
     ]);
     return { task: 'game24', input, lines };
   });
-  return pairs;
 }
 
 /** For each problem a right solution and a wrong one. The input has no answer key. */

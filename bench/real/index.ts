@@ -5,11 +5,12 @@ import { parseArgs } from 'node:util';
 import { completeSpec } from '@/lib/core';
 import { openHost, type Host } from '@/lib/server/host';
 import { MemoryStore } from '@/lib/store/memory-store';
-import { open, wordProblems } from './cases';
+import { mixedCases, open, wordProblems } from './cases';
 import { judging } from './judging';
 import { THIS_CHECKOUT, trialOn, type Library } from './probe';
 import { readable } from './readable';
 import { remembered } from './remembered';
+import { siblings } from './siblings';
 import { solving } from './solving';
 import { printTable, type Table } from './table';
 
@@ -17,7 +18,7 @@ const OPTIONS = {
   /** A built checkout of an older version, to measure beside this one. */
   before: { type: 'string' },
   only: { type: 'string', multiple: true },
-  problems: { type: 'string', default: '40' },
+  problems: { type: 'string', default: '30' },
   replies: { type: 'string', default: 'node_modules/.cache/bench/replies.jsonl' },
 } as const;
 
@@ -39,9 +40,10 @@ export async function benchRealModel(args: string[]): Promise<void> {
     const now = trialOn(THIS_CHECKOUT, name, model);
     const before = values.before ? trialOn(await libraryIn(values.before), name, model) : undefined;
     const parts: Record<string, () => Table> = {
-      readable: () => readable(all, now, before),
+      readable: () => readable(mixedCases(all, wanted), now, before),
       solving: () => solving(all.slice(0, wanted), now),
-      judging: () => judging(all, now),
+      judging: () => judging(all, wanted, now),
+      siblings: () => siblings(all, name, host.dataDir),
     };
     const chosen = values.only ?? Object.keys(parts);
     if (!chosen.every((part) => Object.hasOwn(parts, part))) {

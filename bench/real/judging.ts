@@ -4,11 +4,9 @@ import { handPairs, solutionPairs, type WordProblem } from './cases';
 import { judged, type Trial } from './probe';
 import { inTurns, share, type Table } from './table';
 
-const PAIRS = 40;
-
 /** How well each evaluator, at its defaults, tells a good line from a bad one of the same problem. */
-export function judging(problems: WordProblem[], trial: Trial): Table {
-  const sets = { 'Game of 24': handPairs(PAIRS), GSM8K: solutionPairs(problems, PAIRS) };
+export function judging(problems: WordProblem[], size: number, trial: Trial): Table {
+  const sets = { 'Game of 24': handPairs(size), GSM8K: solutionPairs(problems, size) };
   async function* rows(): AsyncIterable<string[]> {
     for (const [name, cases] of Object.entries(sets)) {
       for (const kind of ['value', 'confidence']) {

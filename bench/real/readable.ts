@@ -1,4 +1,3 @@
-import { mixedCases, type WordProblem } from './cases';
 import { judged, type Case, type Trial } from './probe';
 import { inTurns, share, type Table } from './table';
 
@@ -7,8 +6,7 @@ const EVALUATORS = ['value', 'score', 'rubric', 'vote', 'pairwise', 'confidence'
 const COMPARING = ['vote', 'pairwise'];
 
 /** The share of replies that could be read, one reply for each case and each method. */
-export function readable(problems: WordProblem[], now: Trial, before?: Trial): Table {
-  const cases = mixedCases(problems);
+export function readable(cases: Case[], now: Trial, before?: Trial): Table {
   const trials = before ? [before, now] : [now];
   async function* rows(): AsyncIterable<string[]> {
     for (const kind of PROPOSERS) {

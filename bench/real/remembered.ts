@@ -10,7 +10,7 @@ export function remembered(model: Model, name: string, file: string): Model {
   for (const line of lines) {
     try {
       const { request, reply } = JSON.parse(line) as { request: object; reply: ModelReply };
-      replies.set(JSON.stringify(request), reply);
+      replies.set(keyOf(request), reply);
     } catch {
       // An interruption may have cut the line short.
     }
@@ -19,13 +19,19 @@ export function remembered(model: Model, name: string, file: string): Model {
     ...model,
     async complete(given, hooks) {
       const request = { model: name, ...given, cue: undefined };
-      const known = replies.get(JSON.stringify(request));
+      const known = replies.get(keyOf(request));
       if (known) return known;
       const reply = await model.complete(given, hooks);
-      replies.set(JSON.stringify(request), reply);
+      replies.set(keyOf(request), reply);
       appendFileSync(file, `\n${JSON.stringify({ request, reply })}`);
       if (process.stderr.isTTY) process.stderr.write(`${replies.size} replies\r`);
       return reply;
     },
   };
+}
+
+/** Two versions may list a request's fields in different orders. */
+function keyOf(request: object): string {
+  const fields = Object.entries(request).sort(([a], [b]) => a.localeCompare(b));
+  return JSON.stringify(Object.fromEntries(fields));
 }

@@ -37,6 +37,13 @@ export interface Verdict extends Finding {
   picture?: Picture;
 }
 
+export interface StepGrammar {
+  /** A GBNF expression. */
+  line: string;
+  /** How many different steps a list can hold. A small model repeats itself up to the limit. */
+  most?: number;
+}
+
 /** One input of a task, with the rules for it. States are JSON, because events store them. */
 export interface Problem<State = Json> {
   /** The root's text: the input in its tidy form. */
@@ -50,6 +57,11 @@ export interface Problem<State = Json> {
   prompts?: Record<string, string>;
   /** The same for prompts that change from state to state, as from one stage to the next. */
   promptsAt?(state: State): Record<string, string>;
+  /**
+   * GBNF for one step's line, for servers that can hold a reply to it. It gives the form and the
+   * things at hand, and never the result. A task that has it also has answers of one line.
+   */
+  stepGrammar?(state: State): StepGrammar;
   /** The task's own prompt variables. Every state gives the same names. */
   variables?(state: State): Record<string, string>;
 

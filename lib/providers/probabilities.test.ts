@@ -89,10 +89,11 @@ describe('a grammar', () => {
     expect(await grammarsSent({ intercept }, { grammar: true })).toEqual([true, false, false]);
   });
 
-  it('gives way to a schema, which is strict', async () => {
-    const { ask, server } = await connect({}, { grammar: true, jsonSchema: true });
+  it('goes in place of a schema, which is sent when the grammar is refused', async () => {
+    const intercept = (body) => body.grammar && refusal(400, 'Failed to parse grammar');
+    const { ask, server } = await connect({ intercept }, { grammar: true, jsonSchema: true });
     await ask({ replyGrammar, replySchema: { type: 'object' } });
-    expect(server.requests[0].grammar).toBeUndefined();
-    expect(server.requests[0].response_format.json_schema.strict).toBe(true);
+    const strict = server.requests.map((body) => body.response_format?.json_schema.strict);
+    expect(strict).toEqual([undefined, true]);
   });
 });

@@ -62,7 +62,7 @@ export function requestBody(
   return body;
 }
 
-/** At most one of a schema and a grammar, because llama.cpp refuses both together. */
+/** llama.cpp refuses a schema and a grammar together, and the grammar is the more exact. */
 function constraintOn(
   { replySchema: schema, replyGrammar: grammar }: ModelRequest,
   traits: Traits,
@@ -70,11 +70,10 @@ function constraintOn(
 ): object {
   // A grammar binds from the first token, so it would take a thinking model's thinking away.
   const suited = habits.has('takes-constraints') && !habits.has('thinks');
-  if (schema && (traits.jsonSchema ?? suited) && !habits.has('no-schema')) {
-    const format = { name: 'reply', strict: true, schema };
-    return { response_format: { type: 'json_schema', json_schema: format } };
-  }
-  return grammar && (traits.grammar ?? suited) && !habits.has('no-grammar') ? { grammar } : {};
+  if (grammar && (traits.grammar ?? suited) && !habits.has('no-grammar')) return { grammar };
+  if (!schema || !(traits.jsonSchema ?? suited) || habits.has('no-schema')) return {};
+  const format = { name: 'reply', strict: true, schema };
+  return { response_format: { type: 'json_schema', json_schema: format } };
 }
 
 /**

@@ -32,6 +32,17 @@ export { rehearseOpinion } from './practice/opinion';
 export { rehearseChain, rehearseSteps } from './practice/steps';
 export { defaultPrompt, promptVariables } from './prompts/defaults';
 export { statePrompts } from './prompts/general';
+export {
+  answerGrammar,
+  BREAK,
+  CLAUSE,
+  LINE,
+  numberFrom,
+  oneOf,
+  WHOLE_NUMBER,
+  workedAnswerGrammar,
+  workingThen,
+} from './prompts/grammar';
 export { promptFor, surrounded, type Worded } from './prompts/prompt-for';
 export { checkTemplate, fillTemplate, namesIn, type Variables } from './prompts/template';
 export { stateOf, variableNames, variablesFor } from './prompts/variables';

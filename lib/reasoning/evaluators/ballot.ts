@@ -12,8 +12,9 @@ import {
 } from '@/lib/core';
 import { rehearseRamble } from '../practice/opinion';
 import { promptVariables } from '../prompts/defaults';
+import { numberFrom, reasonThen } from '../prompts/grammar';
 import { promptFor } from '../prompts/prompt-for';
-import { checkTemplate, namesIn } from '../prompts/template';
+import { checkTemplate } from '../prompts/template';
 import { readChoice } from '../replies/choice';
 import { JUDGE_TEMPERATURE, requireCandidates } from './by-model';
 import { objectSchema, UNREAD } from './gauge';
@@ -23,8 +24,8 @@ export type BallotKind = 'vote' | 'pairwise';
 
 const NO_CHOICE = say('The reply chose none of the candidates.', '回复没有选出任何一个候选。');
 const FORMAT = say(
-  'Reply in JSON: {"reason": "your brief comparison", "choice": the number of the best candidate}',
-  '用 JSON 回复：{"reason": "简要的比较", "choice": 最佳候选的编号}',
+  'Reply with one JSON object that has "reason", your comparison in a sentence or two, and then "choice", the number of the best candidate.',
+  '请用一个 JSON 对象回复：先写 "reason"（一两句比较），再写 "choice"（最佳候选的编号）。',
 );
 const PRACTICE_REASON = say('This one looks closest to a solution.', '这一个看起来最接近解答。');
 
@@ -50,18 +51,18 @@ export async function castBallots(
 ): Promise<Map<Thought, Reading[]>> {
   const { evaluator, language } = context.spec;
   const own = evaluator.kind === kind ? evaluator.prompt : undefined;
-  const { template, asked } = promptFor(context, commonGround(context, shown), {
+  const { asked } = promptFor(context, commonGround(context, shown), {
     name: kind,
     own,
     variables: { candidates: listCandidates(context, shown), format: inLanguage(FORMAT, language) },
+    grammar: reasonThen([['choice', numberFrom(1, shown.length)]]),
+    schema: objectSchema({ reason: 'string', choice: 'integer' }),
     cues: { format: 'ballot format' },
   });
-  const structured = own === undefined && namesIn(template).includes('format');
   const answers = await context.ask({
     role: 'evaluator',
     ...asked,
     temperature: JUDGE_TEMPERATURE,
-    replySchema: structured ? objectSchema({ reason: 'string', choice: 'integer' }) : undefined,
     samples,
     round,
     rehearse: (stage) => rehearseRamble(stage, language) ?? rehearseChoice(context, stage, shown),

@@ -14,6 +14,7 @@ import {
 } from '@/lib/core';
 import { rehearseRamble, rehearseReason } from '../practice/opinion';
 import { generalTemplate, promptVariables } from '../prompts/defaults';
+import { BREAK, CLAUSE } from '../prompts/grammar';
 import { promptFor, type Wording } from '../prompts/prompt-for';
 import { checkTemplate, namesIn } from '../prompts/template';
 import { findSections } from '../replies/sections';
@@ -28,7 +29,7 @@ interface Sampling {
 
 /** A question about some thoughts, and how to read one sample's view of each. */
 interface Inquiry {
-  question: Pick<Question, 'messages' | 'cue' | 'replySchema' | 'rehearse'>;
+  question: Pick<Question, 'messages' | 'cue' | 'replyGrammar' | 'replySchema' | 'rehearse'>;
   read(answer: Answer): SampleReading[];
 }
 
@@ -126,23 +127,22 @@ function agree([{ value: a }, { value: b }]: SampleReading[]): boolean {
 }
 
 function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
-  const { language, evaluator } = context.spec;
+  const { language } = context.spec;
   const { cues, ...wording } = wordingAbout(context, gauge.id, thought);
-  const { template, asked } = promptFor(context, thought, {
+  const { asked } = promptFor(context, thought, {
     ...wording,
     variables: {
       ...gauge.variables,
       format: inLanguage(gauge.format, language),
       candidates: () => listCandidates(context, [thought]),
     },
+    grammar: gauge.grammar,
+    schema: gauge.replySchema,
     cues: { ...cues, format: `${gauge.id} format` },
   });
-  // A prompt that words its own format must not be forced into ours.
-  const structured = template !== evaluator.prompt && namesIn(template).includes('format');
   return {
     question: {
       ...asked,
-      replySchema: structured ? gauge.replySchema : undefined,
       rehearse(stage) {
         const opinion = opinionOf(context, stage, thought);
         const reason = rehearseReason(stage, opinion, language);
@@ -174,6 +174,9 @@ function aboutSeveral(context: Context, gauge: Gauge, thoughts: Thought[]): Inqu
       format: inLanguage(listFormat(gauge.lineFormat), language),
       candidates: () => listCandidates(context, thoughts),
     },
+    grammar: thoughts
+      .map((_, i) => `"${i + 1}: " (${CLAUSE} " ")? ${gauge.lineGrammar}`)
+      .join(` ${BREAK} `),
     cues: { format: `${gauge.id} list` },
   });
   return {

@@ -16,6 +16,9 @@ export interface Gauge {
   /** What to write for each of several thoughts, on its line. */
   lineFormat: Phrase;
   variables?: Record<string, string>;
+  /** GBNF for a reply about one thought, and for the end of a line about one of several. */
+  grammar: string;
+  lineGrammar: string;
   replySchema?: Record<string, Json>;
   /** `whole` is false for a reply that was cut off. */
   read(text: string, whole: boolean): GaugeReading;

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { field, rule, say, type Json } from '@/lib/core';
+import { literal, reasonThen } from '../prompts/grammar';
 import { fieldOf, findField, findJson, isObject } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore, type ScoreReading } from '../replies/score';
 import { samplesOption } from '../samples-option';
 import { gaugedEvaluator, thriftOptions } from './by-model';
 import { objectSchema, type GaugeReading } from './gauge';
-import { onScale, reasonIn, scaleOption } from './score';
+import { marksOn, onScale, reasonIn, scaleOption } from './score';
 
 const MOST_CRITERIA = 20;
 /** The default criteria. A model that answers in Chinese may translate their names. */
@@ -56,14 +57,16 @@ export const rubric = gaugedEvaluator<Options>(
     return {
       id: 'rubric',
       format: say(
-        `Score it on each criterion, from 0 (worst) to ${scale} (best). Reply in JSON: {"reason": "your brief working", ${shape}}`,
-        `请逐项打分，从 0（最差）到 ${scale}（最好）。用 JSON 回复：{"reason": "简要的理由", ${shape}}`,
+        `Score it on each criterion, from 0 (worst) to ${scale} (best). Reply with one JSON object that has "reason", your working in a sentence or two, and then a number for each: ${shape}`,
+        `请逐项打分，从 0（最差）到 ${scale}（最好）。请用一个 JSON 对象回复：先写 "reason"（一两句理由），再给每一项一个数字：${shape}`,
       ),
       lineFormat: say(
         `"${line}", where each N runs from 0 (worst) to ${scale} (best)`,
         `“${line}”，每个 N 从 0（最差）到 ${scale}（最好）`,
       ),
       variables: { scale: String(scale), criteria: names.join(', '), shape, line },
+      grammar: reasonThen(names.map((name) => [name, marksOn(scale)])),
+      lineGrammar: names.map((name) => `${literal(`${name}: `)} ${marksOn(scale)}`).join(' ", " '),
       replySchema: objectSchema({
         reason: 'string',
         ...Object.fromEntries(names.map((name) => [name, 'number'])),

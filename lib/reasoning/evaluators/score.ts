@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { clip, field, say } from '@/lib/core';
+import { clip, field, inLanguage, say } from '@/lib/core';
+import { literal, oneOf, reasonThen } from '../prompts/grammar';
 import { findField } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore } from '../replies/score';
@@ -17,6 +18,12 @@ export function onScale(worth: number, scale: number): number {
   return Number((worth * scale).toFixed(scale < 10 ? 1 : 0));
 }
 
+/** GBNF for the marks that `onScale` gives. */
+export function marksOn(scale: number): string {
+  const each = scale < 10 ? 10 : 1;
+  return oneOf(Array.from({ length: Math.floor(scale * each) + 1 }, (_, i) => i / each));
+}
+
 const REASON_LENGTH = 240;
 
 export function reasonIn(reply: string): string | undefined {
@@ -27,6 +34,8 @@ export function reasonIn(reply: string): string | undefined {
       : plainReply(reply).text.match(/(?:\breason(?:ing)?|理由) ?:\s?(.+)/i)?.[1];
   return reason ? clip(reason, REASON_LENGTH) : undefined;
 }
+
+const LABEL = say('Score: ', '分数：');
 
 const options = z.strictObject({
   samples: samplesOption(1),
@@ -47,19 +56,20 @@ export const score = gaugedEvaluator<z.infer<typeof options>>(
   ({ scale }, { spec }) => ({
     id: 'score',
     format: say(
-      `Score it from 0 (hopeless) to ${scale} (certain to succeed). Reply in JSON: {"reason": "your brief working", "score": number}`,
-      `请打分：0 表示毫无希望，${scale} 表示必定成功。用 JSON 回复：{"reason": "简要的推演", "score": 数字}`,
+      `Score it from 0 (hopeless) to ${scale} (certain to succeed). Reply with one JSON object that has "reason", your working in a sentence or two, and then "score", a number.`,
+      `请打分：0 表示毫无希望，${scale} 表示必定成功。请用一个 JSON 对象回复：先写 "reason"（一两句推演），再写 "score"（一个数字）。`,
     ),
     lineFormat: say(
       `"Score: N", where N runs from 0 (hopeless) to ${scale} (certain to succeed)`,
       `“分数：N”，N 从 0（毫无希望）到 ${scale}（必定成功）`,
     ),
     variables: { scale: String(scale) },
+    grammar: reasonThen([['score', marksOn(scale)]]),
+    lineGrammar: `${literal(inLanguage(LABEL, spec.language))} ${marksOn(scale)}`,
     replySchema: objectSchema({ reason: 'string', score: 'number' }),
     read: (text) => ({ ...readScore(text, scale), reason: reasonIn(text) }),
     rehearse: ({ worth }, reason) => JSON.stringify({ reason, score: onScale(worth, scale) }),
-    rehearseLine: ({ worth }) =>
-      `${spec.language === 'zh' ? '分数：' : 'Score: '}${onScale(worth, scale)}`,
+    rehearseLine: ({ worth }) => inLanguage(LABEL, spec.language) + onScale(worth, scale),
     raw: (total, count) => (total / count) * scale,
   }),
 );

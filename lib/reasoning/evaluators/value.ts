@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { field, inLanguage, rule, say, type Phrase } from '@/lib/core';
+import { literal, oneOf, workingThen } from '../prompts/grammar';
 import { readVerdict } from '../replies/verdict';
 import { samplesOption } from '../samples-option';
 import { gaugedEvaluator, thriftOptions } from './by-model';
@@ -29,11 +30,13 @@ const CHOICES = say(
   '"Verdict: sure" if it certainly works, "Verdict: likely" if it may, or "Verdict: impossible" if it cannot',
   '“结论：确定”（一定能成）、“结论：可能”（也许能成）或“结论：不可能”（一定不成）',
 );
-const VERDICT_LINES = {
-  sure: say('Verdict: sure', '结论：确定'),
-  likely: say('Verdict: likely', '结论：可能'),
-  impossible: say('Verdict: impossible', '结论：不可能'),
+const LABEL = say('Verdict: ', '结论：');
+const WORDS = {
+  sure: say('sure', '确定'),
+  likely: say('likely', '可能'),
+  impossible: say('impossible', '不可能'),
 };
+const WORKING_LINES = 12;
 const NO_VERDICT = say('No verdict was found in the reply.', '回复中没有找到结论。');
 
 /** The evaluator of Tree of Thoughts (Yao et al. 2023), with its weights. */
@@ -49,18 +52,22 @@ export const value = gaugedEvaluator<z.infer<typeof options>>(
   },
   ({ weights }, { spec: { language } }) => {
     const largest = Math.max(...Object.values(weights));
+    const label = inLanguage(LABEL, language);
+    const word = oneOf(Object.values(WORDS).map((it) => inLanguage(it, language)));
     return {
       id: 'value',
       format: say(`End with one line: ${CHOICES.en}.`, `最后单独写一行：${CHOICES.zh}。`),
       lineFormat: CHOICES,
+      grammar: workingThen(label, word, WORKING_LINES),
+      lineGrammar: `${literal(label)} ${word}`,
       read(text, whole) {
         const found = readVerdict(text, whole);
         if (!found) return { value: null, flag: NO_VERDICT };
         return { value: weights[found.verdict] / largest, label: found.verdict, span: found.span };
       },
       rehearse: ({ verdict }, reason) =>
-        `${reason}\n${inLanguage(VERDICT_LINES[verdict], language)}`,
-      rehearseLine: ({ verdict }) => inLanguage(VERDICT_LINES[verdict], language),
+        `${reason}\n${label}${inLanguage(WORDS[verdict], language)}`,
+      rehearseLine: ({ verdict }) => label + inLanguage(WORDS[verdict], language),
       raw: (total) => total * largest,
     };
   },

@@ -5,7 +5,7 @@ function english(situation: string): Record<string, string> {
   return {
     propose: `${opening}List up to eight different next steps, the most promising first. Each is an alternative from the current state, not a continuation of the one before. Put each on a line of its own, and write nothing else.\n{{stepFormat}}`,
     sample: `${opening}Write the one next step that you think is best, and nothing else.\n{{stepFormat}}`,
-    judge: `${opening}Judge whether this can still lead to a good solution. Look ahead briefly before you decide.\n{{format}}`,
+    judge: `{{problem}}\n\nJudge whether the attempt below can still lead to a good solution. Look ahead briefly before you decide.\n{{format}}\n\n${situation}`,
     confidence: `${opening}Can this still lead to a good solution? {{format}}`,
   };
 }
@@ -15,7 +15,7 @@ function chinese(situation: string): Record<string, string> {
   return {
     propose: `${opening}请列出最多八种不同的下一步，最有希望的排在前面。每一种都从当前状态出发，彼此并列，不要前后衔接。每行写一种，不要写其他内容。\n{{stepFormat}}`,
     sample: `${opening}请写出你认为最好的下一步，只写这一步，不要写其他内容。\n{{stepFormat}}`,
-    judge: `${opening}请判断从这里出发还能否得到好的解答。先简要地往后推演，再下结论。\n{{format}}`,
+    judge: `{{problem}}\n\n请判断从下面的状态出发还能否得到好的解答。先简要地往后推演，再下结论。\n{{format}}\n\n${situation}`,
     confidence: `${opening}从这里出发还能得到好的解答吗？{{format}}`,
   };
 }
@@ -27,7 +27,7 @@ export function statePrompts(language: Language): Record<string, string> {
     : english('Current state:\n{{state}}');
 }
 
-/** The prompts for a task that brings none of its own. */
+/** The prompts for a task that brings none of its own. What siblings share comes first. */
 export const GENERAL_PROMPTS: Record<Language, Record<string, string>> = {
   en: {
     ...english('Steps so far:\n{{path}}\n\nCurrent state:\n{{state}}'),

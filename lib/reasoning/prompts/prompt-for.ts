@@ -1,7 +1,8 @@
-import type { Context, Message, Thought } from '@/lib/core';
+import type { Context, Message, Prompt, Thought } from '@/lib/core';
 import { cueNamed, cueVariables, hasOwnCues } from '../practice/cues';
 import { generalTemplate, taskTemplate } from './defaults';
-import { fillTemplate, type Variables } from './template';
+import { grammarOf } from './grammar';
+import { fillTemplate, namesIn, type Variables } from './template';
 import { stateOf, variablesFor } from './variables';
 
 export interface Wording {
@@ -12,20 +13,23 @@ export interface Wording {
   own?: string;
   /** Beside those of every prompt. */
   variables?: Variables;
+  /** What a reply is held to, where the server can: a GBNF expression, and a JSON Schema. */
+  grammar?: string;
+  schema?: Prompt['replySchema'];
   /** The names of the cues for the template, where it is not `name`, and for `{{format}}`. */
   cues?: { template?: string; format?: string };
 }
 
 export interface Worded {
   template: string;
-  asked: { messages: Message[]; cue: Message[] };
+  asked: Pick<Prompt, 'messages' | 'replyGrammar' | 'replySchema'> & { cue: Message[] };
 }
 
 /** Chooses the template for a question about a thought, and fills it in. */
 export function promptFor(
   setting: Pick<Context, 'tree' | 'spec' | 'problem'>,
   about: Thought,
-  { name, usual, own, variables: added, cues }: Wording,
+  { name, usual, own, variables: added, grammar, schema, cues }: Wording,
 ): Worded {
   const { spec, problem } = setting;
   const fromTask = taskTemplate(problem, name, stateOf(setting, about));
@@ -34,20 +38,24 @@ export function promptFor(
   const personal = own ?? (hasOwnCues(spec.task) ? undefined : fromTask);
   const cue = personal ?? cueNamed(spec, cues?.template ?? name) ?? template;
   const variables = { ...variablesFor(setting, about), ...added };
+  // A prompt that words its own format must not be forced into ours.
+  const held = own === undefined && (!personal || namesIn(personal).includes('format'));
   const message = (content: string): Message[] => [{ role: 'user', content }];
   return {
     template,
     asked: {
       messages: message(fillTemplate(template, variables)),
       cue: message(fillTemplate(cue, cueVariables(spec, variables, cues?.format))),
+      replyGrammar: held && grammar ? grammarOf(grammar) : undefined,
+      replySchema: held ? schema : undefined,
     },
   };
 }
 
 /** The same change to the messages and to their cue, such as a conversation around them. */
 export function surrounded(
-  { messages, cue }: Worded['asked'],
+  asked: Worded['asked'],
   change: (messages: Message[]) => Message[],
 ): Worded['asked'] {
-  return { messages: change(messages), cue: change(cue) };
+  return { ...asked, messages: change(asked.messages), cue: change(asked.cue) };
 }

@@ -13,6 +13,7 @@ import {
   type Question,
 } from '@/lib/core';
 import { promptVariables } from '../prompts/defaults';
+import { answerGrammar, ANSWER_LABEL, linesOf } from '../prompts/grammar';
 import { promptFor, surrounded, type Worded, type Wording } from '../prompts/prompt-for';
 import { checkTemplate } from '../prompts/template';
 import { stateOf } from '../prompts/variables';
@@ -22,6 +23,7 @@ import { finalAnswer } from '../replies/steps';
 type Expand = ActionOf<'expand'>;
 
 const TEMPERATURE = 0.7;
+const MOST_LISTED = 10;
 const TRIED = say(
   'These next steps were tried from here and failed. Do not repeat them.',
   '下面这些步骤已经从这里试过，都失败了。请不要重复。',
@@ -34,9 +36,26 @@ export function verifyProposerPrompt(kind: string): Proposer['verify'] {
 
 /** The question for next steps. A person's prompt goes out as it is, after any word of failures. */
 export function stepsQuestion(context: Context, action: Expand, kind: string): Question {
-  const question = questionFrom(context, action, { name: kind, own: context.spec.proposer.prompt });
+  const question = questionFrom(context, action, stepsWording(context, action, kind));
   const told = failures(context, action);
   return { ...question, ...surrounded(question, (messages) => [...told, ...messages]) };
+}
+
+function stepsWording(context: Context, { node }: Expand, kind: string): Wording {
+  const { tree, spec, problem, options } = context;
+  const thought = tree.thoughts[node];
+  const own = spec.proposer.prompt;
+  // Where any step may be the answer, a last one that is not would be wasted.
+  if (problem.prompts?.lastStep && thought.depth + 1 >= options.maxDepth) {
+    const grammar = answerGrammar(context);
+    return { name: 'lastStep', own, grammar, cues: { template: kind } };
+  }
+  // Without checks the rules give the model no help.
+  const step = options.checks ? problem.stepGrammar?.(stateOf(context, thought)) : undefined;
+  const grammar =
+    step &&
+    linesOf(step.line, kind === 'propose' ? Math.min(step.most ?? Infinity, MOST_LISTED) : 1);
+  return { name: kind, own, grammar };
 }
 
 function questionFrom(
@@ -73,9 +92,9 @@ export function needsAnswer(context: Context, action: Expand): boolean {
 export async function proposeAnswer(context: Context, action: Expand): Promise<Proposal> {
   const { problem, spec, tree } = context;
   const state = stateOf(context, tree.thoughts[action.node]);
-  const label = inLanguage(say('Answer: ', '答案：'), spec.language);
+  const label = inLanguage(ANSWER_LABEL, spec.language);
   const [reply] = await context.ask({
-    ...questionFrom(context, action, { name: 'answer' }),
+    ...questionFrom(context, action, { name: 'answer', grammar: answerGrammar(context) }),
     rehearse: ({ knowledge, random }) => label + knowledge.answer(state, random),
   });
   const { text, span } = finalAnswer(reply.text) ?? replyBody(reply.text);

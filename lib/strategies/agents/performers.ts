@@ -10,7 +10,7 @@ import {
   type Thought,
   type ToolDescription,
 } from '@/lib/core';
-import { surrounded } from '@/lib/reasoning';
+import { BREAK, LINE, oneOf, surrounded } from '@/lib/reasoning';
 import { brokenResult, canBreak } from '@/lib/tools';
 import { checkClaim } from '../lines/answers';
 import { messagesFor, rejectionNote, TEMPERATURE, thoughtsIn } from '../lines/prompting';
@@ -61,6 +61,7 @@ function takeTurn(agent: Agent): Performer {
       cue: `${agent.id} ${calling}`,
       about: tree.thoughts[0],
       notes: [rejectionNote(rejected)],
+      grammar: calling === 'text' ? turnGrammar(offers) : undefined,
       variables: { tools: () => offers.map(toolLine).join('\n') },
     });
     const [reply] = await context.ask({
@@ -75,6 +76,13 @@ function takeTurn(agent: Agent): Performer {
     });
     return { type: 'expand', ...(await readTurn(setting, reply)) };
   };
+}
+
+/** A thought, and then a call of a tool that exists, or the answer. */
+function turnGrammar(offers: Offer[]): string {
+  const tool = oneOf(offers.map(({ name }) => name));
+  const call = String.raw`"Action: " ${tool} "\nAction Input: {" [^\n]* "}"`;
+  return `"Thought: " ${LINE} ${BREAK}{1,2} (${offers.length > 0 ? `${call} | ` : ''}"Final Answer: " .+)`;
 }
 
 function toolLine({ name, description, parameters }: ToolDescription): string {

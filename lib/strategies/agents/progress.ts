@@ -9,7 +9,7 @@ import {
 } from '@/lib/core';
 import { PASS_MARK } from '../lines/guide';
 import { messagesFor, ownPrompt, TEMPERATURE, thoughtsIn } from '../lines/prompting';
-import { judgementOf, rehearseVerdict, YES_OR_NO } from '../lines/yes-or-no';
+import { judgementOf, rehearseVerdict, YES_OR_NO, yesOrNoGrammar } from '../lines/yes-or-no';
 import { exchangesIn, metaOf, turnsOf, type Exchange } from './trail';
 
 const PATIENCE = 3;
@@ -76,6 +76,7 @@ export const judgeProgress: Performer = async (context, action) => {
       template: JUDGE,
       about,
       variables,
+      grammar: yesOrNoGrammar(spec.language),
     }),
     temperature: TEMPERATURE,
     rehearse: (stage) => rehearseVerdict(stage, helped, 0.1, spec.language),

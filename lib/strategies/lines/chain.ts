@@ -13,9 +13,10 @@ import {
 import { readSteps, replyBody, replyLines, type Excerpt } from '@/lib/reasoning';
 import { answerDraft, claimIn, splitReply, withFlag } from './answers';
 
+// The problem comes after the formats, or a small model solves their examples instead.
 export const CHAIN_PROMPT = say(
-  '{{problem}}\n\n{{notes}}Work it out step by step, one step a line. How to write a step: {{stepFormat}}\nEnd with "Answer: " and then the answer, in this form: {{answerFormat}}',
-  '{{problem}}\n\n{{notes}}请一步一步地求解，每步一行。步骤的写法：{{stepFormat}}\n最后写“答案：”，后面写出答案，格式：{{answerFormat}}',
+  'Work out the problem below step by step, one step a line. How to write a step: {{stepFormat}}\nEnd with "Answer: " and then the answer, in this form: {{answerFormat}}\n\nThe problem: {{problem}}\n\n{{notes}}Write your steps.',
+  '请一步一步地求解下面的问题，每步一行。步骤的写法：{{stepFormat}}\n最后写“答案：”，后面写出答案，格式：{{answerFormat}}\n\n问题：{{problem}}\n\n{{notes}}请写出你的步骤。',
 );
 
 /** A step that is believed, legal or not. It never ends its line: the answer does that. */

@@ -28,6 +28,8 @@ export interface Brief {
   /** What has happened so far, as paragraphs: `{{notes}}`. */
   notes?: (Phrase | undefined)[];
   variables?: Variables;
+  /** GBNF for the reply. */
+  grammar?: string;
 }
 
 /**
@@ -43,6 +45,7 @@ export function messagesFor(context: Context, brief: Brief): Worded['asked'] {
     usual: inLanguage(brief.template, spec.language),
     own: spec[brief.role].prompt,
     variables: { ...brief.variables, notes },
+    grammar: brief.grammar,
     cues: { template: brief.cue },
   });
   if (!notes || namesIn(template).includes('notes')) return asked;

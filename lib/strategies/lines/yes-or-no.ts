@@ -6,12 +6,17 @@ import {
   type Language,
   type Rehearsal,
 } from '@/lib/core';
-import { readVerdict, replyBody } from '@/lib/reasoning';
+import { oneOf, readVerdict, replyBody, workingThen } from '@/lib/reasoning';
 
 export const YES_OR_NO = say(
   'Give your reason in a sentence or two. End with the line "Verdict: yes" or "Verdict: no".',
   '请用一两句话说明理由，最后一行写“结论：是”或“结论：否”。',
 );
+
+export function yesOrNoGrammar(language: Language): string {
+  const [label, ...words] = language === 'zh' ? ['结论：', '是', '否'] : ['Verdict: ', 'yes', 'no'];
+  return workingThen(label, oneOf(words), 4);
+}
 
 const UNREAD = say('No verdict was found in the reply.', '回复中没有找到结论。');
 

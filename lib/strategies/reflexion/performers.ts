@@ -11,7 +11,7 @@ import {
   type Rehearsal,
   type Thought,
 } from '@/lib/core';
-import { readSteps, replyBody } from '@/lib/reasoning';
+import { readSteps, replyBody, workedAnswerGrammar } from '@/lib/reasoning';
 import { answerDraft, labelled, splitReply } from '../lines/answers';
 import { CHAIN_PROMPT, readChain } from '../lines/chain';
 import { erring, rehearseSolution, soundSteps } from '../lines/practice';
@@ -24,7 +24,7 @@ import {
   TEMPERATURE,
   thoughtsIn,
 } from '../lines/prompting';
-import { judgementOf, rehearseVerdict, YES_OR_NO } from '../lines/yes-or-no';
+import { judgementOf, rehearseVerdict, YES_OR_NO, yesOrNoGrammar } from '../lines/yes-or-no';
 
 /**
  * Each criticism in memory multiplies the practice model's chances of a slip by this. It gives no
@@ -75,6 +75,7 @@ const attempt: Performer = async (context, action) => {
       template: CHAIN_PROMPT,
       about,
       notes,
+      grammar: workedAnswerGrammar(context),
     }),
     temperature: TEMPERATURE,
     round: (action as ActionOf<'expand'>).round,
@@ -137,6 +138,7 @@ async function askJudge(context: Context, about: Thought): Promise<Judgement> {
       template: JUDGE,
       about,
       variables,
+      grammar: yesOrNoGrammar(context.spec.language),
     }),
     temperature: TEMPERATURE,
     round: about.id,

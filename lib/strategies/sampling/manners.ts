@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { field, inLanguage, say } from '@/lib/core';
+import { answerGrammar, workedAnswerGrammar } from '@/lib/reasoning';
 import { labelled } from '../lines/answers';
 import { CHAIN_PROMPT, readAnswerOnly, readChain } from '../lines/chain';
 import { erring, rehearseSolution } from '../lines/practice';
@@ -14,6 +15,7 @@ export const AT_ONCE: Manner = {
     '{{problem}}\n\n{{notes}}Show no working. Reply with "Answer: " and then the answer, in this form: {{answerFormat}}',
     '{{problem}}\n\n{{notes}}不要写过程。请回复“答案：”，后面写出答案，格式：{{answerFormat}}',
   ),
+  grammar: answerGrammar,
   read: (context, _, reply) => readAnswerOnly(context, reply),
   rehearse(stage, { problem, spec }, from, rejected) {
     const { answer } = rehearseSolution(erring(stage, IN_ITS_HEAD), problem, from, rejected);
@@ -71,6 +73,7 @@ export const STEP_BY_STEP: Manner = {
       ? `${problem.prompts?.examples ?? inLanguage(EXAMPLES, spec.language)}\n\n`
       : '',
   }),
+  grammar: workedAnswerGrammar,
   read: readChain,
   rehearse(stage, { problem, spec }, from, rejected) {
     const { steps, answer } = rehearseSolution(stage, problem, from, rejected);

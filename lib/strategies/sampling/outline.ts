@@ -8,7 +8,12 @@ import {
   type Proposal,
 } from '@/lib/core';
 import {
+  answerGrammar,
+  BREAK,
+  CLAUSE,
   finalAnswer,
+  numberFrom,
+  oneOf,
   readScore,
   rehearseOpinion,
   rehearseSteps,
@@ -31,6 +36,7 @@ interface Round {
 }
 
 export const LETTERS = 'ABCDEFGH';
+const MOST_ROUNDS = 20;
 const HEADING = /^(?:round ?\d|第.{1,4}轮)/i;
 const CANDIDATE = /^(?:[Oo]ption |选项 ?)?[(（]?([A-H])[.):：、）] ?(.+)/;
 const CHOICE =
@@ -49,9 +55,9 @@ How to write a step: {{stepFormat}}
 
 Lay each round out like this:
 Round 1
-A. a step | 7/10
-B. another step | 3/10
-Choose: A
+A. <step> | <rating>/10
+B. <step> | <rating>/10
+Choose: <letter>
 
 After the last round, write "Answer: " and then the answer, in this form: {{answerFormat}}`,
     `{{problem}}
@@ -61,13 +67,14 @@ After the last round, write "Answer: " and then the answer, in this form: {{answ
 
 每一轮的格式：
 第 1 轮
-A. 一个步骤 | 7/10
-B. 另一个步骤 | 3/10
-选择：A
+A. <步骤> | <评分>/10
+B. <步骤> | <评分>/10
+选择：<字母>
 
 最后一轮之后写“答案：”，后面写出答案，格式：{{answerFormat}}`,
   ),
   variables: ({ spec }) => ({ breadth: String(spec.options.breadth) }),
+  grammar: roundsGrammar,
   read: readOutline,
 
   rehearse(given, { problem, spec }, from, rejected) {
@@ -100,6 +107,21 @@ B. 另一个步骤 | 3/10
     return [...lines, labelled(answer, spec.language)].join('\n');
   },
 };
+
+function roundsGrammar(context: Context): string | undefined {
+  const { spec, options } = context;
+  const answer = answerGrammar(context);
+  const letters = [...LETTERS.slice(0, Number(spec.options.breadth))];
+  const listed = letters.map(
+    (it) => String.raw`"${it}. " [^<|\n] ${CLAUSE} "| " ${numberFrom(0, 10)} "/10\n"`,
+  );
+  const [heading, choose] =
+    spec.language === 'zh'
+      ? ['"第 " [0-9]{1,2} " 轮"', '"选择："']
+      : ['"Round " [0-9]{1,2}', '"Choose: "'];
+  const round = `${heading} ${BREAK} ${listed.join(' ')} ${choose} ${oneOf(letters)} ${BREAK}{1,2}`;
+  return answer && `(${round}){1,${Math.min(options.maxDepth, MOST_ROUNDS)}} ${answer}`;
+}
 
 const NO_ROUNDS = say(
   'The reply has no rounds that can be read, so it is drawn as a chain.',

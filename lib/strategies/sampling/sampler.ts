@@ -30,6 +30,7 @@ export interface Manner {
   id: string;
   template: Phrase;
   variables?(context: Context): Variables;
+  grammar(context: Context): string | undefined;
   read(context: Context, from: Json, reply: Answer): Promise<Proposal>;
   rehearse(stage: Rehearsal, context: Context, from: Json, rejected: Thought[]): string;
 }
@@ -57,6 +58,7 @@ export function sampler(manner: Manner): Performer {
         about,
         notes: [listed(SO_FAR, written.slice(1)), rejectionNote(rejected)],
         variables: manner.variables?.(context),
+        grammar: manner.grammar(context),
       }),
       temperature: TEMPERATURE,
       samples: Number(args?.samples ?? 1),

@@ -10,7 +10,14 @@ import {
   type Rehearsal,
   type Thought,
 } from '@/lib/core';
-import { promptFor, readChoice, replyLines, stateOf } from '@/lib/reasoning';
+import {
+  numberFrom,
+  promptFor,
+  readChoice,
+  replyLines,
+  stateOf,
+  workingThen,
+} from '@/lib/reasoning';
 import { quoted } from '../steps';
 
 const PROMPT = say(
@@ -47,6 +54,11 @@ export const askWhereToReturn: Performer = async (context, action) => {
     name: 'backtrack',
     usual: inLanguage(PROMPT, spec.language),
     own: spec.backtracker.prompt,
+    grammar: workingThen(
+      inLanguage(say('Return to: ', '回到：'), spec.language),
+      numberFrom(0, last),
+      2,
+    ),
     variables: { steps: path.map(({ text }, i) => `${i}. ${text}`).join('\n'), last: String(last) },
   });
   const [reply] = await context.ask({

@@ -1,5 +1,5 @@
 import { clip, defineTask, say, type Language, type Problem } from '@/lib/core';
-import { statePrompts } from '@/lib/reasoning';
+import { oneOf, statePrompts } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { checkGrid, EMPTY, ratesOf, verdictOn } from './check';
 import { EXAMPLES } from './examples';
@@ -36,6 +36,10 @@ export const crossword = defineTask<Sheet>({
       key: ({ cells }) => cells,
       picture: ({ cells, fresh }) => ({ kind: 'grid', cells, fresh }),
       facts: ({ cells }) => (solution ? ratesOf(solution, cells) : undefined),
+      stepGrammar({ cells }) {
+        const open = SLOTS.filter((slot) => wordAt(cells, slot).includes(BLANK));
+        return { line: `${oneOf(open.map((slot) => `${slotName(slot)}. `))} [a-zA-Z]{5}` };
+      },
       isStep: (line) => readEntry(line) !== undefined,
       advance,
       standing({ cells }) {

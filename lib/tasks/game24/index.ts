@@ -1,5 +1,13 @@
 import Fraction from 'fraction.js';
-import { defineTask, say, type Oracle, type Problem, type Standing } from '@/lib/core';
+import {
+  defineTask,
+  say,
+  type Oracle,
+  type Problem,
+  type Standing,
+  type StepGrammar,
+} from '@/lib/core';
+import { oneOf, WHOLE_NUMBER } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { checkAnswer } from './check';
 import { readHand, type Hand } from './input';
@@ -7,8 +15,8 @@ import { knowledge } from './knowledge';
 import { wordingFor } from './prompts';
 import { readClaim } from './read-step';
 import { createSolver } from './solver';
-import { advance, movesFrom, writeMove } from './steps';
-import { given, showTable, tableOf, valueOf, type Table } from './terms';
+import { advance, movesFrom, writeMove, writeSum } from './steps';
+import { given, OPERATORS, showTable, tableOf, valueOf, type Table } from './terms';
 
 export const game24 = defineTask<Table>({
   id: 'game24',
@@ -47,6 +55,7 @@ export const game24 = defineTask<Table>({
       key: showTable,
       family: hand.target,
       picture: ({ terms, fresh }) => ({ kind: 'tiles', tiles: terms.map((it) => it.value), fresh }),
+      stepGrammar,
       isStep: (line) => readClaim(line) !== undefined,
       advance,
       standing: (table) => standingOf(hand, table),
@@ -71,6 +80,16 @@ function standingOf(hand: Hand, { terms }: Table): Standing {
   // Checked again from its text, because a line that was only believed may also end here.
   const { right, why } = checkAnswer(hand, last.expression);
   return { is: 'final', answer: last.expression, right, why };
+}
+
+/** Any two of the numbers, and a result that is the model's own. The rules work out what is left. */
+function stepGrammar({ terms }: Table): StepGrammar {
+  const sums = terms.flatMap((a, i) =>
+    terms
+      .toSpliced(i, 1)
+      .flatMap((b) => OPERATORS.map((operator) => `${writeSum({ a, operator, b })} = `)),
+  );
+  return { line: `${oneOf(sums)} ${WHOLE_NUMBER} ([./] [0-9]{1,6})?`, most: sums.length };
 }
 
 function lastMove(table: Table, target: Fraction): string | null | undefined {

@@ -49,7 +49,7 @@ export function movesFrom(table: Table): Move[] {
 }
 
 /** "8 / (1/3)": brackets go where a sign or a slash could be misread. */
-export function writeSum({ a, operator, b }: Move): string {
+export function writeSum({ a, operator, b }: Pick<Move, 'a' | 'operator' | 'b'>): string {
   const needs = (term: Term): boolean => operator === '/' && term.value.includes('/');
   const left = needs(a) ? `(${a.value})` : a.value;
   const right = needs(b) || b.value.startsWith('-') ? `(${b.value})` : b.value;

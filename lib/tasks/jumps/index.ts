@@ -8,7 +8,7 @@ import {
   type Oracle,
   type Problem,
 } from '@/lib/core';
-import { reachability, statePrompts } from '@/lib/reasoning';
+import { oneOf, reachability, statePrompts, WHOLE_NUMBER } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { checkJumps } from './check';
 import { readJourney, type Journey } from './input';
@@ -56,6 +56,10 @@ export const jumps = defineTask<Position>({
       show: ({ year }) => String(year),
       key: ({ year }) => String(year),
       picture: ({ year }) => ({ kind: 'line', start, goal, at: year }),
+      stepGrammar({ year }) {
+        const sums = journey.jumps.map((by) => writeStep(year, by).replace(/-?\d+$/, ''));
+        return { line: `${oneOf(sums)} ${WHOLE_NUMBER}`, most: sums.length };
+      },
       isStep: (line) => readLeap(line) !== undefined,
       advance: (position, line) => advance(journey, position, line),
       standing: (position) => standingOf(journey, position),

@@ -4,6 +4,7 @@ import { calculator, SAMPLE_ARTICLE_TOOLS, SHOP_TOOLS, toolIn, TRAVEL_TOOLS } fr
 import { freeSteps, judgeAgainst, knownAnswer, type FreeState } from '../free-steps';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { readQuestion } from './input';
+import { wordingFor } from './prompts';
 import type { Script } from './script';
 import { TOOL_QUESTIONS } from './tool-questions';
 import { WORD_PROBLEMS } from './word-problems';
@@ -41,7 +42,7 @@ export const question = defineTask<FreeState>({
     const expected = asked.accepted[0] ?? script?.answer;
     // An example brings sample articles, so that it never needs the network.
     const tools = script ? [...TOOLS, ...SAMPLE_ARTICLE_TOOLS] : TOOLS;
-    const problem = freeSteps({
+    const rules = freeSteps({
       title: asked.question,
       statement: asked.question,
       language,
@@ -49,6 +50,7 @@ export const question = defineTask<FreeState>({
       choices: asked.choices,
       tools: tools.map((tool) => toolIn(language, tool)),
     });
+    const problem = { ...rules, ...wordingFor(language) };
     if (script) return { problem, ...worked(script, tools, language) };
     if (expected === undefined) return { problem };
     const letters = asked.choices.map((_, i) => letterAt(i));

@@ -7,7 +7,7 @@ import {
   type Problem,
   type Verdict,
 } from '@/lib/core';
-import { finalAnswer, reachability, replyLines, rulesKnowledge } from '@/lib/reasoning';
+import { finalAnswer, oneOf, reachability, replyLines, rulesKnowledge } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { replaySteps } from '../replay-steps';
 import {
@@ -96,6 +96,10 @@ function problemFor(puzzle: Puzzle, language: Language, promptLanguage: Language
     maxDepth: 2 * items.length + 5,
     key: ({ across, boat }) => `${boat}: ${across.join(', ')}`,
     picture: (banks) => pictureOf(puzzle, banks),
+    stepGrammar(banks) {
+      const all = loadsFrom(puzzle, banks).map((it) => writeCrossing(it, banks.boat, language));
+      return { line: oneOf(all), most: all.length };
+    },
     isStep: (line) => readCrossing(items, line) !== undefined,
     advance: (banks, line) => advance(puzzle, language, banks, line),
     standing(banks) {

@@ -1,5 +1,5 @@
 import { defineTask, say, type Language, type Problem } from '@/lib/core';
-import { statePrompts } from '@/lib/reasoning';
+import { oneOf, statePrompts } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { cellName, geometryOf, openings, rowsOf } from './grid';
 import { readGrid } from './input';
@@ -44,6 +44,11 @@ export const sudoku = defineTask<Board>({
       show: ({ cells }) => showGrid(cells),
       key: ({ cells }) => cells,
       picture: ({ cells, fresh }) => ({ kind: 'grid', cells, box: geometryOf(cells).box, fresh }),
+      stepGrammar({ cells }) {
+        const blanks = openings(cells).map(({ cell }) => `${cellName(cells, cell)} = `);
+        const placement = `${oneOf(blanks)} [1-${geometryOf(cells).size}]`;
+        return { line: `${placement} (", " ${placement}){0,8}`, most: geometryOf(cells).size };
+      },
       isStep: (line) => readPlacements(line).length > 0,
       advance,
       standing: (board) => standingOf(givens, board),
