@@ -22,7 +22,7 @@ test('a dropped tree opens with its text unchanged, and offers no edits', async 
   await expect(view.button('Fork')).toHaveCount(0);
 });
 
-test('states that are a list, a string or null are all drawn', async ({ page, request }) => {
+test('states that are a list, a string or empty are all drawn', async ({ page, request }) => {
   const nodes = Object.fromEntries(
     [[1, 2], 'x', null].map((state, id) => [id, { id, data: { state } }]),
   );
@@ -33,7 +33,7 @@ test('states that are a list, a string or null are all drawn', async ({ page, re
     JSON.stringify({ logs: [{ nodes, edges }] }),
   );
   await runPage(page).open(runs[0]);
-  await expect(page.locator('.react-flow__node')).toHaveText([/\[1, ?2\]/, /x/, /null/]);
+  await expect(page.locator('.react-flow__node')).toHaveText([/\[1, ?2\]/, /x/, /…/]);
 });
 
 test('a log that is cut off is refused with the place', async ({ page }) => {

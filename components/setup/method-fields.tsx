@@ -128,7 +128,7 @@ export function OptionFields(
             errorAt={errorAt}
             onChange={(values) => onChange({ ...setup, [role.role]: values })}
           />,
-          role.kinds?.chosen.id,
+          role.kinds && t(role.kinds.chosen.title),
         ),
       )}
       {fold(

@@ -1,4 +1,5 @@
 import { inLanguage, say, type Phrase } from '@/lib/core';
+import { choiceName } from '@/lib/engine/field-names';
 import type { FormField } from './form-fields';
 import type { RoleOutline } from './role-outline';
 import { roleName } from './run-names';
@@ -36,7 +37,8 @@ function changedIn(fields: FormField[], values: Values = {}): Phrase[] {
     if (kind === 'group') return changedIn(parts, Object(value));
     if (kind === 'json' || kind === 'text') return [label];
     const onOrOff = value ? say('on', '开') : say('off', '关');
-    const shown = kind === 'boolean' ? onOrOff : { en: String(value) };
+    const shown =
+      kind === 'boolean' ? onOrOff : (choiceName(name, String(value)) ?? { en: String(value) });
     return [pair(label, shown, say(' ', ' '))];
   });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError, phraseOf, say, validate } from '@/lib/core';
+import { InputError, phraseOf, rule, say, validate } from '@/lib/core';
 
 const JSON_BYTES = 4 * 2 ** 20;
 /** Deeper values overflow the stack of whatever walks them. */
@@ -8,7 +8,7 @@ const JSON_DEPTH = 100;
 /** A whole number in a query string. */
 export const queryInt = z
   .string()
-  .refine((text) => /^\d{1,15}$/.test(text), 'expected a whole number')
+  .refine((text) => /^\d{1,15}$/.test(text), rule(say('expected a whole number', '应为整数')))
   .transform(Number);
 
 export function readQuery<T>(query: URLSearchParams, schema: z.ZodType<T>): T {
