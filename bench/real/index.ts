@@ -7,7 +7,7 @@ import { openHost, type Host } from '@/lib/server/host';
 import { MemoryStore } from '@/lib/store/memory-store';
 import { mixedCases, open, wordProblems } from './cases';
 import { judging } from './judging';
-import { THIS_CHECKOUT, trialOn, type Library } from './probe';
+import { THIS_CHECKOUT, trialOn, type Library, type Trial } from './probe';
 import { readable } from './readable';
 import { remembered } from './remembered';
 import { siblings } from './siblings';
@@ -37,8 +37,10 @@ export async function benchRealModel(args: string[]): Promise<void> {
       task: open(spec.task, spec.input),
     });
     const model = remembered(real, name, values.replies);
-    const now = trialOn(THIS_CHECKOUT, name, model);
-    const before = values.before ? trialOn(await libraryIn(values.before), name, model) : undefined;
+    // One request at a time in each run, so that a local model can reuse the run's last prompt.
+    const on = (library: Library): Trial => trialOn(library, name, model, 1);
+    const now = on(THIS_CHECKOUT);
+    const before = values.before ? on(await libraryIn(values.before)) : undefined;
     const parts: Record<string, () => Table> = {
       readable: () => readable(mixedCases(all, wanted), now, before),
       solving: () => solving(all.slice(0, wanted), now),

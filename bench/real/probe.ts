@@ -58,7 +58,7 @@ const given: Proposer<{ lines: string[][] }> = {
   },
 };
 
-export function trialOn(library: Library, name: string, model: Model): Trial {
+export function trialOn(library: Library, name: string, model: Model, concurrency = 4): Trial {
   const workspace = library.openWorkspace({
     models: { [name]: model },
     strategies: [probe],
@@ -68,7 +68,7 @@ export function trialOn(library: Library, name: string, model: Model): Trial {
     const proposer = { maxTokens: REPLY_TOKENS, ...spec.proposer };
     const short = spec.evaluator?.kind === 'confidence';
     const evaluator = { maxTokens: short ? undefined : REPLY_TOKENS, ...spec.evaluator };
-    const run = await workspace.run({ ...spec, model: name, proposer, evaluator, concurrency: 4 });
+    const run = await workspace.run({ ...spec, model: name, proposer, evaluator, concurrency });
     if (run.status !== 'ended') throw new Error(`A run paused: ${run.notice}`);
     return { run, tree: workspace.tree(run.id) };
   };

@@ -30,8 +30,8 @@ export function remembered(model: Model, name: string, file: string): Model {
   };
 }
 
-/** Two versions may list a request's fields in different orders. */
+/** Versions list the fields in different orders. A reply need not hold as many samples as asked. */
 function keyOf(request: object): string {
-  const fields = Object.entries(request).sort(([a], [b]) => a.localeCompare(b));
+  const fields = Object.entries({ ...request, samples: 1 }).sort(([a], [b]) => a.localeCompare(b));
   return JSON.stringify(Object.fromEntries(fields));
 }

@@ -9,11 +9,11 @@ const WAYS: [string, Partial<SpecInput>][] = [
   ['`cot`', { strategy: 'cot' }],
   ['`self-consistency`, 5 samples', { strategy: 'self-consistency', options: { samples: 5 } }],
   [
-    '`beam` of 2, 3 samples a step, `confidence`',
+    '`beam` of 2, 4 steps of 2 samples, `confidence`',
     {
       strategy: 'beam',
-      options: { width: 2 },
-      proposer: { kind: 'sample', samples: 3 },
+      options: { width: 2, maxDepth: 4 },
+      proposer: { kind: 'sample', samples: 2 },
       evaluator: { kind: 'confidence' },
     },
   ],
