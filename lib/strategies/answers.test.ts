@@ -33,6 +33,14 @@ describe('a run’s answer', () => {
     }
   });
 
+  it('is neither right nor the best when the reply is cut off in it', async () => {
+    const cut = { text: 'Add them.\nAnswer: 12', flag: { en: 'The reply was cut off.' } };
+    expect((await played(asking('12'), [cut])).run().check?.verdict).toBe('unknown');
+    expect((await played(asking(null), [cut])).tree().end.why.en).toBe(
+      'The run ended with this answer. The reply was cut off. Nothing can check it.',
+    );
+  });
+
   it('is the best of the wrong ones when a search finds no other', async () => {
     const spec = { ...asking('3', 'beam'), evaluator: { kind: 'none' } };
     expect((await played(spec, ['Answer: 4\nAnswer: 5'])).run()).toMatchObject({

@@ -19,6 +19,8 @@ export const CHAIN_PROMPT = say(
   '请一步一步地求解下面的问题，每步一行。步骤的写法：{{stepFormat}}\n最后写“答案：”，后面写出答案，格式：{{answerFormat}}\n\n问题：{{problem}}\n\n{{notes}}请写出你的步骤。',
 );
 
+const CUT = say('The answer itself may be incomplete.', '答案本身可能不完整。');
+
 /** A step that is believed, legal or not. It never ends its line: the answer does that. */
 export function believedStep(problem: Problem, from: Json, text: string): Draft {
   // A line that has reached its end may start over, or only talk about its result.
@@ -75,7 +77,12 @@ export async function answerFrom(
   stated?: 'first' | 'last',
 ): Promise<Draft> {
   const draft = withFlag(await answerDraft(context, text, stated), reply.flag);
-  return { ...draft, origin: { ...reply.origin, span } };
+  // "Answer: 12" at the very end of a cut reply may have been going on to 128.
+  const mayGoOn = reply.flag && reply.text.endsWith(text) && /^[^\n]*[\p{L}\d]$/u.test(text);
+  const final =
+    mayGoOn && draft.final?.how ? { ...draft.final, right: null, how: CUT } : draft.final;
+  const remark = final === draft.final ? draft.remark : reply.flag;
+  return { ...draft, final, remark, origin: { ...reply.origin, span } };
 }
 
 /** What a person adds to a chain: an answer, a step of the task, or else a note to the model. */
