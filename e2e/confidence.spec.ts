@@ -5,7 +5,9 @@ import { expect, test } from './support/test';
 test('the confidence evaluator shows the tokens behind its score', async ({ page, request }) => {
   const view = runPage(page);
   await page.goto('/?task=game24&paused=true');
-  await page.getByRole('combobox', { name: 'Evaluator' }).selectOption('confidence');
+  await page.getByText('Options', { exact: true }).click();
+  await page.locator('summary', { hasText: 'Evaluator' }).click();
+  await page.getByLabel('Kind').filter({ hasText: 'Confidence' }).selectOption('confidence');
   await view.button('Start').click();
   await view.playFlatOut();
   await expect(view.button('Step')).toBeDisabled();

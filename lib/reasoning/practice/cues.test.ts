@@ -16,12 +16,17 @@ test('a seed gives the search that it gave in version 0.1', async () => {
 test('a journal in the words of version 0.1 is replayed', async () => {
   const { lab, workspace, runBatch } = openLab(() => 'Answer: 42');
   const input = 'What is 6 times 7?';
-  const { runs } = await runBatch({ task: 'question', input, strategy: 'direct', model: SCRIPTED });
+  const { batch, runs } = await runBatch({
+    task: 'question',
+    input,
+    strategy: 'direct',
+    model: SCRIPTED,
+  });
   const log = workspace.log(runs[0].id);
   const content = `${input}\n\nShow no working. Reply with "Answer: " and then the answer, in this form: the answer alone, such as a number or a name, with no explanation`;
   expect(log.calls[0].prompt.messages[0].content).not.toBe(content);
-  const calls = [{ ...log.calls[0], prompt: { messages: [{ role: 'user', content }] } }];
-  const { batch } = workspace.import('old.json', [{ ...log, calls }]);
+  const prompt = { messages: [{ role: 'user', content }] };
+  workspace.store.putCall(runs[0].id, { ...log.calls[0], prompt });
   const replayed = await lab.replay(batch, {});
   expect(replayed.unrecorded).toBe(0);
   expect(workspace.list(replayed.batch)[0].answer).toBe('42');
