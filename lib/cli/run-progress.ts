@@ -31,7 +31,11 @@ export async function reportRun(
   for (const note of run.notes) tell(`Note: ${note.en}`);
   if (run.status === 'ended' || run.notice === null) return;
   tell(`Paused: ${run.notice}`);
-  tell(run.waiting ? `Start thoughtscope and answer at /runs/${id}.` : howToResume(id, flags.data));
+  tell(
+    run.waiting
+      ? `Start thoughtscope and answer at /runs/${id}.`
+      : howToResume(run.heldBy ?? id, flags.data),
+  );
   process.exitCode = 1;
 }
 

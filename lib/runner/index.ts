@@ -1,7 +1,7 @@
 export { Account, type Terms } from './account';
 export { allLanded, Caller } from './caller';
 export { contextFor } from './context';
-export { Halted, Job, type JobStatus, type Shift } from './job';
+export { Halted, Job, type Shift } from './job';
 export { Jobs } from './jobs';
 export { Journal, type CallStore } from './journal';
 export { Ledger } from './ledger';

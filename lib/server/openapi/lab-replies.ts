@@ -106,6 +106,7 @@ export const experimentReply = publicPart<Experiment>()({
   run: text,
   scope: z.enum(['run', 'lost', 'batch']),
   status,
+  pausing: z.boolean().optional().describe('It is still running only for the calls in flight.'),
   notice,
   model: z.string(),
   evaluator: runSpecSchema.shape.evaluator,

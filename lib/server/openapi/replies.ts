@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   effectSchema,
   answerCheckSchema,
+  capsSchema,
   outcomeSchema,
   personEditSchema,
   phraseSchema,
@@ -72,6 +73,8 @@ export const runReply = publicPart<Run>()({
   thoughts: z.int(),
   simulated,
   batch: text,
+  capsFrom: z.string().optional().describe('For a fork: the batch whose caps it stays under.'),
+  heldBy: z.string().optional().describe('The batch whose cap has paused it.'),
   label: text,
   effect: effectSchema.optional().describe('After an edit: what will come of it.'),
 });
@@ -140,6 +143,11 @@ export const batchReply = publicPart<BatchView>()({
   cost: unknownIfNull,
   simulated,
   models: z.array(z.string()),
+  limits: capsSchema.extend({ concurrency: z.int() }).nullable(),
+  charged: z
+    .object({ cost: z.number(), calls: z.number(), tokens: z.number() })
+    .optional()
+    .describe('What its caps have counted: also deleted runs, forks, and calls cut off.'),
 });
 
 const row = {
