@@ -81,7 +81,7 @@ export function Recap({ lesson, next, visits, model, onBack }: RecapProps): Reac
 }
 
 /** Only what the learner ran is billed. */
-function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): ReactElement | null {
+function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): ReactElement {
   const t = useT();
   const words = useWords();
   const title = t('What it cost', '花了多少');
@@ -92,7 +92,6 @@ function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): R
     const value = (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0);
     return [{ key: scene.id, label, value, text: t(describeSpending(spent)) }];
   });
-  if (rows.length === 0) return null;
   return (
     <section className="flex flex-col gap-2 rounded-2xl border border-line bg-surface p-4">
       <div className="flex flex-wrap items-center justify-between gap-2">
@@ -100,7 +99,15 @@ function Bill({ lesson, visits, model }: Omit<RecapProps, 'next' | 'onBack'>): R
         {model ? <Badge>{model}</Badge> : <SimulatorLabel />}
         {model && <SmallModelLabel models={[model]} />}
       </div>
-      <Bars label={title} rows={rows} />
+      {rows.length > 0 && <Bars label={title} rows={rows} />}
+      {rows.length < visits.length && (
+        <p className="text-xs text-muted">
+          {t(
+            'Only the parts that you ran since opening this lesson are counted.',
+            '只统计这次打开本课以来你运行过的部分。',
+          )}
+        </p>
+      )}
       {visits.some(({ spent, result }) => spent?.calls && !result) && (
         <p className="text-xs text-muted">{t('* Left before its end.', '* 未做完。')}</p>
       )}
