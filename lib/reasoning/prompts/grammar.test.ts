@@ -101,7 +101,7 @@ describe('a built-in prompt’s grammar', () => {
           const grammar = grammarOf(problem.stepGrammar(state).line);
           const steps = knowledge.moves(state).map((move) => problem.advance(state, move));
           const legal = steps.filter((step) => step.legal);
-          const lines = legal.map(({ text }) => text.replace(/ \(left.*/, ''));
+          const lines = legal.map(({ text }) => text.replace(/( \(left|, r\d).*/, ''));
           expect(lines.filter((line) => !allows(grammar, line))).toEqual([]);
           state = legal.at(-1)?.state ?? state;
         }

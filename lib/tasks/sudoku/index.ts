@@ -46,8 +46,9 @@ export const sudoku = defineTask<Board>({
       picture: ({ cells, fresh }) => ({ kind: 'grid', cells, box: geometryOf(cells).box, fresh }),
       stepGrammar({ cells }) {
         const blanks = openings(cells).map(({ cell }) => `${cellName(cells, cell)} = `);
-        const placement = `${oneOf(blanks)} [1-${geometryOf(cells).size}]`;
-        return { line: `${placement} (", " ${placement}){0,8}`, most: geometryOf(cells).size };
+        const { size } = geometryOf(cells);
+        // One cell: given room for the cells that it forces, a small model guesses on.
+        return { line: `${oneOf(blanks)} [1-${size}]`, most: size };
       },
       isStep: (line) => readPlacements(line).length > 0,
       advance,
