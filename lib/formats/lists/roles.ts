@@ -31,7 +31,9 @@ export function rolesOf(
       .map((column) => ({ column, rank: rankOf(names[column], field.names) ?? Infinity }))
       .filter(({ column, rank }) => rank < Infinity && suits(column))
       .sort((a, b) => a.rank - b.rank);
-    const parts = free().filter((i) => field.parts?.test(columnName(names[i])));
+    const parts = free()
+      .filter((i) => field.parts?.test(columnName(names[i])))
+      .sort((a, b) => names[a].localeCompare(names[b], 'en', { numeric: true }));
     if (ranked.length === 0) return void (parts.length > 1 && (roles[field.id] = parts));
     const [{ column: best, rank }, ...rest] = ranked;
     const [bestCells, chosen, rivals] = [cellsIn(best), [best], [best]];
