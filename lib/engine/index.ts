@@ -1,4 +1,4 @@
-export { Batches, batchLimitsSchema, type BatchRow } from './batches';
+export { Batches, batchLimitsSchema } from './batches';
 export { CATALOGUE } from './catalogue';
 export { once } from './once';
 export {
