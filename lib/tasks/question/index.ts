@@ -12,6 +12,13 @@ import { worked } from './worked';
 
 const SCRIPTS = [...WORD_PROBLEMS, ...TOOL_QUESTIONS];
 const LANGUAGES: Language[] = ['en', 'zh'];
+const BY_LETTERS = new Map(
+  SCRIPTS.flatMap((script) =>
+    LANGUAGES.map(
+      (language) => [lettersOf(inLanguage(script.question, language)), script] as const,
+    ),
+  ),
+);
 const TOOLS = [calculator, ...TRAVEL_TOOLS, ...SHOP_TOOLS];
 
 export const question = defineTask<FreeState>({
@@ -60,12 +67,9 @@ export const question = defineTask<FreeState>({
 
 /** The example with this question, however it is spaced, unless another answer is expected. */
 function scriptFor(asked: string, expected: string | undefined): Script | undefined {
-  const wanted = lettersOf(asked);
-  return SCRIPTS.find(
-    ({ question, answer }) =>
-      LANGUAGES.some((language) => lettersOf(inLanguage(question, language)) === wanted) &&
-      (expected === undefined || checkAnswer(answer, expected).verdict === 'same'),
-  );
+  const script = BY_LETTERS.get(lettersOf(asked));
+  if (!script || expected === undefined) return script;
+  return checkAnswer(script.answer, expected).verdict === 'same' ? script : undefined;
 }
 
 function lettersOf(text: string): string {
