@@ -1,5 +1,7 @@
 // What "#maths" is under Node. A browser has `load-later.ts`.
-import * as precise from './precise';
+import { agree, realValue } from './precise';
+
+const precise = { agree, realValue };
 
 export type Precise = typeof precise;
 
