@@ -27,3 +27,11 @@ test('a reply streams beside its parent, unless a card already stands there', ()
   const stage = { tree, scene: arrange(tree, EVERYTHING), emphasis, collapsed: new Set() };
   expect(waitingCards(stage, [0, 1, 2, 3])).toMatchObject([{ parent: 2, text: 'to 2' }]);
 });
+
+test('the path to an answer that cannot be told is shown, but not as a win', () => {
+  const log = grow([[0], [0]]);
+  log.tree.thoughts[2].final = { answer: '0.33', right: null, expected: '1/3', how: why };
+  log.add({ type: 'end', outcome: 'answered', node: 2, why });
+  const { winning, current } = emphasisOf({ tree: log.tree, selected: null }, new Set());
+  expect([[...winning], [...current]]).toEqual([[], [0, 2]]);
+});

@@ -1,5 +1,5 @@
 import type { LiveCall } from '@/lib/client/run-state';
-import { pathTo, winningPath, type Tree } from '@/lib/core';
+import { checkAtEnd, pathTo, winningPath, type Tree } from '@/lib/core';
 import type { TreeCanvasProps } from './props';
 import { targetsOf } from './subject';
 
@@ -7,7 +7,7 @@ import { targetsOf } from './subject';
 export interface Emphasis {
   selected: number | null;
   winning: Set<number>;
-  /** From the root to the focus, while the search goes on. */
+  /** From the root to the focus, while the search goes on; or to an answer that cannot be told. */
   current: Set<number>;
   /** Highlighted by the overlay, or found by text. */
   marked: Set<number>;
@@ -21,10 +21,12 @@ export function emphasisOf(
   marked: Set<number>,
 ): Emphasis {
   const path = tree.end || !tree.step ? [] : pathTo(tree, tree.focus);
+  const found = winningPath(tree);
+  const undecided = checkAtEnd(tree)?.verdict === 'unknown';
   return {
     selected,
-    winning: new Set(winningPath(tree).map(({ id }) => id)),
-    current: new Set(path.map(({ id }) => id)),
+    winning: new Set((undecided ? [] : found).map(({ id }) => id)),
+    current: new Set((undecided ? found : path).map(({ id }) => id)),
     marked,
     awaited: awaitedIn(tree),
     calls: new Map(calls.flatMap((call) => (call.over ? [] : call.nodes.map((id) => [id, call])))),
