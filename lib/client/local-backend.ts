@@ -7,7 +7,10 @@ export function localBackend(workspace: Workspace): Backend {
   return {
     create: (spec, key) => once(store, key, spec, () => workspace.create(spec)),
     command: (id, command, key) =>
-      once(store, key, [id, command], () => workspace.command(id, command)),
+      once(store, key, [id, command], async () => {
+        if (command.type === 'add') await workspace.prepare(id);
+        return workspace.command(id, command);
+      }),
     fork: (id, request, key) => once(store, key, [id, request], () => workspace.fork(id, request)),
     delete: (id) => workspace.delete(id),
     call: async (id, key) => workspace.call(id, key),

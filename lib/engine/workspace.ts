@@ -153,6 +153,12 @@ export class Workspace {
     throw new InputError(why, 'not_found');
   }
 
+  /** Loads what a run's rules need. In a browser, await it before a thought is added. */
+  async prepare(id: string): Promise<void> {
+    if (this.get(id).mode !== 'driven') return;
+    await planFor(this.tree(id).spec, this.environment).task.problem.prepare?.();
+  }
+
   /** Returns once the command is stored. */
   command(id: string, given: unknown): Run {
     const run = this.get(id);
