@@ -18,6 +18,18 @@ const ALLOWED = {
 };
 
 describe('the answer checker', () => {
+  it.each([
+    ['20%', '20', /percentage too, which was assumed/],
+    ['20', '20 percent', /percentage too, which was assumed/],
+    ['3rd', '3', /place in an order too, which was assumed/],
+    ['12 cm', '12', /unit, which was assumed/],
+    ['20%', '0.2', /^Compared as/],
+    ['3rd', 'third', /^(?!.*assumed)/],
+  ])('says what it assumed in taking %s for %s', (given, expected, how) => {
+    const check = checkAnswer(given, expected);
+    expect([check.verdict, check.how.en]).toEqual(['same', expect.stringMatching(how)]);
+  });
+
   it('gives each hard, model-labelled pair a verdict that its label allows', () => {
     const missed = HARD_PAIRS.trim()
       .split('\n')

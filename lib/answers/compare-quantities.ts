@@ -1,6 +1,6 @@
 import { say } from '@/lib/core';
 import { readQuantity, type Quantity } from './quantity';
-import { bestOf, comparedAs, different, doubted, isSame, SAYS_MORE, unknown } from './result';
+import { bestOf, comparedAs, different, doubted, isSame, same, SAYS_MORE, unknown } from './result';
 import type { Reader, Result } from './result';
 import { converted, unitsAskedFor, unitsOfKind, type Unit } from './units';
 import { asRounding, compareValues } from './values';
@@ -12,6 +12,18 @@ const OTHER_THING = different('They count different things.', '两者计量的�
 const NO_UNIT = unknown(
   'One has no unit, and they agree only in some units.',
   '其中一个没有单位，两者只在某些单位下才相等。',
+);
+const AS_PERCENT = same(
+  'They are the same if the bare number is a percentage too, which was assumed.',
+  '这里假定不带百分号的那个数也是百分数，这样两者相同。',
+);
+const AS_PLACE = same(
+  'They are the same if the bare number is a place in an order too, which was assumed.',
+  '这里假定单独的那个数也表示次序（第几），这样两者相同。',
+);
+const AS_UNIT = same(
+  'They are the same if the bare number has the other’s unit, which was assumed.',
+  '这里假定没有单位的那个数与另一个单位相同，这样两者相同。',
 );
 const BOUND = different('It gives a bound, and not a value.', '它给出的是范围，而不是确切的值。');
 const BOUNDS =
@@ -40,8 +52,13 @@ export const compareQuantities: Reader = (given, expected, { question = '' }) =>
   if (isName(a) && isName(b) && a.amount !== b.amount) return compareWords(given, expected);
   const result = compareAmounts(a, b, question);
   if (result.verdict === 'different') return result;
-  return compareRemarks(a, b) ?? result;
+  const onePlace = isPlace(a) !== isPlace(b);
+  return compareRemarks(a, b) ?? (onePlace && isSame(result) ? AS_PLACE : result);
 };
+
+function isPlace({ after }: Quantity): boolean {
+  return /^th\b/.test(after);
+}
 
 function isBound({ before, after }: Quantity): boolean {
   return BOUNDS.test(before) || OPEN_END.test(after);
@@ -78,17 +95,19 @@ function againstBare(full: Quantity, bare: Quantity, asWritten: Result, question
   if (wordsBeside(bare).length > 0 && wordsBeside(full).length === 0) {
     return doubted(asWritten, OTHER_THING);
   }
+  const assumed = unit.kind === 'share' && unit.factor === '0.01' ? AS_PERCENT : AS_UNIT;
+  const alike = isSame(asWritten) ? assumed : asWritten;
   if (unit.kind === 'share') {
     // 25% is 0.25, and may be written 25. But 0.25% is hardly 0.25.
     const unsure = /^0?\./.test(full.amount) && !/percent|%|百分/i.test(question);
     return bestOf([
       reading({ ...unit, factor: '1' }),
-      unsure ? doubted(asWritten, NO_UNIT) : asWritten,
+      unsure ? doubted(asWritten, NO_UNIT) : alike,
     ]);
   }
   const asked = unitsAskedFor(question).find(({ kind }) => kind === unit.kind);
   if (asked && !full.units.includes(asked)) return reading(asked);
-  if (asked || asWritten.verdict !== 'different') return asWritten;
+  if (asked || asWritten.verdict !== 'different') return alike;
   return unitsOfKind(unit.kind).map(reading).some(isSame) ? NO_UNIT : asWritten;
 }
 
