@@ -85,3 +85,10 @@ test('an edit from another process is seen at the next report', () => {
   const receipt = report({ type: 'expand', node: 3, thoughts: ['shade'] });
   expect(receipt).toMatchObject({ ids: [4], edits: [{ type: 'add', node: 3, parent: 0 }] });
 });
+
+test('a note that is taken back is pruned, and nothing is restored', () => {
+  const { workspace, id, command } = started();
+  const { seq } = command({ type: 'add', node: 1, text: 'bring a tent' });
+  command({ type: 'undo' });
+  expect(workspace.outside.feedback(id, seq).edits).toMatchObject([{ type: 'prune', node: 3 }]);
+});

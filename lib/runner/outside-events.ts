@@ -108,11 +108,16 @@ export function editsIn(tree: Tree, events: RunEvent[]): PersonEdit[] {
       text: tree.thoughts[node].text,
     });
     const marked = (groups: MarkGroup[]): PersonEdit[] =>
-      groups.flatMap(({ nodes, mark }) => {
+      groups.flatMap(({ nodes, mark }, i) => {
         // Lifting a keep shows the agent's own mark again, which may be a prune.
         const cut = (id: number): boolean =>
           mark === 'pruned' || (mark === 'open' && tree.thoughts[id].mark?.mark === 'pruned');
-        return nodes.slice(-1).map((id) => edit(cut(id) ? 'prune' : 'restore', id));
+        // An undo first lifts the keeps on the way to its thought, of which the agent was not told.
+        const isNews = (id: number): boolean => cut(id) || i === groups.length - 1;
+        return nodes
+          .slice(-1)
+          .filter(isNews)
+          .map((id) => edit(cut(id) ? 'prune' : 'restore', id));
       });
     if (event.by !== 'user') return [];
     switch (event.type) {
