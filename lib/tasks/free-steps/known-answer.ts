@@ -26,25 +26,19 @@ export function knownAnswer(
   others: string[] = [],
 ): { knowledge: Knowledge<FreeState>; oracle: Oracle<FreeState> } {
   const admission = inLanguage(ADMISSION, language);
-  const number = numberIn(expected);
-  const invented =
-    number === undefined
-      ? UNSURE.map((phrase) => inLanguage(phrase, language))
-      : [number + 1, number - 2, number + 10].map(formatNumber);
-  const candidates = (others.length > 0 ? others : invented).filter((answer) => {
-    const standing = problem.standing({ steps: [], answer });
-    return standing.is === 'final' && standing.right !== true;
-  });
-  const wrong = candidates.length > 0 ? candidates : invented;
+  // Worked out on first use, since reading a list opens every row.
+  let answers: string[] | undefined;
+  const all = (): string[] =>
+    (answers ??= [expected, ...wrongAnswers(problem, expected, language, others)]);
   return {
     knowledge: {
       moves({ steps, answer }) {
         if (answer !== undefined) return [];
         if (steps.length === 0) return [admission];
-        return [expected, ...wrong].map((it) => answerLine(it.replace(/\s+/g, ' '), language));
+        return all().map((it) => answerLine(it.replace(/\s+/g, ' '), language));
       },
       slip: () => undefined,
-      answer: ({ answer }, random) => answer ?? pick([expected, ...wrong], random),
+      answer: ({ answer }, random) => answer ?? pick(all(), random),
     },
     oracle(state) {
       const standing = problem.standing(state);
@@ -54,4 +48,22 @@ export function knownAnswer(
       return state.steps.every((step) => step === admission) ? 'yes' : 'unknown';
     },
   };
+}
+
+function wrongAnswers(
+  problem: Problem<FreeState>,
+  expected: string,
+  language: Language,
+  others: string[],
+): string[] {
+  const number = numberIn(expected);
+  const invented =
+    number === undefined
+      ? UNSURE.map((phrase) => inLanguage(phrase, language))
+      : [number + 1, number - 2, number + 10].map(formatNumber);
+  const candidates = (others.length > 0 ? others : invented).filter((answer) => {
+    const standing = problem.standing({ steps: [], answer });
+    return standing.is === 'final' && standing.right !== true;
+  });
+  return candidates.length > 0 ? candidates : invented;
 }

@@ -74,5 +74,5 @@ function scriptFor(asked: string, expected: string | undefined): Script | undefi
 
 function lettersOf(text: string): string {
   const plain = text.normalize('NFKC').toLowerCase();
-  return plain.replace(/(?!(?<=\d)\.\d)[^\p{L}\p{N}]/gu, '');
+  return plain.replace(/[^\p{L}\p{N}.]+|(?<!\d)\.|\.(?!\d)/gu, '');
 }
