@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { phraseSchema, say } from './phrase';
+import { joinPhrases, phraseSchema, say } from './phrase';
 import { scoreOf, type Thought } from './thought';
 import type { Tree } from './tree';
 
@@ -14,13 +14,16 @@ export const answerCheckSchema = z.object({
 export type AnswerCheck = z.infer<typeof answerCheckSchema>;
 
 const BY_RULES = say('Checked by the task’s rules.', '已按任务规则检验。');
+const BY_HAND = say('A person wrote this answer.', '这个答案是人工写入的。');
 
 /** The check of a thought's answer; none when it has no answer, or nothing can check one. */
-export function checkOf({ final, remark }: Thought): AnswerCheck | undefined {
+export function checkOf({ final, remark, byUser }: Thought): AnswerCheck | undefined {
   if (!final || final.answer === '' || (final.right === null && !final.how)) return undefined;
   const { answer: given, right, expected } = final;
   const verdict = right === null ? 'unknown' : right ? 'same' : 'different';
-  return { verdict, given, expected, how: final.how ?? (right ? BY_RULES : (remark ?? BY_RULES)) };
+  const how = final.how ?? (right ? BY_RULES : (remark ?? BY_RULES));
+  const credited = byUser && right !== null;
+  return { verdict, given, expected, how: credited ? joinPhrases(BY_HAND, how) : how };
 }
 
 /** Of a search whose answers were all wrong, the one that scored highest, or else came first. */

@@ -25,7 +25,9 @@ export function endingsOf(tree: Tree, truths: Truth[], isGoal: (it: Thought) => 
     if (above === undefined) continue;
     const mark = earlier(above, isCut(thought) ? markOf(thought) : null);
     const { depth } = thought;
-    const hopeful = childrenOf(tree, thought).filter(({ id }) => isHopeful(truths[id]));
+    const hopeful = childrenOf(tree, thought).filter(
+      (child) => isHopeful(truths[child.id]) && !isTakenBack(child),
+    );
     const heirs = hopeful.filter((child) => !isRepeat(child));
     const expandedAt = thought.expansions.at(-1)?.seq ?? lastBirth(tree, thought);
     const wentOn = expandedAt !== undefined || isGoal(thought);
@@ -58,6 +60,11 @@ function earlier(a: Mark | null, b: Mark | null): Mark | null {
 function lastBirth(tree: Tree, thought: Thought): number | undefined {
   const last = thought.children.at(-1);
   return last === undefined ? undefined : tree.thoughts[last].bornAt;
+}
+
+/** A person's own thought, which they have pruned or undone, was never the search's to lose. */
+function isTakenBack({ byUser, userMark }: Thought): boolean {
+  return byUser && userMark?.mark === 'pruned';
 }
 
 function isTwin(thought: Thought): boolean {

@@ -84,6 +84,12 @@ test.each([
   expect(finding()).toMatchObject({ cause: 'user', node: 2 });
 });
 
+test('a good thought that is added and taken back is not blamed on the evaluator', async () => {
+  const { finding, command } = await search({}, {}, { '4 7 9 13': '4 + 7 = 11 (left: 9 11 13)' });
+  await command({ type: 'add', node: 0, text: '4 * 7 = 28' }, { type: 'undo' });
+  expect(finding()).toMatchObject({ cause: 'generator', depth: 1 });
+});
+
 test('a solved run was not lost, and an unsolvable one had nothing to lose', async () => {
   expect((await search({})).finding().is).toBe('solved');
   expect((await search({ input: '1 1 1 1' })).finding()).toMatchObject({ cause: 'unsolvable' });

@@ -10,6 +10,14 @@ const asking = (answer: unknown, strategy = 'cot', more = {}) => ({
 });
 
 describe('a run’s answer', () => {
+  it('says so when a person wrote it', async () => {
+    const workspace = new Workspace();
+    const { id } = workspace.create({ ...asking('9 am', 'beam'), paused: true });
+    workspace.command(id, { type: 'add', node: 0, text: 'Answer: 9:00 AM' });
+    workspace.command(id, { type: 'resume' });
+    expect((await workspace.settled(id)).check.how.en).toMatch(/^A person wrote this answer/);
+  });
+
   it.each([
     ['9:00 a.m.', 'solved', 'same'],
     ['9 pm', 'exhausted', 'different'],
