@@ -1,4 +1,5 @@
 import {
+  checkAtEnd,
   clip,
   counted,
   isSmallModel,
@@ -20,6 +21,10 @@ const OUTCOMES: Record<Outcome, Phrase> = {
   exhausted: say('Not solved', '未解决'),
   budget: say('Ended by its budget', '因预算用尽而结束'),
   stopped: say('Stopped', '已停止'),
+};
+const VERDICTS = {
+  different: say('Wrong answer', '答案错误'),
+  unknown: say('Cannot tell whether it is right', '无法判断对错'),
 };
 const SIMULATED = say(
   'Made with the practice model, a simulator: not evidence about real models.',
@@ -79,8 +84,18 @@ function resultOf({ tree, thoughts, onlyWinning }: Figure): Phrase {
   if (!end) return say(`${size.en}, as of event ${seq}.`, `${size.zh}，截至事件 ${seq}。`);
   // An imported tree that names no answer was not stopped by anyone.
   if (tree.source && end.outcome === 'stopped') return say(`${size.en}.`, `${size.zh}。`);
+  const short = (text: string): string => clip(text, 100).replace(/[.。]$/, '');
+  const check = checkAtEnd(tree);
+  if (check?.expected && check.verdict !== 'same') {
+    const { en, zh } = VERDICTS[check.verdict];
+    const [given, expected] = [check.given, check.expected].map(short);
+    return say(
+      `${size.en}. ${en}: ${given}. Expected: ${expected}.`,
+      `${size.zh}。${zh}：${given}。预期答案：${expected}。`,
+    );
+  }
   const { en, zh } = OUTCOMES[end.outcome];
-  const answer = end.answer && clip(end.answer, 100).replace(/[.。]$/, '');
+  const answer = end.answer && short(end.answer);
   return answer
     ? say(`${size.en}. ${en}: ${answer}.`, `${size.zh}。${zh}：${answer}。`)
     : say(`${size.en}. ${en}.`, `${size.zh}。${zh}。`);
