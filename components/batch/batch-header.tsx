@@ -90,7 +90,10 @@ function groundsOf(diagnosis: Diagnosis, t: Translate): string {
     solveRate.total + undecided > undiagnosed.unchecked &&
       t(`Solved: ${solved.en}.`, `解出：${solved.zh}。`),
     truth.byTask > 0 &&
-      t(`The task’s own rules judged ${byTask} candidates.`, `任务规则判定了 ${byTask} 个候选。`),
+      t(
+        `The task’s own rules judged ${byTask} ${truth.byTask === 1 ? 'candidate' : 'candidates'}.`,
+        `任务规则判定了 ${byTask} 个候选。`,
+      ),
     truth.labelled + truth.unknown > 0 &&
       t(
         `Labelled by a person: ${labelled}. Of unknown truth: ${unknown}.`,

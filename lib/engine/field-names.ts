@@ -62,6 +62,8 @@ const CHOICES = new Map(
     'encyclopedia.none': say('None', '不使用'),
     'check.task': say('The task’s checker', '任务自带的检验'),
     'check.model': say('A model judge', '由模型评判'),
+    'language.en': { en: 'English' },
+    'language.zh': { en: '中文' },
   }),
 );
 

@@ -27,7 +27,7 @@ export function Price(estimate: Estimate): ReactElement {
         )}
       </strong>{' '}
       {t(
-        `${thoughts} thoughts in ${counted(runs, 'run')}`,
+        `${thoughts} ${estimate.thoughts === 1 ? 'thought' : 'thoughts'} in ${counted(runs, 'run')}`,
         `${runs} 次运行中的 ${thoughts} 个想法`,
       )}
       {estimate.calls > 0 && t(`, about ${tokens} tokens`, `，约 ${tokens} 个词元`)}

@@ -33,7 +33,8 @@ function cellsOf(run: Run, input: string): Record<string, CsvCell> {
     calls: usage.calls,
     input_tokens: usage.inputTokens,
     output_tokens: usage.outputTokens,
-    cost,
+    // Without the noise that adding prices leaves in the last digits.
+    cost: cost && Number(cost.toPrecision(12)),
     model,
     simulated,
     run: run.id,
