@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { CATALOGUE, resolveSpec, strategiesFor, Workspace } from '@/lib/engine';
+import { builtInModels } from '@/lib/models';
 import { wholeQuery } from './long-link';
 import { defaultSetup, firstSetup, outlineOf, withStrategy } from './setup';
 import { linkToSetup, setupInLink } from './setup-link';
@@ -38,7 +39,13 @@ test('the defaults that the form shows are the ones that the run gets', () => {
 });
 
 test('the prompt that the editor begins with is the one that the run would send', async () => {
-  const workspace = new Workspace();
+  // Without its cue the simulator draws from the prompt, so equal prompts get equal replies.
+  const workspace = new Workspace({
+    models(name, run) {
+      const model = builtInModels(name, run);
+      return { complete: ({ cue, ...request }, hooks) => model.complete(request, hooks) };
+    },
+  });
   const prompts = async (spec) =>
     workspace.log((await workspace.run(spec)).id).calls.map(({ prompt }) => prompt.messages.at(-1));
   for (const strategy of ['beam', 'backtrack', 'cot', 'tot-prompt', 'react', 'reflexion']) {
