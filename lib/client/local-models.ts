@@ -20,7 +20,8 @@ export function isSettingUp(view: LocalModelsView | undefined): boolean {
 /** It follows a set-up, and has the list of all models read again when it has ended. */
 export function useLocalModels(): UseQueryResult<LocalModelsView> {
   const client = useQueryClient();
-  const enabled = useModels().data?.viewOnly === false;
+  // Neither a viewer nor a page with no server is told of a config file.
+  const enabled = Boolean(useModels().data?.configFile);
   const query = useQuery({
     queryKey: KEY,
     queryFn: () => api.get<LocalModelsView>('/api/local-models'),
