@@ -17,6 +17,7 @@ import {
   type Trouble,
   type Written,
 } from './protocol';
+import { Rhythm } from './rhythm';
 import { write } from './write';
 
 const settings: Settings = JSON.parse(process.argv[2]);
@@ -70,7 +71,9 @@ async function load(): Promise<(id: number, job: Job) => Promise<Written>> {
     sequences: LANES,
     threads: llama.maxThreads,
   });
-  const lanes = new Lanes(Array.from({ length: LANES }, () => context.getSequence()));
+  const sequences = Array.from({ length: LANES }, () => context.getSequence());
+  const lanes = new Lanes(sequences);
+  const rhythm = new Rhythm();
   const promptOf = prompter(model, jinja);
   send({ parameters: model.fileInsights.totalParameters });
 
@@ -85,9 +88,10 @@ async function load(): Promise<(id: number, job: Job) => Promise<Written>> {
         sequence,
         reusePrefix: settings.reusePrefix,
         grammar: grammar && new runtime.LlamaGrammarEvaluationState({ model, grammar }),
+        beat: () => rhythm.beat(sequences.indexOf(sequence)),
         stopped: () => !wanted.has(id),
         onText: (text) => send({ id, text }),
-      }),
+      }).finally(() => rhythm.leave(sequences.indexOf(sequence))),
     );
   };
 }

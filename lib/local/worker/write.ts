@@ -9,6 +9,8 @@ export interface Desk {
   sequence: Sequence;
   reusePrefix: boolean;
   grammar?: object;
+  /** Resolves when the next token is to be written. */
+  beat?(): Promise<void>;
   stopped(): boolean;
   onText(text: string): void;
 }
@@ -61,6 +63,7 @@ export async function write(prompt: number[], job: Job, desk: Desk): Promise<Wri
     if (stops.length > 0 || desk.stopped()) break;
     if (tokens.length >= job.maxTokens) return { ...written, finish: 'length' };
     if (tokens.length >= room) return { ...written, finish: 'model_context_window_exceeded' };
+    await desk.beat?.();
   }
   return written;
 }
