@@ -7,12 +7,12 @@ import { inTurns, share, type Table } from './table';
 const WAYS: [string, Partial<SpecInput>][] = [
   ['`direct`', { strategy: 'direct' }],
   ['`cot`', { strategy: 'cot' }],
-  ['`self-consistency`, 5 samples', { strategy: 'self-consistency', options: { samples: 5 } }],
+  ['`self-consistency`, 3 samples', { strategy: 'self-consistency', options: { samples: 3 } }],
   [
-    '`beam` of 2, 4 steps of 2 samples, `confidence`',
+    '`beam` of 2, 3 steps of 2 samples, `confidence`',
     {
       strategy: 'beam',
-      options: { width: 2, maxDepth: 4 },
+      options: { width: 2, maxDepth: 3 },
       proposer: { kind: 'sample', samples: 2 },
       evaluator: { kind: 'confidence' },
     },
