@@ -8,7 +8,6 @@ import { useT } from '@/lib/client/language';
 import { recalledSpeed } from '@/lib/client/replay';
 import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingAt, spendingOf } from '@/lib/client/spending';
-import { isSmallModel } from '@/lib/core';
 import { editsFor } from '@/lib/course';
 import { ExerciseCard } from './exercise-card';
 import { Guide } from './guide';
@@ -113,9 +112,7 @@ function GuidedRun({ backend, ...props }: SceneProps & { backend: Backend }): Re
         <Disclosure
           defaultOpen={searches}
           title={t('The algorithm', '算法')}
-          aside={[props.model, isSmallModel(props.model ?? '') && t('small model', '小模型'), spent]
-            .filter(Boolean)
-            .join(' · ')}
+          aside={props.model ? `${props.model} · ${spent}` : spent}
         >
           <Pseudocode brief />
         </Disclosure>

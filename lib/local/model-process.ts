@@ -1,7 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import { Fault } from '@/lib/core';
-import { explain } from './troubles';
+import { causeOfDeath, explain } from './troubles';
 import type { FromWorker, Job, Settings, ToWorker, Trouble, Written } from './worker/protocol';
 
 /** A model that nobody has asked for this long gives its memory back. */
@@ -70,23 +71,24 @@ export class ModelProcess {
     const hold = this.jobs.size > 0 ? 'ref' : 'unref';
     this.child?.[hold]();
     this.child?.channel?.[hold]();
+    (this.child?.stderr as Socket | undefined)?.[hold]();
     clearTimeout(this.idle);
     if (this.jobs.size === 0) this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
   }
 
   private start(): ChildProcess {
     const child = spawn(process.execPath, [this.script, JSON.stringify(this.settings)], {
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       windowsHide: true,
     });
-    // The system ends a process with SIGKILL when it runs out of memory.
+    let lastWords = '';
+    child.stderr?.on('data', (chunk) => (lastWords = (lastWords + chunk).slice(-4000)));
     const died = (code: unknown, by?: string | null): void => {
-      const trouble = by === 'SIGKILL' ? 'memory' : this.loaded ? 'other' : 'damaged';
-      if (this.child === child) void this.close({ trouble, detail: `it ended with ${by ?? code}` });
+      if (this.child === child) void this.close(causeOfDeath(String(by ?? code), lastWords));
     };
     this.loaded = false;
     child.on('message', (message: FromWorker) => this.child === child && this.hear(message));
-    return child.on('exit', died).on('error', died);
+    return child.on('close', died).on('error', died);
   }
 
   private hear(message: FromWorker): void {

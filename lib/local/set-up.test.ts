@@ -122,6 +122,7 @@ describe('a GGUF file on disk', () => {
   it.each([
     ['cut short', /file of Mine is damaged.*within the file bounds/],
     ['too large', /too little memory for Mine/],
+    ['crashing', /too little memory for Mine.*bad_alloc/],
     ['killed', /too little memory for Mine.*SIGKILL/],
   ])('is refused, and nothing is installed, when it is %s', async (text, message) => {
     const { local, left } = openLocal();

@@ -1,5 +1,14 @@
 import { clip, say, type Phrase } from '@/lib/core';
-import type { Trouble } from './worker/protocol';
+import { NO_MEMORY, type Trouble } from './worker/protocol';
+
+/** Why a worker ended without a report. A system that runs out of memory sends SIGKILL. */
+export function causeOfDeath(ending: string, stderr: string): Trouble {
+  const lines = stderr.split('\n').filter((line) => line.length < 300);
+  const short = lines.findLast((line) => NO_MEMORY.test(line) && !/^\s+at /.test(line));
+  const said = short ?? lines.find((line) => /error|assert|fail/i.test(line));
+  const detail = [`it ended with ${ending}`, said?.trim()].filter(Boolean).join(': ');
+  return { trouble: short || ending === 'SIGKILL' ? 'memory' : 'other', detail };
+}
 
 /** What went wrong in the worker, and what to do about it. */
 export function explain(report: Trouble, title: string): Phrase {

@@ -45,6 +45,12 @@ export const getLlama = async () => ({
     const reply = readFileSync(modelPath, 'utf8').slice('GGUF'.length).trim();
     if (reply === 'cut short') throw new Error('tensor data is not within the file bounds');
     if (reply === 'too large') throw new Error('failed to allocate buffer');
+    if (reply === 'crashing')
+      await new Promise(() =>
+        setTimeout(() => {
+          throw new Error('std::bad_alloc');
+        }),
+      );
     if (reply === 'killed') process.kill(process.pid, 'SIGKILL');
     const log = new URL('../../../../read.log', import.meta.url);
     return {

@@ -9,6 +9,7 @@ import type { Jinja, Runtime } from './llama';
 import { prompter } from './prompt';
 import {
   LANES,
+  NO_MEMORY,
   WorkerError,
   type FromWorker,
   type Job,
@@ -34,8 +35,7 @@ process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 function troubleOf(error: unknown, usual: 'runtime' | 'damaged' | 'other'): Trouble {
   if (error instanceof WorkerError) return error.report;
   const detail = [...logged.splice(0).slice(0, 2), phraseOf(error).en].join(' ');
-  const memory = /alloc|memory|InsufficientMemory|available V?RAM/i.test(detail);
-  return { trouble: memory ? 'memory' : usual, detail };
+  return { trouble: NO_MEMORY.test(detail) ? 'memory' : usual, detail };
 }
 
 function blame(usual: 'runtime' | 'damaged'): (error: unknown) => never {

@@ -48,6 +48,9 @@ export type Trouble =
     }
   | { trouble: 'too-long'; tokens: number; most: number };
 
+/** How llama.cpp, C++ and Node each say that memory ran out. */
+export const NO_MEMORY = /alloc|memory|mem_buffer|ENOMEM|available V?RAM/i;
+
 /** What the worker throws to report a `Trouble`. */
 export class WorkerError extends Error {
   constructor(readonly report: Trouble) {
