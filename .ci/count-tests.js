@@ -1,28 +1,30 @@
 import { existsSync, readFileSync } from 'node:fs';
 
-function fromVitest({ numPassedTests, numFailedTests, testResults }) {
+function fromVitest({ numPassedTests, numFailedTests, numTotalTests, testResults }) {
   // A file that fails to load, or in a hook, has no failed test to show for it.
   const broken = testResults.filter(
     ({ status, assertionResults }) =>
       status === 'failed' && assertionResults.every((test) => test.status !== 'failed'),
   );
-  return [numPassedTests, numFailedTests + broken.length];
+  const skipped = numTotalTests - numPassedTests - numFailedTests;
+  return [numPassedTests, numFailedTests + broken.length, skipped];
 }
 
 function fromPlaywright({ stats, errors }) {
-  return [stats.expected, stats.unexpected + stats.flaky + errors.length];
+  return [stats.expected, stats.unexpected + stats.flaky + errors.length, stats.skipped];
 }
 
 const READERS = { unit: fromVitest, browser: fromPlaywright, release: fromVitest };
 
-let [passed, failed] = [0, 0];
+let [passed, failed, skipped] = [0, 0, 0];
 for (const [name, read] of Object.entries(READERS)) {
   const file = `test-reports/${name}.json`;
   if (!existsSync(file))
     console.log(`The ${name} tests left no report, which counts as a failure.`);
-  const counts = existsSync(file) ? read(JSON.parse(readFileSync(file, 'utf8'))) : [0, 1];
+  const counts = existsSync(file) ? read(JSON.parse(readFileSync(file, 'utf8'))) : [0, 1, 0];
   passed += counts[0];
   failed += counts[1];
+  skipped += counts[2];
 }
-console.log(`${passed} passed, ${failed} failed`);
+console.log(`${passed} passed, ${failed} failed, ${skipped} skipped`);
 process.exitCode = failed === 0 ? 0 : 1;
