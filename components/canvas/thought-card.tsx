@@ -33,7 +33,9 @@ export const ThoughtCard = memo(function ThoughtCard({
       {face.streaming !== undefined && !face.slim && (
         <StreamingText
           text={face.streaming}
-          className={face.lines === 1 && !face.picture ? 'thought-stream beside' : 'thought-stream'}
+          className={
+            face.awaits === 'score' || face.lines === 1 ? 'thought-stream beside' : 'thought-stream'
+          }
         />
       )}
       {face.viable !== undefined && (
