@@ -1,7 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { Button, CapField, Dialog, Facts, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { useLocalModels } from '@/lib/client/local-models';
 import { useModels } from '@/lib/client/queries';
 import type { TypedNumber } from '@/lib/client/typed-number';
 import { formatCount } from '@/lib/core';
@@ -23,10 +22,8 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
   const [limit, setLimit] = useState<TypedNumber>(USUAL_LIMIT);
   const paying = plan.entrants.filter(({ models }) => models.length > 0);
   const models = [...new Set(paying.flatMap((it) => it.models))];
-  const local = useLocalModels().data?.ready.map(({ model }) => model);
-  const billed = models.filter((name) => !local?.includes(name));
-  const free = billed.length === 0;
-  const unpriced = billed.filter((name) => !data?.prices[name]).join(', ');
+  const free = models.every((name) => data?.prices[name]?.input === 0 && !data.prices[name].output);
+  const unpriced = models.filter((name) => !data?.prices[name]).join(', ');
   const callsPerRound = paying.reduce((sum, { method }) => sum + method.budget!.calls!, 0);
   const cap = typeof limit === 'number' && limit > 0 ? limit : undefined;
   const unlimited = !unpriced && cap === undefined;
@@ -50,8 +47,8 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
         {free ? (
           <Notice>
             {t(
-              'It runs on this machine and costs nothing, but each call takes some seconds.',
-              '模型在本机运行，不花钱，但每次调用需要几秒钟。',
+              'This costs nothing, but each call may take some seconds.',
+              '这不花钱，但每次调用可能需要几秒钟。',
             )}
           </Notice>
         ) : unpriced ? (

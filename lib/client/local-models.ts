@@ -60,6 +60,7 @@ export function useLocalChange(): UseMutationResult<void, Error, Change> {
       if (change === 'stop') await api.delete('/api/local-models/setup');
       else if ('setUp' in change) await api.post('/api/local-models/setup', { name: change.setUp });
       else await api.delete(`/api/local-models/${encodeURIComponent(change.remove)}`);
+      void client.invalidateQueries({ queryKey: ['models'] });
       await client.invalidateQueries({ queryKey: KEY });
     },
   });

@@ -25,10 +25,11 @@ export const listingQuery = z.object({
 export function describeModels({ host, visitor }: Call): ModelsView {
   const { toolboxes = [], httpEvaluators = [] } = host.workspace.environment.services;
   const viewOnly = visitor === 'viewer';
+  const free = host.local.describe().ready.map(({ model }) => [model, { input: 0, output: 0 }]);
   return {
     defaultModel: host.defaultModel,
     providers: viewOnly ? [] : host.providers.describe(),
-    prices: host.config.prices,
+    prices: { ...Object.fromEntries(free), ...host.config.prices },
     toolboxes,
     httpEvaluators,
     configFile: viewOnly ? null : host.configFile,
