@@ -1,6 +1,7 @@
 export * from './answer-check';
 export * from './api';
 export * from './apply';
+export * from './combine';
 export * from './decomposition';
 export * from './draft';
 export * from './edited';

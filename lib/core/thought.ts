@@ -30,6 +30,27 @@ export const THOUGHT_KINDS = [
 ] as const;
 export type ThoughtKind = (typeof THOUGHT_KINDS)[number];
 
+/** What a data set says of a step. No search and no judge is shown it. */
+export const recordedSchema = z.object({
+  /** Whether the step itself is right, whatever it leads to. */
+  correct: z.boolean().optional(),
+  /** The share of its continuations that ended right, and how many there were. */
+  successRate: scoreSchema.optional(),
+  rollouts: z.int().positive().optional(),
+});
+
+/** On the last step of a sample or a labelled chain. Solutions may share all their other steps. */
+export const solutionSchema = z.object({
+  /** Its place among the problem's solutions, from 0. */
+  index: z.int().nonnegative(),
+  /** Its own recorded scores, from 0 to 1: one for each step, or else parts that only combine. */
+  scores: z.array(scoreSchema.nullable()).optional(),
+  /** Whether the data set found every step right. */
+  sound: z.boolean().optional(),
+  /** The source's own id for it. */
+  id: z.string().optional(),
+});
+
 /** What is fixed when a thought is born. */
 export const birthSchema = z.object({
   id: thoughtId,
@@ -60,6 +81,8 @@ export const birthSchema = z.object({
       how: phraseSchema.optional(),
     })
     .optional(),
+  recorded: recordedSchema.optional(),
+  solution: solutionSchema.optional(),
   origin: originSchema.optional(),
   /** Rows for the inspector, such as what an imported log recorded. */
   facts: z.array(z.object({ label: phraseSchema, value: z.string() })).optional(),

@@ -1,0 +1,25 @@
+import { pathTo, type Thought, type Tree } from '@/lib/core';
+
+/** A whole attempt at a problem: a sample, a labelled chain, or any line that ends in an answer. */
+export interface Solution {
+  /** Without the root. The last one has `final` if the solution gave an answer. */
+  steps: Thought[];
+  /** What its source or its run scored it. Only when there is one for each step are they by step. */
+  scores: (number | null)[];
+  /** Whether its answer passed the check; null when nothing can tell. */
+  right: boolean | null;
+}
+
+/** In the order in which they were sampled. */
+export function solutionsOf(tree: Tree): Solution[] {
+  const marked = tree.thoughts.filter(({ solution }) => solution);
+  const ends =
+    marked.length > 0
+      ? marked.toSorted((a, b) => (a.solution?.index ?? 0) - (b.solution?.index ?? 0))
+      : tree.thoughts.filter(({ final, kind }) => final && kind !== 'tally');
+  return ends.map(({ id, solution, final }) => {
+    const steps = pathTo(tree, id).slice(1);
+    const scores = solution?.scores ?? steps.map(({ judgement }) => judgement?.score ?? null);
+    return { steps, scores, right: final?.right ?? null };
+  });
+}
