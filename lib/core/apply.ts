@@ -130,6 +130,8 @@ function addThought(tree: Tree, birth: Birth, event: RunEvent): void {
     ruling: birth.ruling,
     remark: birth.remark,
     final: birth.final,
+    recorded: birth.recorded,
+    solution: birth.solution,
     origin: birth.origin,
     facts: birth.facts,
     meta: birth.meta,
