@@ -18,6 +18,7 @@ export * from './phrase';
 export * from './picture';
 export * from './random';
 export * from './run';
+export * from './selection';
 export * from './spec';
 export * from './spend';
 export * from './store';
