@@ -6,10 +6,10 @@ import {
   type Band,
   type Rate,
   type Selection,
-  type Truth,
+  type Viability,
 } from '@/lib/diagnosis';
 
-export const TRUTH_NAMES: Record<Truth, Phrase> = {
+export const TRUTH_NAMES: Record<Viability, Phrase> = {
   viable: say('Viable', '可行'),
   dead: say('Dead', '走不通'),
   illegal: say('Illegal', '不合法'),
@@ -67,7 +67,7 @@ export function rateInWords(rate: Rate): Phrase {
 export const NOT_RECORDED = say('not recorded', '未记录');
 
 /** How the canvas marks each truth. */
-export const VIABLE: Record<Truth, boolean | undefined> = {
+export const VIABLE: Record<Viability, boolean | undefined> = {
   viable: true,
   dead: false,
   illegal: undefined,

@@ -6,7 +6,7 @@ import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { formatCount } from '@/lib/core';
-import { type ListedCandidate, type Truth } from '@/lib/diagnosis';
+import { type ListedCandidate, type Viability } from '@/lib/diagnosis';
 import { depthName } from './names';
 import { momentOf, useChange, usePins, type GrowingList } from './queries';
 import { TruthBadge } from './truth-badge';
@@ -15,7 +15,7 @@ type Listed = Pick<
   ListedCandidate,
   'run' | 'node' | 'seq' | 'text' | 'label' | 'input' | 'depth'
 > & {
-  truth: Truth;
+  truth: Viability;
   labelled?: boolean;
 };
 

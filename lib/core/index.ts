@@ -1,3 +1,4 @@
+export * from './annotations';
 export * from './answer-check';
 export * from './api';
 export * from './apply';

@@ -77,6 +77,8 @@ export interface Problem<State = Json> {
   /** Rows for the inspector, which no model sees. */
   facts?(state: State): { label: Phrase; value: string }[] | undefined;
 
+  /** The rules catch only some slips in a step, and one that they catch need not doom its line. */
+  freeText?: boolean;
   /** A step is a whole reply, such as a passage, and not one line of it. */
   longSteps?: boolean;
   /** Whether a line of a reply tries to be a step, legal or not. Other lines are ignored. */

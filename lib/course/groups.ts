@@ -8,15 +8,15 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { taskOf, truthsOf, type Truth } from '@/lib/diagnosis/truth';
+import { taskOf, truthsOf, type Viability } from '@/lib/diagnosis/truth';
 import { CATALOGUE } from '@/lib/engine';
 import type { Group } from './lesson';
 
 export type Groups = Map<string, Thought[]>;
 
 /** Whether each thought can still lead to a solution, by id. */
-export function truthsIn(tree: Tree): Truth[] {
-  return truthsOf(tree, taskOf(tree.spec, CATALOGUE)).of;
+export function truthsIn(tree: Tree): Viability[] {
+  return truthsOf(tree, taskOf(tree.spec, CATALOGUE)).viability;
 }
 
 /** The thoughts of each group at this moment. A group may refer to those declared before it. */

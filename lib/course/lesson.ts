@@ -10,7 +10,7 @@ import {
   type Language,
   type SpecInput,
 } from '@/lib/core';
-import { truthSchema } from '@/lib/diagnosis/truth';
+import { viabilitySchema } from '@/lib/diagnosis/truth';
 
 const words = z.string().trim().min(1).max(4000);
 const text = z.union([words, z.strictObject({ en: words, zh: words.optional() })], {
@@ -34,7 +34,7 @@ const groupSchema = z.strictObject({
   depth: z.int().nonnegative().optional(),
   status: z.enum(['open', 'pruned', 'dormant', 'illegal', 'duplicate', 'solved']).optional(),
   cause: z.enum(MARK_CAUSES).optional(),
-  truth: z.array(truthSchema).optional(),
+  truth: z.array(viabilitySchema).optional(),
   right: z.boolean().optional(),
   score: scoreSchema.optional(),
   winning: z.boolean().optional(),

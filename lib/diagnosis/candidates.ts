@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { clip, isCut, markOf, scoreOf, type Thought, type Tree } from '@/lib/core';
 import { contestsOf, goesLevelByLevel } from './contests';
 import { ignoredLines, type Evidence } from './loss';
-import { isCheckedAnswer, truthSchema, type Truth } from './truth';
+import { isCheckedAnswer, isLabelled, viabilitySchema, type Viability } from './truth';
 
 /** `cut` on its score, or on order in a `tie`; `aside` never competed, as the rules closed it. */
 type Fate = 'kept' | 'cut' | 'tie' | 'aside';
@@ -13,7 +13,7 @@ export interface Candidate {
   node: number;
   depth: number;
   text: string;
-  truth: Truth;
+  truth: Viability;
   labelled: boolean;
   score: number | null;
   fate: Fate;
@@ -31,8 +31,8 @@ export interface Candidate {
 
 const TEXT_LENGTH = 240;
 
-export function candidatesOf(run: string, evidence: Evidence, labelled: Set<number>): Candidate[] {
-  const { tree, task, truths } = evidence;
+export function candidatesOf(run: string, evidence: Evidence): Candidate[] {
+  const { tree, task, truths, viability } = evidence;
   const fates = fatesOf(evidence);
   const byLevel = goesLevelByLevel(tree);
   const proposed = tree.thoughts.slice(1).map((thought): Candidate => ({
@@ -40,8 +40,8 @@ export function candidatesOf(run: string, evidence: Evidence, labelled: Set<numb
     node: thought.id,
     depth: thought.depth,
     text: clip(thought.text, TEXT_LENGTH),
-    truth: truths[thought.id],
-    labelled: labelled.has(thought.id),
+    truth: viability[thought.id],
+    labelled: isLabelled(truths[thought.id].viable),
     score: thought.judgement?.score ?? null,
     fate: fates.get(thought.id) ?? 'aside',
     inBeam: byLevel && fates.has(thought.id),
@@ -130,7 +130,7 @@ type Group = keyof typeof GROUPS;
 /** Names the thoughts behind a bar or a cell. It fits in an address. */
 export const selectionSchema = z.object({
   group: z.enum(Object.keys(GROUPS) as [Group]).optional(),
-  truth: truthSchema.optional(),
+  truth: viabilitySchema.optional(),
   depth: z.coerce.number().int().optional(),
   /** Scores from `from` up to, but not including, `below`. */
   from: z.coerce.number().optional(),

@@ -1,6 +1,6 @@
 import { childrenOf, isCut, markOf, type Mark, type Thought, type Tree } from '@/lib/core';
 import { goesLevelByLevel } from './contests';
-import { isHopeful, type Truth } from './truth';
+import { isHopeful, type Viability } from './truth';
 
 /** Where a line that could still have led to a solution went no further. */
 export type Ending =
@@ -14,7 +14,11 @@ export type Ending =
   | { how: 'goal'; thought: Thought; depth: number; seq: number };
 
 /** Follows every hopeful line from the root to its end, in order of birth. */
-export function endingsOf(tree: Tree, truths: Truth[], isGoal: (it: Thought) => boolean): Ending[] {
+export function endingsOf(
+  tree: Tree,
+  viability: Viability[],
+  isGoal: (it: Thought) => boolean,
+): Ending[] {
   const byLevel = goesLevelByLevel(tree);
   const endings: Ending[] = [];
   /** For each thought that hope has reached, the earliest mark above it that closed its branch. */
@@ -26,7 +30,7 @@ export function endingsOf(tree: Tree, truths: Truth[], isGoal: (it: Thought) => 
     const mark = earlier(above, isCut(thought) ? markOf(thought) : null);
     const { depth } = thought;
     const hopeful = childrenOf(tree, thought).filter(
-      (child) => isHopeful(truths[child.id]) && !isTakenBack(child),
+      (child) => isHopeful(viability[child.id]) && !isTakenBack(child),
     );
     const heirs = hopeful.filter((child) => !isRepeat(child));
     const expandedAt = thought.expansions.at(-1)?.seq ?? lastBirth(tree, thought);

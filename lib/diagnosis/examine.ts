@@ -1,20 +1,33 @@
-import type { Catalogue, Run, Tally, Tree } from '@/lib/core';
+import {
+  annotationsOf,
+  type Annotations,
+  type Catalogue,
+  type Run,
+  type Tally,
+  type Tree,
+} from '@/lib/core';
+import type { Workspace } from '@/lib/engine';
 import { candidatesOf, type Candidate } from './candidates';
 import { findLoss, type Evidence, type Finding } from './loss';
-import { taskOf, truthsOf, type Labels } from './truth';
+import { taskOf, truthsOf } from './truth';
 
 /** A run with its truth worked out. */
 export interface Examination extends Evidence {
-  labelled: Set<number>;
   finding: Finding;
 }
 
-export function examine(tree: Tree, catalogue: Catalogue, labels: Labels = {}): Examination {
+export function examine(tree: Tree, catalogue: Catalogue, known: Annotations = {}): Examination {
   const task = taskOf(tree.spec, catalogue);
-  const { of: truths, labelled } = truthsOf(tree, task, labels);
   const strategy = catalogue.strategies.find(({ id }) => id === tree.spec.strategy);
-  const evidence = { tree, task, truths, searches: strategy?.searches ?? false };
-  return { ...evidence, labelled, finding: findLoss(evidence) };
+  const searches = strategy?.searches ?? false;
+  const evidence = { tree, task, ...truthsOf(tree, task, known), searches };
+  return { ...evidence, finding: findLoss(evidence) };
+}
+
+/** A stored run with its labels and rollouts. The tree may be the live one, so never change it. */
+export function examineRun(workspace: Workspace, id: string, at?: number): Examination {
+  const { store, environment } = workspace;
+  return examine(workspace.tree(id, at), environment.catalogue, annotationsOf(store, id));
 }
 
 /** What a batch's report needs of one run. It holds no tree, so a large batch fits in memory. */
@@ -26,7 +39,7 @@ export interface RunRecord {
 }
 
 export function recordOf(run: Run, examination: Examination): RunRecord {
-  const { tree, finding, labelled } = examination;
-  const candidates = candidatesOf(run.id, examination, labelled);
+  const { tree, finding } = examination;
+  const candidates = candidatesOf(run.id, examination);
   return { run, finding, candidates, byRole: structuredClone({ ...tree.spend.byRole }) };
 }

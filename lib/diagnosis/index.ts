@@ -17,5 +17,6 @@ export { finishSchema, type Finish, type Judge, type Sweep, type SweepPoint } fr
 export { verdictOn } from './replay/verdict';
 export type { Diagnosis, Failure, Spending } from './report';
 export { groupedRate, rate, type Rate } from './statistics';
-export { taskOf, type Label, type Truth } from './truth';
+export type { Label } from '@/lib/core';
+export { taskOf, type Viability } from './truth';
 export type { ListedCandidate, Listing, ReplayResults, RunDiagnosis } from './views';

@@ -1,13 +1,14 @@
-import { validate } from '@/lib/core';
+import { annotationsOf, deleteAnnotations, validate } from '@/lib/core';
 import { Batches, type Workspace } from '@/lib/engine';
 import { select, type Selection } from './candidates';
+import { examineRun } from './examine';
 import { Experiments } from './experiments/experiments';
-import { forgetLabels, labelsOf } from './labels';
 import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
 import { diagnose, type Diagnosis } from './report';
 import { Studies } from './studies';
+import { isLabelled } from './truth';
 import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
 
 /** All that is learned about a workspace's runs, and the background work that learns it. */
@@ -27,11 +28,11 @@ export class Lab {
   }
 
   diagnoseRun(run: string): RunDiagnosis {
-    const { tree, finding, truths, labelled } = this.studies.examine(run);
-    const all = labelsOf(this.workspace.store, run);
+    const { tree, finding, truths, viability } = examineRun(this.workspace, run);
+    const all = Object.entries(annotationsOf(this.workspace.store, run).labels ?? {});
     return {
-      ...{ seq: tree.seq, spec: tree.spec, finding, truths },
-      labels: Object.fromEntries([...labelled].map((id) => [id, all[id]])),
+      ...{ seq: tree.seq, spec: tree.spec, finding, truths: viability },
+      labels: Object.fromEntries(all.filter(([id]) => isLabelled(truths[Number(id)].viable))),
     };
   }
 
@@ -58,12 +59,12 @@ export class Lab {
     await remove();
     await this.sweeps.forget(batch);
     for (const { id } of this.experiments.list({ batch })) await this.experiments.delete(id);
-    for (const { id } of runs) forgetLabels(this.workspace.store, id);
+    for (const { id } of runs) deleteAnnotations(this.workspace.store, id);
   }
 
   /** Forgets the labels of a deleted run, and the experiments that were on it alone. */
   async forgetRun(run: string): Promise<void> {
     for (const { id } of this.experiments.list({ run })) await this.experiments.delete(id);
-    forgetLabels(this.workspace.store, run);
+    deleteAnnotations(this.workspace.store, run);
   }
 }

@@ -1,38 +1,61 @@
 import { z } from 'zod';
 import {
+  annotationsOf,
   InputError,
+  labelSchema,
+  putAnnotations,
   say,
   thoughtId,
   validate,
+  type RolloutCount,
   type Store,
   type Thought,
   type Tree,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { shelf } from './documents';
-import { labelSchema, type Labels } from './truth';
 
-const KIND = 'labels';
-export const labellingSchema = z.strictObject({ node: thoughtId, label: labelSchema.nullable() });
-
-/** Labels stand beside a run and not in its log, so an imported run can have them. */
-export function labelsOf(store: Store, run: string): Labels {
-  return shelf<Labels>(store, KIND).get(run) ?? {};
-}
+export const labellingSchema = z.strictObject({
+  node: thoughtId,
+  label: labelSchema.nullable(),
+  about: z
+    .enum(['viable', 'correct'])
+    .optional()
+    .describe('Whether it can still reach the answer (the default), or is a correct step.'),
+});
 
 /** A null label takes it back. */
-export function setLabel(workspace: Workspace, run: string, given: unknown): Labels {
-  const { node, label } = validate(labellingSchema, given);
+export function setLabel(workspace: Workspace, run: string, given: unknown): void {
+  const { node, label, about } = validate(labellingSchema, given);
   thoughtAt(workspace.tree(run), node);
-  const labels = { ...labelsOf(workspace.store, run) };
+  const kind = about === 'correct' ? 'correctness' : 'labels';
+  const labels = { ...annotationsOf(workspace.store, run)[kind] };
   if (label) labels[node] = label;
   else delete labels[node];
-  shelf<Labels>(workspace.store, KIND).put(run, labels);
-  return labels;
+  putAnnotations(workspace.store, run, { [kind]: labels });
 }
 
-export function forgetLabels(store: Store, run: string): void {
-  shelf(store, KIND).delete(run);
+/** By thought id. */
+export function rolloutsOf(store: Store, run: string): Record<number, RolloutCount> {
+  return annotationsOf(store, run).rollouts ?? {};
+}
+
+/** Adds to a thought's count, and gives the new one. It names each model that took part. */
+export function addRollouts(
+  store: Store,
+  run: string,
+  node: number,
+  more: RolloutCount,
+): RolloutCount | undefined {
+  const all = rolloutsOf(store, run);
+  const before = all[node] as RolloutCount | undefined;
+  if (more.total === 0) return before;
+  const count = {
+    right: (before?.right ?? 0) + more.right,
+    total: (before?.total ?? 0) + more.total,
+    model: [...new Set([...(before?.model.split(', ') ?? []), more.model])].join(', '),
+  };
+  putAnnotations(store, run, { rollouts: { ...all, [node]: count } });
+  return count;
 }
 
 /** Any thought but the root, or an error that gives the range. */

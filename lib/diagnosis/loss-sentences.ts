@@ -8,7 +8,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import type { Truth } from './truth';
+import type { Viability } from './truth';
 
 export const SOLVED = say('It was not lost: the run is solved.', '没有丢失：这次运行已经解出。');
 export const GOOD = say('It was not lost: its answer is good.', '没有丢失：答案是好的。');
@@ -239,7 +239,7 @@ export function noneViable(replies: Replies): Phrase {
   );
 }
 
-export function wrongTurn(thought: Thought, truth: Truth): Phrase {
+export function wrongTurn(thought: Thought, truth: Viability): Phrase {
   const flaw =
     truth === 'illegal'
       ? say('breaks the rules', '违反了规则')

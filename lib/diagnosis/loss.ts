@@ -13,7 +13,7 @@ import type { Cause } from './causes';
 import { contestsOf, goesLevelByLevel } from './contests';
 import { endingsOf, type Ending } from './endings';
 import * as words from './loss-sentences';
-import type { Truth } from './truth';
+import type { Truths } from './truth';
 
 /** Where a run was lost. `seq` is the moment, and `node` the thought to look at. */
 export interface Loss {
@@ -31,10 +31,9 @@ export type Finding =
   /** `unchecked` gave an answer that nothing can check; `unknown` failed, and labels would say why. */
   | { is: 'solved' | 'alive' | 'unchecked' | 'unknown'; why: Phrase };
 
-export interface Evidence {
+export interface Evidence extends Truths {
   tree: Tree;
   task: OpenTask | undefined;
-  truths: Truth[];
   /** Whether it is a tree search, and not whole chains or an agent's turns. */
   searches: boolean;
 }
@@ -44,11 +43,11 @@ export interface Evidence {
  * too for chains, which are written side by side. In any other search it is the latest.
  */
 export function findLoss(evidence: Evidence): Finding {
-  const { tree, task, truths, searches } = evidence;
+  const { tree, task, viability, searches } = evidence;
   const { end } = tree;
   if (end?.outcome === 'solved') return { is: 'solved', why: words.SOLVED };
-  if (truths[0] === 'dead') return lost('unsolvable', tree.thoughts[0], 0, 1, words.UNSOLVABLE);
-  const answer = end?.node === undefined ? undefined : truths[end.node];
+  if (viability[0] === 'dead') return lost('unsolvable', tree.thoughts[0], 0, 1, words.UNSOLVABLE);
+  const answer = end?.node === undefined ? undefined : viability[end.node];
   if (end?.outcome === 'answered' && answer === 'viable') return { is: 'solved', why: words.GOOD };
   if (checkAtEnd(tree)?.verdict === 'unknown' && answer === 'unknown') {
     return { is: 'unchecked', why: words.UNDECIDED };
@@ -58,10 +57,10 @@ export function findLoss(evidence: Evidence): Finding {
   }
 
   const isGoal = ({ id, state, final }: Thought): boolean =>
-    truths[id] === 'viable' &&
+    viability[id] === 'viable' &&
     (final?.right === true ||
       (state !== undefined && task?.problem.standing(state).is === 'final'));
-  const endings = endingsOf(tree, truths, isGoal);
+  const endings = endingsOf(tree, viability, isGoal);
   const of = (how: Ending['how']): Ending[] => endings.filter((ending) => ending.how === how);
   const waiting = [...of('goal'), ...of('open')];
   if (!end && waiting.length > 0) return { is: 'alive', why: words.alive(waiting.length) };
@@ -91,7 +90,7 @@ function best<E extends Ending>(endings: E[]): E {
   return endings.reduce((first, other) => (rank(other) > rank(first) ? other : first));
 }
 
-function atTheGoal({ tree, truths }: Evidence, { thought, depth }: Ending): Finding {
+function atTheGoal({ tree, viability }: Evidence, { thought, depth }: Ending): Finding {
   const outcome = tree.end?.outcome;
   const answers = childrenOf(tree, thought).filter(({ final }) => final);
   if (answers.length === 0 && wasStopped(tree)) {
@@ -101,7 +100,7 @@ function atTheGoal({ tree, truths }: Evidence, { thought, depth }: Ending): Find
     return lost('budget', thought, thought.depth, tree.seq, words.outOfBudget(thought, 1));
   }
   const right = [...answers, thought].find(
-    ({ id, kind }) => kind === 'answer' && truths[id] === 'viable',
+    ({ id, kind }) => kind === 'answer' && viability[id] === 'viable',
   );
   if (right) return lost('answer', right, right.depth, tree.seq, words.passedOver(right, tree));
   const [wrong] = answers;
@@ -110,8 +109,8 @@ function atTheGoal({ tree, truths }: Evidence, { thought, depth }: Ending): Find
 }
 
 /** The run ended while hopeful thoughts were still waiting. */
-function leftOpen({ tree, truths }: Evidence, open: Ending[]): Finding {
-  const viable = open.filter(({ thought }) => truths[thought.id] === 'viable');
+function leftOpen({ tree, viability }: Evidence, open: Ending[]): Finding {
+  const viable = open.filter(({ thought }) => viability[thought.id] === 'viable');
   const { thought, depth, seq } = best(viable.length > 0 ? viable : open);
   const { outcome, node, why = words.UNKNOWN } = tree.end ?? {};
   const as = (cause: Cause, sentence: Phrase): Finding =>
@@ -130,8 +129,8 @@ function wasStopped({ end }: Tree): boolean {
   return end?.outcome === 'stopped' && end.by !== 'strategy';
 }
 
-function pruned({ tree, truths }: Evidence, cuts: Extract<Ending, { how: 'cut' }>[]): Finding {
-  const viable = cuts.filter(({ thought }) => truths[thought.id] === 'viable');
+function pruned({ tree, viability }: Evidence, cuts: Extract<Ending, { how: 'cut' }>[]): Finding {
+  const viable = cuts.filter(({ thought }) => viability[thought.id] === 'viable');
   if (viable.length === 0) return UNKNOWN;
   const edited = viable.filter(({ thought, mark }) => wasEdited(tree, thought, mark.seq));
   const { thought, depth, seq, mark } = best(edited.length > 0 ? edited : viable);
@@ -168,7 +167,7 @@ function wasEdited(tree: Tree, thought: Thought, seq: number): boolean {
   return tree.edits.some((edit) => edit.seq === seq);
 }
 
-function notProposed({ tree, task, truths, searches }: Evidence, barren: Ending[]): Finding {
+function notProposed({ tree, task, viability, searches }: Evidence, barren: Ending[]): Finding {
   const parents = barren.map(({ thought }) => thought);
   const children = parents.flatMap((parent) => childrenOf(tree, parent));
   // A chain may talk around its steps, so its other lines count only where it has no step at all.
@@ -177,7 +176,7 @@ function notProposed({ tree, task, truths, searches }: Evidence, barren: Ending[
     replies.filter(({ born }) => searches || born.length === 0),
     task,
   );
-  const junk = children.filter(({ id }) => truths[id] === 'junk').length + ignored.length;
+  const junk = children.filter(({ id }) => viability[id] === 'junk').length + ignored.length;
   const { thought, depth } = best(barren);
   const seq = barren.reduce((latest, ending) => Math.max(latest, ending.seq), 0);
   const tally = {
@@ -186,14 +185,14 @@ function notProposed({ tree, task, truths, searches }: Evidence, barren: Ending[
     parents: parents.length,
     lines: children.length + ignored.length,
     junk,
-    illegal: children.filter(({ id }) => truths[id] === 'illegal').length,
+    illegal: children.filter(({ id }) => viability[id] === 'illegal').length,
   };
   const as = (cause: Cause, why: Phrase): Finding =>
     citing([...parents, ...children], lost(cause, thought, depth, seq, why));
   if (junk * 2 > tally.lines) return as('format', words.unreadable(tally));
   const [only] = children;
   return children.length === 1
-    ? lost('generator', only, depth, seq, words.wrongTurn(only, truths[only.id]))
+    ? lost('generator', only, depth, seq, words.wrongTurn(only, viability[only.id]))
     : as('generator', words.noneViable(tally));
 }
 

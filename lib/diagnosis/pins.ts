@@ -94,7 +94,7 @@ export function pinsIn(workspace: Workspace): Shelf<Pin> {
 export function addPin(workspace: Workspace, given: unknown): Pin {
   const { run, node, expect } = validate(pinningSchema, given);
   const frozen = freeze(workspace, run);
-  const { tree, truths } = frozen;
+  const { tree, viability } = frozen;
   const thought = thoughtAt(tree, node);
   const contest = frozen.contests.find(({ rivals }) => rivals.includes(thought));
   if (!contest) {
@@ -112,7 +112,7 @@ export function addPin(workspace: Workspace, given: unknown): Pin {
   const { task, input, language } = tree.spec;
   const pin: Pin = {
     ...{ id: `${run}-${node}`, task, input, language, rule },
-    expect: expect ?? (truths[node] === 'dead' ? 'cut' : 'kept'),
+    expect: expect ?? (viability[node] === 'dead' ? 'cut' : 'kept'),
     node: ids(node),
     rivals: rivals.map(({ id }) => ids(id)),
     from: { run, node, batch: frozen.run.batch },

@@ -1,8 +1,7 @@
-import { clip, InputError, say, type Run } from '@/lib/core';
+import { annotationsOf, clip, InputError, say, type Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { breathe } from '@/lib/runner';
-import { examine, recordOf, type Examination, type RunRecord } from './examine';
-import { labelsOf } from './labels';
+import { examineRun, recordOf, type RunRecord } from './examine';
 
 const BATCHES_KEPT = 3;
 
@@ -11,11 +10,6 @@ export class Studies {
   private readonly batches = new Map<string, Map<string, { basis: string; record: RunRecord }>>();
 
   constructor(private readonly workspace: Workspace) {}
-
-  examine(run: string, at?: number): Examination {
-    const { store, environment } = this.workspace;
-    return examine(this.workspace.tree(run, at), environment.catalogue, labelsOf(store, run));
-  }
 
   /** The batch's runs, or an error if there is no such batch. */
   runsOf(batch: string): Run[] {
@@ -33,9 +27,12 @@ export class Studies {
 
     const records: RunRecord[] = [];
     for (const run of runs) {
-      const basis = JSON.stringify([run.seq, labelsOf(this.workspace.store, run.id)]);
+      const basis = JSON.stringify([run.seq, annotationsOf(this.workspace.store, run.id)]);
       if (known.get(run.id)?.basis !== basis) {
-        known.set(run.id, { basis, record: recordOf(run, this.examine(run.id, run.seq)) });
+        known.set(run.id, {
+          basis,
+          record: recordOf(run, examineRun(this.workspace, run.id, run.seq)),
+        });
       }
       records.push({ ...known.get(run.id).record, run });
       await breathe();

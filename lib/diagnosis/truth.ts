@@ -1,30 +1,50 @@
 import { z } from 'zod';
 import {
   isInputError,
+  type Annotations,
   type Catalogue,
+  type Label,
   type OpenTask,
+  type RolloutCount,
   type RunSpec,
   type Thought,
   type Tree,
 } from '@/lib/core';
+import { checksOf, type Check } from './checks';
+import { rate, type Rate } from './statistics';
+
+/** The strongest first: where two sources disagree on whether a thought is viable, the earlier wins. */
+export const sourceSchema = z.enum(['rule', 'oracle', 'outcome', 'rollouts', 'person', 'dataset']);
+export type Source = z.infer<typeof sourceSchema>;
+
+export interface Verdict {
+  value: boolean;
+  source: Source;
+  /** The continuations of this thought that ended right, with their 95% interval. */
+  rate?: Rate;
+  /** The thought below it that was shown viable, when nothing was shown of this one itself. */
+  via?: number;
+}
+
+/** Two questions, of which neither answers the other. Null is "nothing is known". */
+export interface Truth {
+  /** Can the right answer still be reached from it? */
+  viable: Verdict | null;
+  /** Is the step itself right, whatever it leads to? */
+  correct: Verdict | null;
+}
 
 /**
- * `viable`: legal, and a solution can still be reached. `dead`: legal, and none can. `illegal`:
- * it breaks the rules, or stands beneath a thought that does. `junk`: not a step at all.
+ * `Truth.viable` in a word. `illegal` and `junk` are dead for a reason: the one breaks the rules,
+ * or stands beneath a thought that does, and the other is not a step at all.
  */
-export const truthSchema = z.enum(['viable', 'dead', 'illegal', 'junk', 'unknown']);
-export type Truth = z.infer<typeof truthSchema>;
+export const viabilitySchema = z.enum(['viable', 'dead', 'illegal', 'junk', 'unknown']);
+export type Viability = z.infer<typeof viabilitySchema>;
 
-export const labelSchema = z.enum(['good', 'bad']);
-export type Label = z.infer<typeof labelSchema>;
-/** A person's labels for one run, by thought id. */
-export type Labels = Record<number, Label>;
-
-interface Truths {
-  /** Indexed by thought id. */
-  of: Truth[];
-  /** The thoughts whose truth is a person's label. */
-  labelled: Set<number>;
+/** Both are indexed by thought id. */
+export interface Truths {
+  truths: Truth[];
+  viability: Viability[];
 }
 
 /** The run's problem and oracle; undefined for an imported tree whose task is not known here. */
@@ -37,56 +57,101 @@ export function taskOf(spec: RunSpec, catalogue: Catalogue): OpenTask | undefine
   }
 }
 
-/** A label counts only where the task itself cannot tell. */
-export function truthsOf(tree: Tree, task: OpenTask | undefined, labels: Labels = {}): Truths {
-  const truths: Truths = { of: [], labelled: new Set() };
-  const verdicts = new Map<string, Truth>();
-  const consult = ({ state, key }: Thought): Truth => {
-    if (state === undefined || !task?.oracle) return 'unknown';
-    const known = key === undefined ? undefined : verdicts.get(key);
-    const truth = known ?? ORACLE_SAYS[task.oracle(state)];
-    if (key !== undefined) verdicts.set(key, truth);
-    return truth;
-  };
+export function truthsOf(tree: Tree, task: OpenTask | undefined, known: Annotations = {}): Truths {
+  const checks = checksOf(tree, task);
+  const truths = new Array<Truth>(checks.length);
+  /** For each thought, the strongest sign that something below it is viable. */
+  const fromBelow = new Map<number, Verdict>();
 
-  for (const thought of tree.thoughts) {
-    const truth = byTheRules(tree, thought, task, truths.of) ?? consult(thought);
-    const label = truth === 'unknown' ? labels[thought.id] : undefined;
-    if (label) truths.labelled.add(thought.id);
-    truths.of.push(label ? LABEL_SAYS[label] : truth);
+  for (const thought of tree.thoughts.toReversed()) {
+    const { id, parents, kind } = thought;
+    const viable = viableVerdict(thought, checks[id], fromBelow.get(id), known);
+    truths[id] = { viable, correct: correctVerdict(thought, checks[id], known) };
+    // A tally descends from every answer that it counts, the outvoted ones too.
+    if (!viable?.value || kind === 'tally') continue;
+    const inherited = { value: true, source: viable.source, via: viable.via ?? id };
+    for (const parent of parents) {
+      const other = fromBelow.get(parent);
+      if (!other || strengthOf(inherited) >= strengthOf(other)) fromBelow.set(parent, inherited);
+    }
   }
-  return truths;
+  return { truths, viability: truths.map(({ viable }, id) => inAWord(viable, checks[id])) };
 }
 
-const ORACLE_SAYS = { yes: 'viable', no: 'dead', unknown: 'unknown' } as const;
-const LABEL_SAYS = { good: 'viable', bad: 'dead' } as const;
-
-function byTheRules(
-  tree: Tree,
-  thought: Thought,
-  task: OpenTask | undefined,
-  earlier: Truth[],
-): Truth | undefined {
-  const { ruling, final, kind, text, parents } = thought;
-  if (kind === 'answer' && typeof final?.right === 'boolean')
-    return final.right ? 'viable' : 'dead';
-  if (ruling === 'illegal') return task?.problem.isStep(text) === false ? 'junk' : 'illegal';
-  const beneathFlaw = parents.some((id) => earlier[id] === 'illegal' || earlier[id] === 'junk');
-  if (kind === 'step' && (beneathFlaw || wasWronglyBelieved(tree, thought, task))) return 'illegal';
-  if (typeof final?.right === 'boolean') return final.right ? 'viable' : 'dead';
-  return ruling === 'dead-end' ? 'dead' : undefined;
+function strengthOf({ source }: Verdict): number {
+  return -sourceSchema.options.indexOf(source);
 }
 
-/** Without checks, and in a chain, a wrong step is only remarked on and keeps the state it claims. */
-function wasWronglyBelieved(tree: Tree, thought: Thought, task: OpenTask | undefined): boolean {
-  const from = tree.thoughts[thought.parents[0]]?.state;
-  if (!task || !thought.remark || from === undefined || tree.spec.strategy === 'got') return false;
-  return !task.problem.advance(from, thought.text).legal;
+/**
+ * A proof comes before an opinion, and an opinion before a failure to find something: one right
+ * continuation proves a thought viable, while any number of wrong ones only make it unlikely.
+ */
+function viableVerdict(
+  { id, recorded }: Thought,
+  { viable: checked }: Check,
+  below: Verdict | undefined,
+  { labels, rollouts }: Annotations,
+): Verdict | null {
+  if (checked && (checked.value || checked.source !== 'outcome')) return checked;
+  const rolled = byRollouts(rollouts?.[id]);
+  const reached = below && isProof(below) ? below : null;
+  // A wrong answer that was later put right was not the end of its line.
+  if (checked) return reached ?? checked;
+  if (reached?.source === 'outcome') return { ...reached, ...(rolled && { rate: rolled.rate }) };
+  if (rolled?.value) return rolled;
+  const listed = byDataSet(recorded);
+  const favourable = listed?.value ? listed : below;
+  return reached ?? byPerson(labels?.[id]) ?? favourable ?? rolled ?? listed;
+}
+
+/** A person has seen the step, and the rules of free text read only its arithmetic. */
+function correctVerdict(
+  { id, recorded }: Thought,
+  { breaksRule }: Check,
+  { correctness }: Annotations,
+): Verdict | null {
+  const labelled = byPerson(correctness?.[id]);
+  if (labelled) return labelled;
+  if (recorded?.correct !== undefined) return { value: recorded.correct, source: 'dataset' };
+  return breaksRule ? { value: false, source: 'rule' } : null;
+}
+
+function byPerson(label: Label | undefined): Verdict | null {
+  return label ? { value: label === 'good', source: 'person' } : null;
+}
+
+function byRollouts(count: RolloutCount | undefined): Verdict | null {
+  if (!count) return null;
+  return { value: count.right > 0, source: 'rollouts', rate: rate(count.right, count.total) };
+}
+
+function byDataSet({ successRate, rollouts }: Thought['recorded'] = {}): Verdict | null {
+  if (successRate === undefined) return null;
+  const value = successRate > 0;
+  if (rollouts === undefined) return { value, source: 'dataset' };
+  const right = Math.max(Number(value), Math.round(successRate * rollouts));
+  return { value, source: 'dataset', rate: rate(right, rollouts) };
+}
+
+/** Whether a verdict on viability is settled, so that no label and no rollout can change it. */
+export function isProof(verdict: Verdict | null): boolean {
+  if (!verdict || verdict.source === 'person' || verdict.source === 'dataset') return false;
+  return verdict.value || verdict.source !== 'rollouts';
+}
+
+/** Whether a person said so of this very thought. */
+export function isLabelled(verdict: Verdict | null): boolean {
+  return verdict?.source === 'person' && verdict.via === undefined;
+}
+
+function inAWord(viable: Verdict | null, { flaw }: Check): Viability {
+  if (!viable) return 'unknown';
+  return viable.value ? 'viable' : (isProof(viable) && flaw) || 'dead';
 }
 
 /** Whether nothing rules the thought out. */
-export function isHopeful(truth: Truth): boolean {
-  return truth === 'viable' || truth === 'unknown';
+export function isHopeful(viability: Viability): boolean {
+  return viability === 'viable' || viability === 'unknown';
 }
 
 /** An answer that a checker judges, which no evaluator needs to. A passage of writing is not one. */

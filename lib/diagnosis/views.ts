@@ -1,7 +1,7 @@
-import type { BatchResults, RunSpec } from '@/lib/core';
+import type { BatchResults, Labels, RunSpec } from '@/lib/core';
 import type { Candidate } from './candidates';
 import type { Finding } from './loss';
-import type { Labels, Truth } from './truth';
+import type { Viability } from './truth';
 
 /** One run, as `GET /api/runs/:id/diagnosis` gives it. */
 export interface RunDiagnosis {
@@ -9,7 +9,7 @@ export interface RunDiagnosis {
   spec: RunSpec;
   finding: Finding;
   /** Indexed by thought id. */
-  truths: Truth[];
+  truths: Viability[];
   /** The labels that count: those on thoughts that the task cannot judge. */
   labels: Labels;
 }

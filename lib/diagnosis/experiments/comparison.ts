@@ -1,7 +1,7 @@
 import { clip, counted, isCut, markOf, say, type Judgement, type Phrase } from '@/lib/core';
 import { decide } from '../contests';
 import { auc, groupedBy, rateOf, type Rate } from '../statistics';
-import type { Truth } from '../truth';
+import type { Viability } from '../truth';
 import type { FrozenContest, FrozenRun } from './frozen';
 
 /** A score, and whether it is kept. `kept` is null under a strategy that prunes nothing. */
@@ -19,7 +19,7 @@ export interface Rescored {
   depth: number;
   seq: number;
   text: string;
-  truth: Truth;
+  truth: Viability;
   before: Standing;
   after: Standing;
   /** It has no recorded children, so what keeping it would lead to is unknown. */
@@ -31,7 +31,7 @@ export interface Rescored {
 }
 
 export function compare(frozen: FrozenRun, contest: FrozenContest, fresh: Judgement[]): Rescored[] {
-  const { run, tree, truths, finding } = frozen;
+  const { run, tree, viability, finding } = frozen;
   const { rule, rivals, depth } = contest;
   const oldScores = rivals.map(({ judgement }) => judgement?.score ?? null);
   const newScores = fresh.map(({ score }) => score);
@@ -44,7 +44,7 @@ export function compare(frozen: FrozenRun, contest: FrozenContest, fresh: Judgem
       ...{ run: run.id, label: run.label, input: run.input, node: thought.id, depth },
       seq: markOf(thought)?.seq ?? tree.seq,
       text: clip(thought.text, 240),
-      truth: truths[thought.id],
+      truth: viability[thought.id],
       before: { score: oldScores[index], kept: wasKept },
       after: { score: newScores[index], kept: byNew?.[index] ?? null },
       unknownFromHere: thought.children.length === 0 && !thought.final,
@@ -106,7 +106,7 @@ export function summarise(thoughts: Rescored[]): Comparison {
 }
 
 function aucOf(thoughts: Rescored[], when: 'before' | 'after'): number | null {
-  const scores = (truth: Truth): number[] =>
+  const scores = (truth: Viability): number[] =>
     thoughts.flatMap((it) => (it.truth === truth ? (it[when].score ?? []) : []));
   return auc(scores('viable'), scores('dead'));
 }

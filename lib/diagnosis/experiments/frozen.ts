@@ -1,9 +1,8 @@
-import { fold, type Run, type Thought, type Tree } from '@/lib/core';
+import { annotationsOf, fold, type Run, type Thought, type Tree } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import type { FreeState } from '@/lib/tasks/free-steps';
 import { contestsOf, type Contest } from '../contests';
 import { examine, type Examination } from '../examine';
-import { labelsOf } from '../labels';
 import { hasStates, isCheckedAnswer } from '../truth';
 
 /** A contest, with the entrants that an evaluator can be asked about. */
@@ -20,7 +19,11 @@ export interface FrozenRun extends Examination {
 export function freeze(workspace: Workspace, id: string, at?: number): FrozenRun {
   const run = workspace.get(id);
   const tree = fold(workspace.store.read(id, 0, at));
-  const examination = examine(tree, workspace.environment.catalogue, labelsOf(workspace.store, id));
+  const examination = examine(
+    tree,
+    workspace.environment.catalogue,
+    annotationsOf(workspace.store, id),
+  );
   if (!examination.task || (tree.source && !hasStates(tree))) readAsQuestion(tree);
   const contests = contestsOf(tree)
     .map((contest) => ({ ...contest, rivals: contest.entrants.filter(canBeJudged) }))

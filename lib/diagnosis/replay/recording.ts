@@ -19,11 +19,11 @@ export function placeOf({ spec }: Tree, problem: Problem, state: Json): string {
 /** Adds a run's answers to a recording. */
 export function record(
   recording: Recording,
-  { tree, task, truths }: Omit<Evidence, 'searches'>,
+  { tree, task, viability }: Omit<Evidence, 'searches'>,
 ): void {
   if (!task) return;
   const isLegal = ({ id, state }: Thought): boolean =>
-    state !== undefined && truths[id] !== 'illegal' && truths[id] !== 'junk';
+    state !== undefined && viability[id] !== 'illegal' && viability[id] !== 'junk';
 
   for (const thought of tree.thoughts.filter(isLegal)) {
     const place = placeOf(tree, task.problem, thought.state ?? null);

@@ -40,7 +40,7 @@ export async function takesOf(workspace: Workspace, runs: Run[]): Promise<Take[]
     const tree = workspace.tree(run.id);
     const task = taskOf(tree.spec, workspace.environment.catalogue);
     if (!task || (run.mode !== 'driven' && !hasStates(tree))) continue;
-    const evidence = { tree, task, truths: truthsOf(tree, task).of };
+    const evidence = { tree, task, ...truthsOf(tree, task) };
     const tapes: Tapes = { pool, own: new Map(), calls: [] };
     record(pool, evidence);
     if (run.mode === 'driven') {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { phraseSchema, runSpecSchema, thoughtId } from '@/lib/core';
+import { labelSchema, phraseSchema, runSpecSchema, thoughtId } from '@/lib/core';
 import {
   causeSchema,
   type Estimate,
@@ -10,7 +10,7 @@ import {
   type Sweep,
 } from '@/lib/diagnosis';
 import { pinFileSchema, pinSchema } from '@/lib/diagnosis/pins';
-import { labelSchema, truthSchema } from '@/lib/diagnosis/truth';
+import { viabilitySchema } from '@/lib/diagnosis/truth';
 import { publicPart, resultsReply, status, text, unknownIfNull, usage } from './replies';
 
 const notice = phraseSchema.nullable();
@@ -39,7 +39,7 @@ export const runDiagnosisReply = publicPart<RunDiagnosis>()({
     }),
     z.object({ is: z.enum(['solved', 'alive', 'unchecked', 'unknown']), why: phraseSchema }),
   ]),
-  truths: z.array(truthSchema).describe('Indexed by thought id.'),
+  truths: z.array(viabilitySchema).describe('Indexed by thought id.'),
   labels: z.record(z.string(), labelSchema),
 });
 
@@ -51,7 +51,7 @@ const listed = {
   depth: z.int(),
   seq: z.int(),
   text: z.string(),
-  truth: truthSchema,
+  truth: viabilitySchema,
 };
 const standing = z.object({ score: unknownIfNull, kept: z.boolean().nullable() });
 

@@ -52,6 +52,7 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
     answerFormat: inLanguage(ANSWER_FORMAT, language),
     start: { steps: [] },
     maxDepth,
+    freeText: true,
     tools: given.tools ?? [toolIn(language, calculator)],
     show({ steps, answer }) {
       const lines = answer === undefined ? steps : [...steps, answerLine(answer, language)];

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import type { Store } from './store';
+import type { Json } from './validate';
+
+export const labelSchema = z.enum(['good', 'bad']);
+export type Label = z.infer<typeof labelSchema>;
+/** By thought id. */
+export type Labels = Record<number, Label>;
+
+/** How many continuations of a thought ended right, and which model wrote them. */
+export const rolloutCountSchema = z
+  .object({ right: z.int().nonnegative(), total: z.int().positive(), model: z.string() })
+  .refine(({ right, total }) => right <= total, 'more are right than were made');
+export type RolloutCount = z.infer<typeof rolloutCountSchema>;
+
+/**
+ * What was learned about a run's thoughts afterwards. It stands beside the log and not in it, so
+ * no search can read it, and an imported run can have it.
+ */
+export interface Annotations {
+  /** A person's word on whether the thought can still reach the answer. */
+  labels?: Labels;
+  /** A person's word on whether it is a correct step. */
+  correctness?: Labels;
+  rollouts?: Record<number, RolloutCount>;
+}
+
+/** Each is a kind of document in the store, under the run's id. */
+const KINDS = { labels: 'labels', correctness: 'correctness', rollouts: 'rollout-counts' } as const;
+const NAMES = Object.keys(KINDS) as (keyof Annotations)[];
+
+export function annotationsOf(store: Store, run: string): Annotations {
+  const stored = NAMES.map((name) => [name, store.getDocument(KINDS[name], run)] as const);
+  return Object.fromEntries(stored.filter(([, value]) => Object.keys(value ?? {}).length > 0));
+}
+
+/** Replaces the kinds that are given, and leaves the others. */
+export function putAnnotations(store: Store, run: string, annotations: Annotations): void {
+  for (const name of NAMES) {
+    if (annotations[name]) store.putDocument(KINDS[name], run, annotations[name] as Json);
+  }
+}
+
+export function deleteAnnotations(store: Store, run: string): void {
+  for (const name of NAMES) store.deleteDocument(KINDS[name], run);
+}
