@@ -8,6 +8,7 @@ import {
   type Performer,
   type Phrase,
   type Proposal,
+  type Question,
   type Rehearsal,
   type Step,
   type Thought,
@@ -40,6 +41,30 @@ const SO_FAR = say(
   '下面是已经写好的部分。请接着最后一行往下写，不要重复：',
 );
 
+/** The question for the rest of a solution, from a thought on. */
+export function solutionQuestion(
+  manner: Manner,
+  context: Context,
+  about: Thought,
+  rejected: Thought[] = [],
+): Question {
+  const written = pathTo(context.tree, about.id).map(({ text }) => text);
+  return {
+    role: 'proposer',
+    ...messagesFor(context, {
+      role: 'proposer',
+      id: manner.id,
+      template: manner.template,
+      about,
+      notes: [listed(SO_FAR, written.slice(1)), rejectionNote(rejected)],
+      variables: manner.variables?.(context),
+      grammar: manner.grammar(context),
+    }),
+    temperature: TEMPERATURE,
+    rehearse: (stage) => manner.rehearse(stage, context, stateOf(context, about), rejected),
+  };
+}
+
 /** Asks for `args.samples` solutions from a thought on, in one request. */
 export function sampler(manner: Manner): Performer {
   return async (context, action) => {
@@ -47,23 +72,10 @@ export function sampler(manner: Manner): Performer {
     const { node, round, args } = action as ActionOf<'expand'>;
     const about = tree.thoughts[node];
     const from = stateOf(context, about);
-    const rejected = thoughtsIn(tree, action, 'rejected');
-    const written = pathTo(tree, node).map(({ text }) => text);
     const replies = await context.ask({
-      role: 'proposer',
-      ...messagesFor(context, {
-        role: 'proposer',
-        id: manner.id,
-        template: manner.template,
-        about,
-        notes: [listed(SO_FAR, written.slice(1)), rejectionNote(rejected)],
-        variables: manner.variables?.(context),
-        grammar: manner.grammar(context),
-      }),
-      temperature: TEMPERATURE,
+      ...solutionQuestion(manner, context, about, thoughtsIn(tree, action, 'rejected')),
       samples: Number(args?.samples ?? 1),
       round,
-      rehearse: (stage) => manner.rehearse(stage, context, from, rejected),
     });
     const proposals = await Promise.all(replies.map((it) => manner.read(context, from, it)));
     return { type: 'expand', ...sideBySide(proposals) };
