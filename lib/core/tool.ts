@@ -46,6 +46,8 @@ export interface Services {
   openToolbox?(name: string, language: string): Promise<Toolbox>;
   /** Runs scripts in one fresh sandbox, on a thread that can be ended if they overstay. */
   runScripts?(scripts: string[]): Promise<ScriptResult>;
+  /** The server behind a model's name, if it has one. */
+  addressOf?(model: string): string | undefined;
   /** The names that `judgeOverHttp` knows. */
   httpEvaluators?: string[];
   judgeOverHttp?(name: string, payload: Json, signal: AbortSignal): Promise<Json>;

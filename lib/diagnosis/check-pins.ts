@@ -2,7 +2,9 @@ import { costOf, inField, InputError, say, usageOf, type Usage } from '@/lib/cor
 import type { Environment } from '@/lib/engine';
 import { allLanded } from '@/lib/runner';
 import { decide } from './contests';
-import { Bench, planTrial, type Trial } from './experiments/bench';
+import { Asker, type Limits } from './grading/asker';
+import { casesAmong } from './grading/cases';
+import { judgeCases, planJudge, type Judge } from './grading/judge';
 import { treeOfPin, type Pin } from './pins';
 
 interface PinResult {
@@ -24,28 +26,30 @@ export interface PinCheck {
 /** Scores each pin among its rivals. A pin whose score cannot be read fails. */
 export async function checkPins(
   pins: Pin[],
-  trial: Trial,
+  trial: Judge & Limits,
   environment: Environment,
 ): Promise<PinCheck> {
-  const bench = Bench.inMemory(trial);
+  // No reply comes from the shared journal: a check is of the model as it is today.
+  const asker = Asker.inMemory(trial);
   // Every pin is read before the first call is paid for.
   const cases = pins.map((pin, index) => {
     const tree = inField(`pins.${index}`, () => readable(pin));
-    return { pin, tree, plan: planTrial(pin, trial, environment) };
+    return { pin, tree, plan: planJudge(tree.spec, trial, environment) };
   });
   const results = await allLanded(
     cases.map(async ({ pin, tree, plan }): Promise<PinResult> => {
       const rivals = pin.rivals.map((id) => tree.thoughts[id]);
-      const scores = (await bench.judge(plan, tree, rivals)).map(({ score }) => score);
+      const judged = await judgeCases(casesAmong(tree, rivals), { asker, plan });
+      const scores = judged.map(({ score }) => score);
       const place = pin.rivals.indexOf(pin.node);
       const fate = decide(pin.rule, scores)[place] ? 'kept' : 'cut';
       const { input, expect } = pin;
       const passed = scores[place] !== null && fate === expect;
       return { input, text: rivals[place].text, expect, score: scores[place], passed };
     }),
-  );
+  ).finally(() => asker.close());
   const passed = results.filter((result) => result.passed).length;
-  const spent = { usage: usageOf(bench.spent), cost: costOf(bench.spent) };
+  const spent = { usage: usageOf(asker.spent), cost: costOf(asker.spent) };
   return { passed, failed: results.length - passed, results, ...spent };
 }
 

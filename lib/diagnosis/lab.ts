@@ -58,13 +58,13 @@ export class Lab {
     const runs = this.studies.runsOf(batch);
     await remove();
     await this.sweeps.forget(batch);
-    for (const { id } of this.experiments.list({ batch })) await this.experiments.delete(id);
+    await this.experiments.deleteAll({ batch });
     for (const { id } of runs) deleteAnnotations(this.workspace.store, id);
   }
 
   /** Forgets the labels of a deleted run, and the experiments that were on it alone. */
   async forgetRun(run: string): Promise<void> {
-    for (const { id } of this.experiments.list({ run })) await this.experiments.delete(id);
+    await this.experiments.deleteAll({ run });
     deleteAnnotations(this.workspace.store, run);
   }
 }

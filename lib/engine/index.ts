@@ -4,6 +4,7 @@ export { once } from './once';
 export {
   defaultEvaluator,
   defaultOptions,
+  planEvaluator,
   planFor,
   resolveSpec,
   strategiesFor,

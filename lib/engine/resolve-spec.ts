@@ -25,7 +25,7 @@ import {
   type Task,
 } from '@/lib/core';
 import { checkTemplate, variableNames } from '@/lib/reasoning';
-import type { Plan } from '@/lib/runner';
+import type { AskingPlan, EvaluatorPlan, Plan } from '@/lib/runner';
 
 /** What a spec's names are looked up in. */
 export interface Environment {
@@ -65,7 +65,8 @@ export function resolveSpec(given: unknown, environment: Environment): Plan {
 }
 
 /** Looks up a stored spec. A model is looked up only when it is asked, so edits need no key. */
-export function planFor(given: RunSpec, { catalogue, models, services }: Environment): Plan {
+export function planFor(given: RunSpec, environment: Environment): Plan {
+  const { catalogue } = environment;
   const definition = choose(catalogue.tasks, given.task, 'task');
   const strategy = choose(catalogue.strategies, given.strategy, 'strategy');
   checkPair(definition, strategy, catalogue);
@@ -73,30 +74,51 @@ export function planFor(given: RunSpec, { catalogue, models, services }: Environ
   const defaults = defaultOptions(definition, strategy, task.problem);
   const options = optionsOf(strategy, { ...defaults, ...given.options }, task);
   const proposer = choose(catalogue.proposers, given.proposer.kind, 'proposer.kind');
-  const evaluator = choose(catalogue.evaluators, given.evaluator.kind, 'evaluator.kind');
   const proposerOptions = ownOptions(proposer, given.proposer, 'proposer');
+  const spec = { ...given, options, proposer: { ...given.proposer, ...proposerOptions } };
+  const plan: Plan = {
+    ...withEvaluator(spec, task, environment),
+    ...{ strategy, options, proposer, proposerOptions },
+    checkPrices: () => checkPrices(plan, rolesAsked(plan)),
+  };
+  return plan;
+}
+
+/** Looks up and checks a spec's evaluator alone, to judge thoughts outside a run. */
+export function planEvaluator(given: RunSpec, environment: Environment): EvaluatorPlan {
+  const definition = choose(environment.catalogue.tasks, given.task, 'task');
+  const task = inField('input', () => open(definition, given));
+  const common = commonOptionsSchema.loose().safeParse(given.options).data;
+  const options = { maxDepth: task.problem.maxDepth, ...(common ?? commonOptionsSchema.parse({})) };
+  const plan = { ...withEvaluator(given, task, environment), options };
+  plan.evaluator.verify?.(plan, plan.evaluatorOptions);
+  if (plan.evaluator.asksModel) {
+    inField('evaluator.model', () => plan.model(modelFor(plan.spec, 'evaluator')));
+    checkPrices(plan, ['evaluator']);
+  }
+  return plan;
+}
+
+function withEvaluator(
+  given: RunSpec,
+  task: OpenTask,
+  { catalogue, models, services }: Environment,
+): Omit<EvaluatorPlan, 'options'> {
+  const evaluator = choose(catalogue.evaluators, given.evaluator.kind, 'evaluator.kind');
   // Like a model or a prompt, a count of samples may stay in a spec whose evaluator takes none.
   const { samples, ...unsampled } = given.evaluator;
   const evaluatorSpec = 'samples' in evaluator.options.shape ? given.evaluator : unsampled;
   const evaluatorOptions = ownOptions(evaluator, evaluatorSpec, 'evaluator');
-  const spec: RunSpec = {
-    ...given,
-    options,
-    proposer: { ...given.proposer, ...proposerOptions },
-    evaluator: { ...evaluatorSpec, ...evaluatorOptions },
-  };
+  const spec = { ...given, evaluator: { ...evaluatorSpec, ...evaluatorOptions } };
   const found = new Map<string, Model>();
-  const plan: Plan = {
-    ...{ spec, task, strategy, options, services },
-    ...{ proposer, proposerOptions, evaluator, evaluatorOptions },
+  return {
+    ...{ spec, task, services, evaluator, evaluatorOptions },
     model(name) {
       const model = found.get(name) ?? models(name, { spec, task });
       found.set(name, model);
       return model;
     },
-    checkPrices: () => checkPrices(plan),
   };
-  return plan;
 }
 
 function open(task: Task, { input, language }: RunSpec): OpenTask {
@@ -174,9 +196,9 @@ function checkPrompts({ spec, strategy, options, task: { problem } }: Plan): voi
   }
 }
 
-function checkPrices(plan: Plan): void {
+function checkPrices(plan: AskingPlan, roles: Role[]): void {
   if (plan.spec.budget.cost === undefined) return;
-  const names = rolesAsked(plan).map((role) => modelFor(plan.spec, role));
+  const names = roles.map((role) => modelFor(plan.spec, role));
   const unpriced = names.find((name) => !plan.model(name).price);
   if (unpriced === undefined) return;
   throw new InputError(

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   choose,
   clip,
@@ -74,6 +75,12 @@ export class Providers {
         }
       },
     };
+  }
+
+  /** A digest of the server's address, since an address may hold a password. */
+  addressOf(fullName: string): string | undefined {
+    const provider = this.now().all.find(({ id }) => fullName.startsWith(`${id}/`));
+    return provider && createHash('sha256').update(provider.baseUrl).digest('hex').slice(0, 16);
   }
 
   async listModels(id: string): Promise<string[]> {

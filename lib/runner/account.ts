@@ -1,6 +1,6 @@
 import { TOOL_ROLE, type Amount, type CallRef, type Caps, type Json, type Store } from '@/lib/core';
 
-export type Holder = 'run' | 'batch' | 'experiment';
+export type Holder = 'run' | 'batch' | 'experiment' | 'grading' | 'rollouts';
 
 /** What has been counted against a holder's caps. Deleting runs takes nothing off it. */
 export interface Balance {
@@ -31,7 +31,7 @@ export function amountOf({ inputTokens, outputTokens, cost, charged = 0 }: CallR
   return { cost: cost ?? charged, calls: 1, tokens: (inputTokens ?? 0) + (outputTokens ?? 0) };
 }
 
-/** The spending of one run, batch or experiment. It lives in the store, so processes share it. */
+/** The spending of one run, batch or other job. It lives in the store, so processes share it. */
 export class Account {
   readonly key: string;
 

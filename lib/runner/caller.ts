@@ -13,12 +13,12 @@ import {
   type Question,
 } from '@/lib/core';
 import { journalKey } from './journal';
-import type { Plan } from './plan';
+import type { AskingPlan } from './plan';
 import type { Purse } from './purse';
 
 /** Who a question is asked for. */
 export interface Errand {
-  plan: Plan;
+  plan: AskingPlan;
   nodes: number[];
   signal: AbortSignal;
   /** Throws when no new call may start. */
@@ -32,7 +32,7 @@ export interface CallWatcher {
   onNote(note: Phrase): void;
 }
 
-/** The only way from a run or an experiment to a model: through its journal and its purse. */
+/** The only way from a run or any other job to a model: through its journal and its purse. */
 export class Caller {
   constructor(
     private readonly purse: Purse,

@@ -1,4 +1,4 @@
-export { Account, type Terms } from './account';
+export { Account, type Holder, type Terms } from './account';
 export { allLanded, Caller } from './caller';
 export { contextFor } from './context';
 export { Halted, Job, type Shift } from './job';
@@ -8,7 +8,7 @@ export { Ledger } from './ledger';
 export { OutsideRunner } from './outside-runner';
 export { editsIn } from './outside-events';
 export { breathe } from './pacing';
-export type { Plan } from './plan';
+export type { AskingPlan, EvaluatorPlan, Plan } from './plan';
 export { Purse } from './purse';
 export { Resources } from './resources';
 export { RunWriter, type RunListener } from './run-writer';

@@ -55,6 +55,7 @@ export function openHost(options: HostOptions): Host {
       return name.includes('/') ? providers.model(name) : builtInModels(name, run);
     },
     services: {
+      addressOf: (model) => providers.addressOf(model),
       get httpEvaluators() {
         return httpEvaluatorServices(now().httpEvaluators).httpEvaluators;
       },

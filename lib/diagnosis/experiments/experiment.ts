@@ -1,19 +1,9 @@
 import { z } from 'zod';
-import {
-  capsSchema,
-  changesSchema,
-  LIMITS,
-  specInputSchema,
-  type CallRecord,
-  type Phrase,
-  type Store,
-  type Usage,
-} from '@/lib/core';
-import type { CallStore } from '@/lib/runner';
-import { shelf } from '../documents';
-import type { Trial } from './bench';
+import { capsSchema, LIMITS, specInputSchema } from '@/lib/core';
+import type { Estimate } from '../grading/estimate';
+import type { Judge } from '../grading/judge';
+import type { PaidJob } from '../grading/paid-jobs';
 import type { Comparison } from './comparison';
-import type { Estimate } from './estimate';
 
 export const experimentRequestSchema = z.strictObject({
   batch: z.string().optional(),
@@ -28,16 +18,6 @@ export const experimentRequestSchema = z.strictObject({
 export type ExperimentRequest = z.infer<typeof experimentRequestSchema>;
 export type Scope = NonNullable<ExperimentRequest['scope']>;
 
-export const experimentCommandSchema = z.discriminatedUnion('type', [
-  /** `stop` also gives up the calls in flight. */
-  z.strictObject({ type: z.enum(['pause', 'stop']) }),
-  /** `limit` changes the budget as `resume` does, and starts nothing. */
-  z.strictObject({
-    type: z.enum(['resume', 'limit']),
-    budget: changesSchema(capsSchema).optional(),
-  }),
-]);
-
 /** A run at the moment that it was frozen, and the one depth to score if not all. */
 export interface Target {
   run: string;
@@ -45,33 +25,9 @@ export interface Target {
   depth?: number;
 }
 
-export interface Experiment extends Trial {
-  id: string;
-  createdAt: number;
-  batch: string | null;
-  /** Set when the scope is one run. */
-  run: string | null;
+/** Its `done` counts the thoughts scored so far, out of the estimate's. */
+export interface Experiment extends PaidJob, Judge {
   scope: Scope;
-  status: 'running' | 'paused' | 'ended';
-  /** It is still `running` only for the calls in flight. */
-  pausing?: boolean;
-  /** Why it paused by itself, or what its result leaves out. */
-  notice: Phrase | null;
   estimate: Estimate;
-  /** Thoughts scored so far, out of the estimate's. */
-  done: number;
-  usage: Usage;
-  cost: number | null;
   result: Comparison | null;
-}
-
-/** An experiment's journal. It belongs to no run, so it is kept as documents. */
-export function journalOf(store: Store, experiment: string): CallStore & { clear(): void } {
-  const calls = shelf<CallRecord>(store, `experiment-call:${experiment}`);
-  return {
-    listCalls: () => calls.list(),
-    getCall: (_, key) => calls.get(key),
-    putCall: (_, call) => calls.put(call.key, call),
-    clear: calls.clear,
-  };
 }

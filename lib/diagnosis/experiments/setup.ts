@@ -1,17 +1,16 @@
 import { InputError, say, validate, type Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { isAboutScores } from '../causes';
+import { USUAL_CONCURRENCY, type Limits } from '../grading/asker';
+import type { Judge } from '../grading/judge';
 import type { Studies } from '../studies';
-import type { Trial } from './bench';
 import { experimentRequestSchema, type Experiment, type Scope, type Target } from './experiment';
 import { freeze, type FrozenRun } from './frozen';
 
 export interface Setup extends Pick<Experiment, 'batch' | 'run' | 'scope'> {
-  trial: Trial;
+  trial: Judge & Limits;
   targets: Target[];
 }
-
-const DEFAULT_CONCURRENCY = 8;
 
 /** Checks a request, and fixes the moments that it is about. */
 export async function readRequest(
@@ -29,7 +28,7 @@ export async function readRequest(
 
   const run = scope === 'run' ? workspace.get(id) : undefined;
   const targets = run ? [{ run: id, at: run.seq }] : await targetsIn(studies, id, scope);
-  const { evaluator, budget = {}, concurrency = DEFAULT_CONCURRENCY } = request;
+  const { evaluator, budget = {}, concurrency = USUAL_CONCURRENCY } = request;
   const kind = evaluator.kind ?? usualKind(workspace.get(targets[0].run));
   return {
     ...{ batch: run ? run.batch : id, run: run?.id ?? null, scope, targets },

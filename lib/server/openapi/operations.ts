@@ -9,10 +9,8 @@ import {
   specInputSchema,
 } from '@/lib/core';
 import { selectionSchema } from '@/lib/diagnosis/candidates';
-import {
-  experimentCommandSchema,
-  experimentRequestSchema,
-} from '@/lib/diagnosis/experiments/experiment';
+import { experimentRequestSchema } from '@/lib/diagnosis/experiments/experiment';
+import { jobCommandSchema } from '@/lib/diagnosis/grading/paid-jobs';
 import { labellingSchema } from '@/lib/diagnosis/labels';
 import { pinningSchema } from '@/lib/diagnosis/pins';
 import { replaySchema } from '@/lib/diagnosis/replay/replay';
@@ -194,7 +192,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'POST /api/experiments/{id}/commands': {
     does: 'Pauses or resumes an experiment',
     reply: lab.experimentReply,
-    body: experimentCommandSchema,
+    body: jobCommandSchema,
   },
   'GET /api/experiments/{id}/thoughts': {
     does: 'Lists old scores beside new',

@@ -1,14 +1,16 @@
-import { modelFor, PRACTICE_MODEL, say, type Model, type Phrase } from '@/lib/core';
-import type { Environment } from '@/lib/engine';
+import { modelFor, PRACTICE_MODEL, say, type Budget, type Model, type Phrase } from '@/lib/core';
+import type { Workspace } from '@/lib/engine';
 import { roughTokens } from '@/lib/models/practice';
 import { breathe } from '@/lib/runner';
-import { Bench, planTrial, type Trial } from './bench';
-import type { FrozenRun } from './frozen';
+import { Asker, USUAL_CONCURRENCY } from './asker';
+import type { Case } from './cases';
+import { judgeCases, planJudge, type Judge } from './judge';
+import { passingJournal } from './shared-journal';
 
 export interface Estimate {
   runs: number;
   thoughts: number;
-  /** Requests to a model. Equal states share one, and so do the samples of one state. */
+  /** Requests to a model. Equal prompts share one, and what the journal holds needs none. */
   calls: number;
   /** A server that ignores `n` takes a request for each. */
   samples: number;
@@ -24,9 +26,10 @@ const USUAL_REPLY_TOKENS = 150;
 
 /** Counts by running the real evaluator against a model that only listens. */
 export async function estimate(
-  runs: Iterable<FrozenRun>,
-  trial: Trial,
-  environment: Environment,
+  /** The cases of one run at a time. */
+  runs: Iterable<readonly Case[]>,
+  judge: Judge & { budget?: Budget; fresh?: boolean },
+  workspace: Workspace,
 ): Promise<Estimate> {
   const counts = { runs: 0, thoughts: 0, samples: 0 };
   const listener = (price: Model['price']): Model => ({
@@ -40,34 +43,36 @@ export async function estimate(
       };
     },
   });
-  const bench = Bench.inMemory({ ...trial, budget: {} });
+  const journal = passingJournal(workspace, { dry: true, fresh: judge.fresh });
+  const asker = Asker.inMemory({ budget: {}, concurrency: USUAL_CONCURRENCY }, journal);
   let asksPractice = false;
 
-  for (const { tree, contests } of runs) {
-    const plan = planTrial(tree.spec, trial, environment);
+  for (const cases of runs) {
     counts.runs += 1;
-    for (const { rivals } of contests) counts.thoughts += rivals.length;
+    counts.thoughts += cases.length;
+    await breathe();
+    if (cases.length === 0) continue;
+    const plan = planJudge(cases[0].tree.spec, judge, workspace.environment);
     if (!plan.evaluator.asksModel) continue;
     const name = modelFor(plan.spec, 'evaluator');
     asksPractice = name === PRACTICE_MODEL;
     const model = listener(plan.model(name).price);
-    const dry = { ...plan, model: () => model };
-    for (const { rivals } of contests) await bench.judge(dry, tree, rivals);
-    await breathe();
+    await judgeCases(cases, { asker, plan: { ...plan, model: () => model } });
   }
-  const { calls, inputTokens, outputTokens, cost, unpriced } = bench.spent;
+  await asker.close();
+  const { calls, inputTokens, outputTokens, cost, unpriced } = asker.spent;
   return {
     ...{ ...counts, calls, inputTokens, outputTokens },
     cost: unpriced > 0 ? null : cost,
-    caution: asksPractice ? practiceCaution(trial) : null,
+    caution: asksPractice ? practiceCaution(judge) : null,
   };
 }
 
-export function practiceCaution({ evaluator }: Trial): Phrase {
+export function practiceCaution({ evaluator }: Judge): Phrase {
   return evaluator.prompt === undefined
     ? say(
-        'The practice model is a simulator. This shows how an experiment works, and is no evidence about a real model.',
-        '练习模型是模拟器。这只是演示实验的做法，不能说明真实模型的表现。',
+        'The practice model is a simulator. This shows how a judge is tried, and is no evidence about a real model.',
+        '练习模型是模拟器。这只是演示测试评估器的做法，不能说明真实模型的表现。',
       )
     : say(
         'The practice model does not read prompts, so any change that you see is chance and says nothing about your prompt. Choose a real model to test it.',
