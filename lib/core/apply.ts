@@ -93,6 +93,7 @@ function applyConfig(tree: Tree, event: EventOf<'config'>): void {
   if (event.spec.strategy !== tree.spec.strategy) {
     tree.focus = 0;
     tree.notes = {};
+    tree.cuts = new Map();
   }
   tree.spec = event.spec;
   tree.source = event.source ?? tree.source;
@@ -107,6 +108,7 @@ function applyStep(tree: Tree, event: EventOf<'step'>): void {
   if (actions.length === 0 && by === 'strategy') tree.touched = [];
   tree.focus = focus;
   if (notes) tree.notes = { ...tree.notes, ...notes };
+  for (const cut of event.cuts ?? []) tree.cuts.set(cut.id, cut);
 }
 
 function addThought(tree: Tree, birth: Birth, event: RunEvent): void {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cutSchema } from './cut';
 import { effectSchema } from './effect';
 import { phraseSchema } from './phrase';
 import { runSpecSchema } from './spec';
@@ -102,6 +103,8 @@ export const stepSchema = z.object({
   focus: thoughtId.optional(),
   /** What the strategy must remember, such as a depth limit. It is merged into `tree.notes`. */
   notes: z.record(z.string(), jsonSchema).optional(),
+  /** The cuts made since the step before, or made again with another result. */
+  cuts: z.array(cutSchema).optional(),
   actions: z.array(actionSchema),
 });
 export type Step = z.infer<typeof stepSchema>;

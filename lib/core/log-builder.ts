@@ -1,4 +1,5 @@
 import { apply } from './apply';
+import { idsInCut } from './cut';
 import { InputError } from './errors';
 import { seal, type Author, type EventBody, type RunEvent } from './events';
 import { LIMITS } from './limits';
@@ -34,7 +35,9 @@ export function checkEvent(tree: Tree, event: RunEvent): void {
     refuse(`a run holds at most ${LIMITS.thoughts} thoughts.`, `最多 ${LIMITS.thoughts} 个想法。`);
   }
   idsIn(event).forEach(mustExist);
-  if (event.type === 'step') event.actions.flatMap(idsIn).forEach(mustExist);
+  if (event.type !== 'step') return;
+  event.actions.flatMap(idsIn).forEach(mustExist);
+  event.cuts?.flatMap(idsInCut).forEach(mustExist);
 }
 
 function birthsIn(event: RunEvent): Birth[] {

@@ -107,6 +107,12 @@ export interface Strategy<Options = unknown> extends Method<Options> {
   pseudocode: { id: string; indent: number; text: Phrase }[];
   /** Whether it grows its tree with the proposer. A fork may switch between such strategies. */
   searches: boolean;
+  /** It finishes each depth before the next, and drops what lies under a thought that it cuts. */
+  levelByLevel?: boolean;
+  /** Its thoughts are whole drafts, merged and refined, and not moves from their parents' states. */
+  drafts?: boolean;
+  /** Whether it draws whole solutions and chooses among them. */
+  samples?: boolean;
   /** The roles that it may ask. The evaluator's model counts only if its kind asks one. */
   roles: Role[];
   /** The prompts that are its own. A form shows them, and a spec's are checked against them. */

@@ -191,6 +191,31 @@ export function scoreOf(thought: Thought): number | null {
   return thought.userScore ?? thought.judgement?.score ?? null;
 }
 
+/** Higher scores first, and unscored last. Sorting is stable, so other ties keep their order. */
+export function byScore(a: Thought, b: Thought): number {
+  return (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byHand(a, b);
+}
+
+/** A person's score wins a tie. */
+export function byHand(a: Thought, b: Thought): number {
+  return Number(b.userScore !== null) - Number(a.userScore !== null);
+}
+
+export function idsOf(thoughts: Thought[]): number[] {
+  return thoughts.map(({ id }) => id);
+}
+
+/** Groups in the order of their first members. */
+export function groupThoughts(thoughts: Thought[], keyOf: (it: Thought) => unknown): Thought[][] {
+  const groups = new Map<unknown, Thought[]>();
+  for (const thought of thoughts) {
+    const group = groups.get(keyOf(thought));
+    if (group) group.push(thought);
+    else groups.set(keyOf(thought), [thought]);
+  }
+  return [...groups.values()];
+}
+
 /** The mark in force. */
 export function markOf(thought: Thought): Mark | null {
   return thought.userMark ?? thought.mark;

@@ -1,3 +1,4 @@
+import type { Cut } from './cut';
 import type { Effect } from './effect';
 import type { Action, Author, CallRef, EventBody, EventOf, Source } from './events';
 import type { Phrase } from './phrase';
@@ -34,6 +35,8 @@ export interface Tree {
   step: EventOf<'step'> | null;
   pending: { by: Author; actions: Action[]; done: number } | null;
   notes: Record<string, Json>;
+  /** The latest record of each cut. `cutsOf` gives those that stand. */
+  cuts: Map<string, Cut>;
   end: EventOf<'end'> | null;
   /** The budget turned a call away, and neither it nor what is spent has changed since. */
   refused: boolean;
@@ -72,6 +75,7 @@ export function emptyTree(): Tree {
     step: null,
     pending: null,
     notes: {},
+    cuts: new Map(),
     end: null,
     refused: false,
     backtracks: [],

@@ -20,6 +20,7 @@ export function supposing(tree: Tree, ...events: UnsealedEvent[]): Tree {
     ...tree,
     thoughts: tree.thoughts.map((it) => ({ ...it, children: [...it.children] })),
     pending: tree.pending && { ...tree.pending },
+    cuts: new Map(tree.cuts),
     backtracks: [...tree.backtracks],
     edits: [...tree.edits],
     touched: [...tree.touched],

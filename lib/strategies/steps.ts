@@ -1,19 +1,24 @@
 import {
+  byHand,
   childrenOf,
   clip,
   counted,
+  cutSchema,
   formatScore,
   joinPhrases,
   markOf,
   say,
   scoreOf,
   type ActionOf,
+  type Cut,
   type MarkGroup,
   type Phrase,
   type Step,
   type Thought,
   type Tree,
 } from '@/lib/core';
+
+export { byHand, byScore } from '@/lib/core';
 
 /** A proposer is told about at most this many earlier children. */
 const MOST_TRIED = 24;
@@ -64,16 +69,6 @@ export function scoreStep(thoughts: Thought[], focus?: number): Step {
   };
 }
 
-/** Higher scores first, and unscored last. Sorting is stable, so other ties keep their order. */
-export function byScore(a: Thought, b: Thought): number {
-  return (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byHand(a, b);
-}
-
-/** A person's score wins a tie. */
-export function byHand(a: Thought, b: Thought): number {
-  return Number(b.userScore !== null) - Number(a.userScore !== null);
-}
-
 /** Why a thought lost to one of the same score. */
 export function lostTie(thought: Thought, kept: Thought): Phrase {
   return byHand(thought, kept) > 0
@@ -99,6 +94,25 @@ export function markDiffers([thought, wanted]: [Thought, WantedMark]): boolean {
   if (thought.userMark) return false;
   if (wanted.mark === 'open') return thought.mark !== null && thought.mark.mark !== 'open';
   return thought.mark?.mark !== wanted.mark || thought.mark.cause !== wanted.cause;
+}
+
+/** The cuts that the tree does not have yet, or has otherwise. */
+export function unrecorded(tree: Tree, cuts: Cut[]): Cut[] {
+  // Listing the fields fixes their order, which a stored log need not keep.
+  const text = (cut?: Cut): string => JSON.stringify(cut, CUT_FIELDS);
+  return cuts.filter((cut) => {
+    const known = tree.cuts.get(cut.id);
+    return known ? text(known) !== text(cut) : cut.entrants.length > 0;
+  });
+}
+const CUT_FIELDS = [...Object.keys(cutSchema.shape), 'width', 'ties', 'threshold'];
+
+/** A cut that drops nothing takes no step, so each step records those made on the way to it. */
+export function withCuts(tree: Tree, plan: (made: Cut[]) => Step): Step {
+  const made: Cut[] = [];
+  const step = plan(made);
+  const cuts = unrecorded(tree, made);
+  return cuts.length > 0 ? { ...step, cuts } : step;
 }
 
 export function endStep(fields: Omit<ActionOf<'end'>, 'do'>, line = 'end'): Step {

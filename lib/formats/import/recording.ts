@@ -5,6 +5,7 @@ import {
   say,
   type Birth,
   type BodyOf,
+  type Cut,
   type Draft,
   type Json,
   type Phrase,
@@ -25,6 +26,8 @@ interface Opening {
 
 /** Someone else's search, written as a log that the timeline can replay. */
 export class Recording extends LogBuilder {
+  private readonly cuts: Cut[] = [];
+
   constructor({ spec, root, source }: Opening) {
     super();
     const unnamed = { task: UNKNOWN, input: root.text, strategy: UNKNOWN, model: UNKNOWN };
@@ -38,7 +41,13 @@ export class Recording extends LogBuilder {
 
   /** Says what the events that follow are about. */
   step(line: string, why: Phrase, focus?: number): void {
-    this.add({ type: 'step', line, why, focus, actions: [] });
+    const cuts = this.cuts.splice(0);
+    this.add({ type: 'step', line, why, focus, ...(cuts.length > 0 && { cuts }), actions: [] });
+  }
+
+  /** Notes a cut that the source made. The next step records it. */
+  cut(cut: Cut): void {
+    this.cuts.push(cut);
   }
 
   /** Adds thoughts beneath `node`, unless they name their parents, and gives their ids. */

@@ -1,4 +1,4 @@
-import { say, type CommonOptions, type Step, type Thought, type Tree } from '@/lib/core';
+import { say, type CommonOptions, type Cut, type Step, type Thought, type Tree } from '@/lib/core';
 import { answerStep, endStep } from '../steps';
 import { addedTo, enter, type Lane, type Passage, type Walk } from './lanes';
 import { reconcile } from './marks';
@@ -7,9 +7,9 @@ import { keepBest, score } from './select';
 import { aggregate, generate, refine, split } from './transform';
 
 /** Reads the plan from its start against the tree, and gives the first work that is not done. */
-export function follow(tree: Tree, plan: Operation[], options: CommonOptions): Step {
+export function follow(tree: Tree, plan: Operation[], options: CommonOptions, cuts: Cut[]): Step {
   const [root] = tree.thoughts;
-  const walk: Walk = { tree, options, reached: new Set([root]), verdicts: new Map() };
+  const walk: Walk = { tree, options, reached: new Set([root]), verdicts: new Map(), cuts };
   let lanes: Lane[] = [[root]];
   for (const operation of [...plan, ...closing(plan.length)]) {
     if (operation.index === plan.length) lanes = [[...lanes[0], ...ownAnswers(walk)]];
@@ -33,7 +33,7 @@ function pass(walk: Walk, operation: Operation, lanes: Lane[]): Passage {
     case 'score':
       return score(walk, lanes);
     case 'keep-best':
-      return keepBest(walk, operation.count, lanes);
+      return keepBest(walk, operation, lanes);
     case 'aggregate':
       return aggregate(walk, operation, lanes);
     case 'refine':

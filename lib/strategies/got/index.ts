@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { field, jsonSchema, LIMITS, say, type Strategy } from '@/lib/core';
+import { withCuts } from '../steps';
 import { follow } from './follow';
 import { checkOrder, readPlan } from './plan';
 import { generatePrompt, graphOf, PERFORMERS, readAdded } from './performers';
@@ -69,6 +70,7 @@ export const got: Strategy<z.infer<typeof options>> = {
   ],
   options,
   searches: false,
+  drafts: true,
   roles: ['proposer', 'evaluator'],
   backtracking: 'keep',
   // The plan decides how deep the graph goes, unless a person sets a limit.
@@ -77,7 +79,7 @@ export const got: Strategy<z.infer<typeof options>> = {
     checkOrder(readPlan(plan), (parts) => graphOf(task.problem).split(parts).length);
   },
   prompts: (_, problem) => ({ proposer: generatePrompt(problem) }),
-  next: (tree, given) => follow(tree, readPlan(given.plan), given),
+  next: (tree, given) => withCuts(tree, (made) => follow(tree, readPlan(given.plan), given, made)),
   performers: PERFORMERS,
   readAdded,
 };

@@ -1,5 +1,5 @@
 import { childrenOf, isRuledOut } from '@/lib/core';
-import type { CommonOptions, Phrase, Step, Thought, Tree } from '@/lib/core';
+import type { CommonOptions, Cut, Phrase, Step, Thought, Tree } from '@/lib/core';
 import { byScore } from '../steps';
 
 /** The rival thoughts for one part of the problem. An operation turns lanes into lanes. */
@@ -21,6 +21,7 @@ export interface Walk {
   reached: Set<Thought>;
   /** What should become of a thought: the reason to cut it, or null to have it open. */
   verdicts: Map<Thought, Phrase | null>;
+  cuts: Cut[];
 }
 
 /** The strategy's own marks do not count here, because each walk decides them afresh. */
@@ -55,7 +56,12 @@ export function enter(walk: Walk, results: Thought[]): Lane {
   return lane;
 }
 
-/** Best first and unscored last. A tie goes to a person's thought, then to the lane's order. */
+/** A tie goes to a person's thought, then to the lane's order. */
+export function inTieOrder(lane: Lane): Lane {
+  return lane.toSorted((a, b) => Number(b.byUser) - Number(a.byUser));
+}
+
+/** Best first and unscored last. */
 export function ranked(lane: Lane): Lane {
-  return lane.toSorted((a, b) => byScore(a, b) || Number(b.byUser) - Number(a.byUser));
+  return inTieOrder(lane).sort(byScore);
 }

@@ -1,8 +1,17 @@
-import { formatScore, isLive, lineageOf, say, scoreOf } from '@/lib/core';
+import {
+  formatScore,
+  isLive,
+  judgedIn,
+  lineageOf,
+  makeCut,
+  say,
+  scoreOf,
+  termsAmong,
+} from '@/lib/core';
 import type { Action, Phrase, Thought, Tree } from '@/lib/core';
 import { EVALUATORS } from '@/lib/reasoning';
 import { lostTie, needsScore, scoreStep } from '../steps';
-import { isPinned, ranked, type Lane, type Passage, type Walk } from './lanes';
+import { inTieOrder, type Lane, type Passage, type Walk } from './lanes';
 
 /** Whether the evaluator compares rivals, so that a score means something only among them. */
 export function scoresAreRelative({ spec }: Tree): boolean {
@@ -27,11 +36,21 @@ export function score({ tree }: Walk, lanes: Lane[]): Passage {
 }
 
 /** Keeps the best of each lane, and beside them whatever a person kept. */
-export function keepBest({ tree, verdicts }: Walk, count: number, lanes: Lane[]): Lane[] {
-  return lanes.map((lane) => {
-    const order = ranked(lane);
-    const best = order.slice(0, count);
-    const chosen = [...best, ...order.slice(count).filter(isPinned)];
+export function keepBest(
+  { tree, verdicts, cuts }: Walk,
+  { index, count }: { index: number; count: number },
+  lanes: Lane[],
+): Lane[] {
+  return lanes.map((lane, part) => {
+    const terms = termsAmong(inTieOrder(lane), { width: count });
+    const { kept, placings } = makeCut(terms, judgedIn(tree));
+    // The winner of one operation often passes through the next alone, which decides nothing.
+    const id = `operation ${index}, part ${part}`;
+    cuts.push(
+      lane.length > 1 ? { id, ...terms, kept } : { id, rule: terms.rule, entrants: [], kept: [] },
+    );
+    const chosen = kept.map((id) => tree.thoughts[id]);
+    const best = chosen.filter(({ id }) => placings.get(id) === 'kept');
     // A thought that lost to its own refinement stays open: cutting it would cut the winner too.
     const sources = new Set(chosen.flatMap(({ id }) => lineageOf(tree, id).slice(0, -1)));
     for (const thought of lane) {

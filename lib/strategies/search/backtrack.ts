@@ -3,12 +3,13 @@ import {
   formatScore,
   say,
   type CommonOptions,
+  type Cut,
   type Step,
   type Strategy,
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { answerStep, quoted } from '../steps';
+import { answerStep, quoted, withCuts } from '../steps';
 import { askWhereToReturn, BACKTRACKER_PROMPT } from './backtracker';
 import { cursorOf, isAskedAgain, reopenStep, settleChildren } from './descent';
 import { bestChild, goingOn, thresholdOption, visitLines } from './dfs';
@@ -28,9 +29,9 @@ const options = z.strictObject({
 });
 type Options = z.infer<typeof options>;
 
-function next(tree: Tree, given: Options & CommonOptions): Step {
+function descend(tree: Tree, given: Options & CommonOptions, made: Cut[]): Step {
   // An abandoned branch was not searched to its end, so an equal state elsewhere is still open.
-  const bounds = { ...given, merges: false };
+  const bounds = { ...given, merges: false, made };
   const propose = (here: Thought): Step =>
     outOfIterations(tree, tree.expansions, given.maxIterations) ??
     expandStep(tree, here, goingOn(here), WARMING * here.expansions.length);
@@ -98,7 +99,7 @@ export const backtrack: Strategy<Options> = {
     ),
     line(0, 'fail'),
   ],
-  next,
+  next: (tree, given) => withCuts(tree, (made) => descend(tree, given, made)),
   performers: { ask: askWhereToReturn },
   prompts: () => ({ backtracker: BACKTRACKER_PROMPT }),
 };

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { counted, field, say, type Step, type Strategy, type Thought, type Tree } from '@/lib/core';
+import {
+  counted,
+  field,
+  say,
+  type Cut,
+  type Step,
+  type Strategy,
+  type Thought,
+  type Tree,
+} from '@/lib/core';
 import { derived } from '../derived';
 import {
   answerStep,
@@ -9,6 +18,8 @@ import {
   markDiffers,
   needsScore,
   scoreStep,
+  unrecorded,
+  withCuts,
 } from '../steps';
 import { cutLevel, type CutOptions } from './cut';
 import { line } from './lines';
@@ -25,13 +36,26 @@ import { tieVoteStep, voteOnTie } from './tie-vote';
 
 /** The deepest level whose cut agrees with today's scores, and what the levels so far have kept. */
 const settled = derived((tree) => ({
+  depth: 0,
   members: [tree.thoughts[0]],
   seen: new Set<string>(),
   answers: [] as Thought[],
+  /** Their cuts, until the log has them. */
+  cuts: [] as Cut[],
 }));
 
-/** Walks down from the root, so a changed score cuts its level again, and then the levels below. */
 function next(tree: Tree, options: CutOptions): Step {
+  return withCuts(tree, (made) => {
+    const step = descend(tree, options, made);
+    const level = settled(tree);
+    level.cuts = unrecorded(tree, level.cuts);
+    made.unshift(...level.cuts);
+    return step;
+  });
+}
+
+/** Walks down from the root, so a changed score cuts its level again, and then the levels below. */
+function descend(tree: Tree, options: CutOptions, made: Cut[]): Step {
   const level = settled(tree);
   while (level.members.length > 0 && !level.members[0].final) {
     const waiting = level.members.filter((it) => needsExpansion(it, options.maxDepth));
@@ -46,15 +70,17 @@ function next(tree: Tree, options: CutOptions): Step {
     );
     if (unscored.length > 0) return scoreStep(unscored);
 
-    const cut = cutLevel(candidates, level.seen, options);
-    const vote = options.ties === 'vote' && cut.tie && tieVoteStep(cut.tie);
-    if (vote) return vote;
+    const cut = cutLevel(tree, candidates, level, options);
+    if (cut.toVoteOn) return tieVoteStep(cut.toVoteOn);
     if (cut.marks.some(markDiffers)) {
       const marks = groupMarks(cut.marks.filter((it) => markDiffers(it) || it[0].mark === null));
+      made.push(cut.record);
       const focus = cut.members[0]?.id;
       return { line: 'cut', why: cut.why, focus, actions: [{ do: 'prune', marks }] };
     }
 
+    level.cuts.push(cut.record);
+    level.depth += 1;
     level.members = cut.members;
     for (const member of cut.members) {
       if (member.final) level.answers.push(member);
@@ -117,6 +143,7 @@ export const beam: Strategy<z.infer<typeof options>> = {
   ),
   options,
   searches: true,
+  levelByLevel: true,
   roles: ['proposer', 'evaluator'],
   backtracking: 'keep',
   pseudocode: [

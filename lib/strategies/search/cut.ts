@@ -1,13 +1,22 @@
 import {
   formatScore,
+  idsOf,
   joinPhrases,
+  judgedIn,
+  makeCut,
   say,
   scoreOf,
+  termsAmong,
+  twinsAmong,
   type CommonOptions,
+  type Cut,
+  type CutTerms,
   type Phrase,
+  type Placing,
   type Thought,
+  type Tree,
 } from '@/lib/core';
-import { byScore, lostTie, type WantedMark } from '../steps';
+import { lostTie, type WantedMark } from '../steps';
 import { isAtLimit, tooDeep, TWIN } from './rules';
 import { wonVote } from './tie-vote';
 
@@ -17,59 +26,58 @@ export interface CutOptions extends CommonOptions {
 }
 
 /** What one level of a beam should look like under today's scores. */
-export interface Cut {
+interface LevelCut {
+  record: Cut;
   /** The next beam, best first. */
   members: Thought[];
   marks: [Thought, WantedMark][];
   why: Phrase;
-  /** Set when equal scores straddle the cut: those thoughts, and how many of them fit. */
-  tie?: { thoughts: Thought[]; room: number };
+  /** Equals that straddle the cut and wait for a vote, and how many of them fit. */
+  toVoteOn?: { nodes: number[]; room: number };
 }
 
 /**
  * `candidates` come by their parent's rank and then their place in the reply, which is the order
- * that breaks ties. `seen` holds the states of the levels above.
+ * that breaks ties. `above` has the last level's depth, and the states of the levels so far.
  */
-export function cutLevel(candidates: Thought[], seen: Set<string>, options: CutOptions): Cut {
-  const { width, ties, maxDepth } = options;
-  const marks: [Thought, WantedMark][] = [];
-  const limitMark = tooDeep(maxDepth);
-  const isKept = (thought: Thought): boolean => thought.userMark?.mark === 'kept';
-  const keys = new Set(candidates.filter(isKept).map(({ key }) => key));
-  const isTwin = ({ key }: Thought): boolean =>
-    options.checks && key !== undefined && (seen.has(key) || keys.has(key));
+export function cutLevel(
+  tree: Tree,
+  candidates: Thought[],
+  above: { depth: number; seen: Set<string> },
+  { width, ties, maxDepth, checks }: CutOptions,
+): LevelCut {
+  const entrants = candidates.filter((it) => !isAtLimit(it, maxDepth));
+  const voted = ties === 'vote' ? idsOf(entrants.filter(wonVote)) : [];
+  const terms: CutTerms = {
+    ...termsAmong(entrants, { width, ties }),
+    ...(checks && twinsAmong(entrants, above.seen)),
+    ...(voted.length > 0 && { voted }),
+  };
+  const { placings, kept, last, tie, needsVote } = makeCut(terms, judgedIn(tree));
 
-  const ranked: Thought[] = [];
-  for (const thought of candidates.toSorted(byScore)) {
-    if (isAtLimit(thought, maxDepth)) marks.push([thought, limitMark]);
-    else if (!isKept(thought) && isTwin(thought)) marks.push([thought, TWIN]);
-    else ranked.push(thought);
-    keys.add(thought.key);
-  }
-
-  const last = ranked[Math.min(width, ranked.length) - 1];
-  const line = last ? scoreOf(last) : null;
-  const level = ranked.filter((thought) => scoreOf(thought) === line);
-  const tied = ties === 'keep-all' ? level : level.filter((it) => byScore(it, last) === 0);
-  const above = ranked.indexOf(tied[0]);
-  const room = ties === 'keep-all' ? tied.length : Math.min(tied.length, width - above);
-  const order = ties === 'vote' ? tied.toSorted((a, b) => +wonVote(b) - +wonVote(a)) : tied;
-  const chosen = new Set([...ranked.slice(0, Math.max(0, above)), ...order.slice(0, room)]);
-
-  const reasons = reasonsFor(chosen.size, ranked.length, line);
-  const losers = level.filter((thought) => !chosen.has(thought));
-  const tie = losers.length > 0 ? tieMark(line, lostTie(losers[0], last)) : reasons.cut;
-  for (const thought of ranked) {
-    const lost = scoreOf(thought) === line ? tie : reasons.cut;
-    marks.push([thought, chosen.has(thought) ? reasons.kept : lost]);
-  }
-  const members = ranked.filter((thought) => chosen.has(thought) || isKept(thought));
-  const twins = marks.filter(([, mark]) => mark === TWIN).length;
+  const placed = (placing: Placing): Thought[] =>
+    [...placings].flatMap(([id, it]) => (it === placing ? tree.thoughts[id] : []));
+  const [twins, losers] = [placed('twin'), placed('tie')];
+  const total = entrants.length - twins.length;
+  const lowest = last === undefined ? undefined : tree.thoughts[last];
+  const line = lowest ? scoreOf(lowest) : null;
+  const reasons = reasonsFor(placed('kept').length, total, line);
+  const tied = lowest && losers[0] ? tieMark(line, lostTie(losers[0], lowest)) : reasons.cut;
+  const limit = tooDeep(maxDepth);
+  const wanted = { ...reasons, tie: tied, twin: TWIN };
   return {
-    members,
-    marks,
-    why: last ? sentence(members.length, ranked.length, line, losers.length, twins) : NONE,
-    tie: room < tied.length ? { thoughts: tied, room } : undefined,
+    record: { id: `depth ${above.depth + 1}`, level: true, ...terms, kept },
+    members: kept.map((id) => tree.thoughts[id]),
+    marks: [
+      ...candidates.filter(({ id }) => !placings.has(id)),
+      ...twins,
+      ...[...placings].flatMap(([id, it]) => (it === 'twin' ? [] : tree.thoughts[id])),
+    ].map((thought) => {
+      const placing = placings.get(thought.id);
+      return [thought, placing ? wanted[placing] : limit];
+    }),
+    why: lowest ? sentence(kept.length, total, line, losers.length, twins.length) : NONE,
+    toVoteOn: needsVote ? tie : undefined,
   };
 }
 

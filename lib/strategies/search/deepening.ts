@@ -8,6 +8,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
+import { withCuts } from '../steps';
 import { isSpent } from './descent';
 import { depthFirst, GO_BACK, thresholdOption, visitLines } from './dfs';
 import { line } from './lines';
@@ -66,10 +67,12 @@ export const deepening: Strategy<z.infer<typeof options>> = {
   ],
   next(tree, given) {
     const limit = Math.min(Number(tree.notes.limit ?? 1), given.maxDepth);
-    return (
-      depthFirst(tree, { ...given, maxDepth: limit, merges: true }) ??
-      (limit < given.maxDepth ? deepen(tree, limit) : undefined) ??
-      exhaustedStep(tree)
+    return withCuts(
+      tree,
+      (made) =>
+        depthFirst(tree, { ...given, maxDepth: limit, merges: true, made }) ??
+        (limit < given.maxDepth ? deepen(tree, limit) : undefined) ??
+        exhaustedStep(tree),
     );
   },
 };

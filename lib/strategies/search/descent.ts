@@ -1,14 +1,19 @@
 import {
+  childrenOf,
   counted,
   formatScore,
+  groupThoughts,
   isCut,
   isLive,
   isRuledOut,
+  judgedIn,
+  makeCut,
   parentOf,
   pathTo,
   say,
-  scoreOf,
+  termsAmong,
   type CommonOptions,
+  type Cut,
   type MarkGroup,
   type Phrase,
   type Step,
@@ -27,6 +32,7 @@ import {
   candidatesOf,
   hasSearchedTwin,
   isAtLimit,
+  isCandidate,
   isPrunedFor,
   OPEN,
   solutionAmong,
@@ -39,6 +45,8 @@ export interface Bounds extends CommonOptions {
   threshold: number;
   /** Whether a state that was searched elsewhere is skipped. */
   merges: boolean;
+  /** Collects the cuts that are made. A search whose threshold can prune nothing has none. */
+  made?: Cut[];
 }
 
 /** The search has been through this branch and left it, even if a person keeps it on screen. */
@@ -66,8 +74,24 @@ function markerFor(tree: Tree, bounds: Bounds): (thought: Thought) => WantedMark
   return (thought) => {
     if (isAtLimit(thought, maxDepth)) return limit;
     if (bounds.merges && hasSearchedTwin(tree, thought, bounds)) return TWIN;
-    return (scoreOf(thought) ?? threshold) < threshold ? low : OPEN;
+    const { placings } = makeCut(termsAmong([thought], { threshold }), judgedIn(tree));
+    return placings.get(thought.id) === 'cut' ? low : OPEN;
   };
+}
+
+/** A cut for each reply, so that proposing again does not record the earlier children again. */
+function cutsUnder(tree: Tree, here: Thought, bounds: Bounds): Cut[] {
+  const { threshold, maxDepth, merges } = bounds;
+  return groupThoughts(childrenOf(tree, here), ({ bornAt }) => bornAt).map((born) => {
+    const id = `born ${born[0].bornAt}`;
+    // One that passed the threshold stays an entrant when its state is later searched elsewhere.
+    const earlier = new Set(tree.cuts.get(id)?.entrants);
+    const meets = (it: Thought): boolean =>
+      earlier.has(it.id) ||
+      !(isAtLimit(it, maxDepth) || (merges && hasSearchedTwin(tree, it, bounds)));
+    const terms = termsAmong(born.filter(isCandidate).filter(meets), { threshold });
+    return { id, ...terms, kept: makeCut(terms, judgedIn(tree)).kept };
+  });
 }
 
 /** The step that a thought's children are owed before one is chosen: an end, scores or marks. */
@@ -80,6 +104,7 @@ export function settleChildren(tree: Tree, here: Thought, bounds: Bounds): Step 
   const unscored = children.filter((child) => needsScore(tree, child) && wanted(child) === OPEN);
   if (unscored.length > 0) return scoreStep(unscored, here.id);
 
+  bounds.made?.push(...cutsUnder(tree, here, bounds));
   const changes = children.map((it): [Thought, WantedMark] => [it, wanted(it)]).filter(markDiffers);
   if (changes.length === 0) return undefined;
   return pruneStep(groupMarks(changes), bounds, here.id);

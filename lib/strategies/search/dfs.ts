@@ -11,7 +11,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { answerStep, byScore, quoted } from '../steps';
+import { answerStep, byScore, quoted, withCuts } from '../steps';
 import {
   canEnter,
   cursorOf,
@@ -141,5 +141,9 @@ export const dfs: Strategy<z.infer<typeof options>> = {
     ...visitLines(1, GO_BACK),
     line(0, 'fail'),
   ],
-  next: (tree, given) => depthFirst(tree, { ...given, merges: true }) ?? exhaustedStep(tree),
+  next: (tree, given) =>
+    withCuts(
+      tree,
+      (made) => depthFirst(tree, { ...given, merges: true, made }) ?? exhaustedStep(tree),
+    ),
 };

@@ -41,9 +41,11 @@ export function needsExpansion(thought: Thought, limit: number): boolean {
 
 /** The children that the rules and the person have left for the strategy to choose from. */
 export function candidatesOf(tree: Tree, thought: Thought): Thought[] {
-  return childrenOf(tree, thought).filter(
-    (child) => !isRuledOut(child) && child.userMark?.mark !== 'pruned',
-  );
+  return childrenOf(tree, thought).filter(isCandidate);
+}
+
+export function isCandidate(thought: Thought): boolean {
+  return !isRuledOut(thought) && thought.userMark?.mark !== 'pruned';
 }
 
 /** A solved thought among these, or one that the rules finished from one of them. */

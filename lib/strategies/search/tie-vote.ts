@@ -6,25 +6,15 @@ export function wonVote(thought: Thought): boolean {
   return thought.mark?.mark === 'open' && thought.mark.cause === 'tie';
 }
 
-/** Asks for a vote, unless an earlier one already fills exactly the places that are left. */
-export function tieVoteStep({
-  thoughts,
-  room,
-}: {
-  thoughts: Thought[];
-  room: number;
-}): Step | undefined {
-  if (thoughts.filter(wonVote).length === room) return undefined;
-  const { length } = thoughts;
+export function tieVoteStep({ nodes, room }: { nodes: number[]; room: number }): Step {
+  const { length } = nodes;
   return {
     line: 'cut',
     why: say(
       `${length} thoughts tie at the cut, with room for ${room}. The model votes on them.`,
       `${length} 个想法在分数线上持平，只能留下 ${room} 个。请模型投票。`,
     ),
-    actions: [
-      { do: 'prune', via: 'vote', marks: [], args: { nodes: thoughts.map(({ id }) => id), room } },
-    ],
+    actions: [{ do: 'prune', via: 'vote', marks: [], args: { nodes, room } }],
   };
 }
 

@@ -5,6 +5,8 @@ import {
   emptyTree,
   fold,
   isCut,
+  judgedIn,
+  makeCut,
   runEventSchema,
   seededRandom,
   type ModelSource,
@@ -77,6 +79,9 @@ function audit(events: RunEvent[], lines: string[]) {
     const guarded = own && tree.edits.length > 0 && ['score', 'prune'].includes(event.type);
     const before = guarded ? users() : '';
     apply(tree, event);
+    for (const cut of event.type === 'step' ? (event.cuts ?? []) : []) {
+      expect(makeCut(cut, judgedIn(tree)).kept, where).toEqual(cut.kept);
+    }
     if (guarded) expect(users(), where).toBe(before);
   }
 }

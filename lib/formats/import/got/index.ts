@@ -140,6 +140,9 @@ function record(
   }
   const nodes = thoughts.flatMap(({ beat }) => beat.map(idOf));
   if (nodes.length === 0) return;
+  const kept = [...new Set(thoughts.flatMap(({ parents }) => parents.map(idOf)))];
+  const entrants = [...kept, ...nodes].sort((a, b) => a - b);
+  log.cut({ id: `operation ${number}`, rule: { width: kept.length }, entrants, kept });
   log.add({ type: 'prune', marks: [{ nodes, mark: 'pruned', cause: 'cut', why: NOT_KEPT }] });
 }
 

@@ -1,6 +1,7 @@
 import {
   clip,
   counted,
+  cutsAmongSiblings,
   InputError,
   LIMITS,
   say,
@@ -61,6 +62,9 @@ export function recordRows(linked: LinkedRow[], { title, ...source }: Origin): R
     log.expand(parent.id, drafts).forEach((id, index) => ids.set(family[index], id));
     judge(log, scale, family, idOf);
   }
+
+  // Siblings need not be neighbours in the list, so a family is whole only now.
+  for (const cut of cutsAmongSiblings(log.tree)) log.cut(cut);
 
   const solved = linked.find(({ row }) => row.status === 'solved');
   const node = solved && idOf(solved);

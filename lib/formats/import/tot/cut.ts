@@ -1,5 +1,6 @@
 import {
   formatScore,
+  idsOf,
   joinPhrases,
   say,
   type MarkGroup,
@@ -7,13 +8,11 @@ import {
   type Thought,
 } from '@/lib/core';
 
-interface Cut {
-  why: Phrase;
-  marks: MarkGroup[];
-}
-
 /** What the log kept and dropped of one level, and the sentence that says so. */
-export function cutOf(kept: Thought[], dropped: Thought[]): Cut {
+export function describeCut(
+  kept: Thought[],
+  dropped: Thought[],
+): { why: Phrase; marks: MarkGroup[] } {
   const scoreOf = ({ judgement }: Thought): number => judgement?.score ?? NaN;
   const line = kept.reduce((least, it) => Math.min(least, scoreOf(it)), Infinity);
   const tied = dropped.filter((it) => scoreOf(it) === line);
@@ -54,10 +53,6 @@ export function cutOf(kept: Thought[], dropped: Thought[]): Cut {
     why: joinPhrases(...sentences.filter((sentence) => sentence !== false)),
     marks: marks.filter(({ nodes }) => nodes.length > 0),
   };
-}
-
-function idsOf(thoughts: Thought[]): number[] {
-  return thoughts.map(({ id }) => id);
 }
 
 const KEPT = say('The log kept it.', '日志保留了它。');

@@ -1,5 +1,6 @@
 import {
   counted,
+  idsOf,
   say,
   type Draft,
   type Judgement,
@@ -10,7 +11,7 @@ import {
 } from '@/lib/core';
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { Recording } from '../recording';
-import { cutOf } from './cut';
+import { describeCut } from './cut';
 import { withReward } from './disputes';
 import type { Evaluation } from './evaluation';
 import { readCandidate, rootOf } from './game24-lines';
@@ -74,7 +75,18 @@ export function recordSearch(search: Search, settings: Settings): RunLog {
     }
 
     const kept = candidates.filter((it) => it.kept).map(thoughtOf);
-    const { why, marks } = cutOf(kept, candidates.filter((it) => !it.kept).map(thoughtOf));
+    const { why, marks } = describeCut(kept, candidates.filter((it) => !it.kept).map(thoughtOf));
+    // A log may change its width from level to level, so what it kept says more than its settings.
+    const width =
+      kept.length < candidates.length ? kept.length : Math.max(settings.width, kept.length);
+    const entrants = idsOf(candidates.map(thoughtOf));
+    log.cut({
+      id: `depth ${depth + 1}`,
+      level: true,
+      rule: { width },
+      entrants,
+      kept: idsOf(kept),
+    });
     log.step('cut', why, kept[0]?.id);
     log.add({ type: 'prune', marks });
   });
