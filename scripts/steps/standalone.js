@@ -59,6 +59,8 @@ async function bundle(name) {
     charset: 'utf8',
     target: 'es2022',
     define: { 'process.env.NODE_ENV': '"production"' },
+    // Every browser reads the first format of a font, so the fallbacks are left empty.
+    loader: { '.woff2': 'dataurl', '.woff': 'empty', '.ttf': 'empty' },
     plugins: [replacing(PAGES[name])],
     logLevel: 'error',
   });

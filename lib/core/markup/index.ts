@@ -1,0 +1,2 @@
+export { asFormula, splitFormulas, type Formula } from './formulas';
+export { BOLD, excerpt, isHeading, mayHaveMarkup, plainText } from './plain-text';
