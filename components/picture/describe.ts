@@ -30,6 +30,13 @@ export function describePicture(picture: Picture): Phrase {
       if (picture.stages) return say(`${done} of ${all} done`, `${all} 项中完成 ${done} 项`);
       return say(`${done} of ${all} passed`, `${all} 项中通过 ${done} 项`);
     }
+    case 'diff': {
+      const [added, removed, same] = ['added', 'removed', undefined].map((change) =>
+        list(picture.parts.filter((it) => it.change === change).map(({ text }) => text)),
+      );
+      if (!picture.parts.some(({ change }) => change)) return { en: same };
+      return say(`Added: ${added}. Removed: ${removed}.`, `新增：${added}。删除：${removed}。`);
+    }
     case 'tally': {
       const votes = list(picture.rows.map(({ label, count }) => `${label} (${count})`));
       return say(`Votes: ${votes}`, `票数：${votes}`);

@@ -4,6 +4,7 @@ import type { Picture } from '@/lib/core';
 export const CARD_EM = 11;
 /** A card shows this many rows of a tally, and counts the rest in one more. */
 export const TALLY_ROWS = 4;
+const DIFF_LINES = 4;
 
 export function gridSide(cells: string): number {
   return Math.max(1, Math.ceil(Math.sqrt(Array.from(cells).length)));
@@ -27,6 +28,8 @@ export function heightInEm(picture: Picture): number {
       return 2.4;
     case 'checks':
       return 1.4;
+    case 'diff':
+      return DIFF_LINES * 1.4;
     case 'tally':
       return Math.min(picture.rows.length, TALLY_ROWS + 1) * 1.6;
   }

@@ -3,6 +3,7 @@ import { useT } from '@/lib/client/language';
 import type { Picture } from '@/lib/core';
 import { describePicture } from './describe';
 import { Bars, Grid, NumberLine } from './diagrams';
+import { Diff } from './diff';
 import { CARD_EM, heightInEm } from './picture-height';
 import { Banks, Checks, Tally, Tiles } from './rows';
 
@@ -47,5 +48,7 @@ function drawing(picture: Picture, whole: boolean): ReactElement {
       return <Checks {...picture} />;
     case 'tally':
       return <Tally {...picture} whole={whole} />;
+    case 'diff':
+      return <Diff {...picture} whole={whole} />;
   }
 }

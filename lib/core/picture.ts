@@ -30,5 +30,10 @@ export const pictureSchema = z.discriminatedUnion('kind', [
     kind: z.literal('tally'),
     rows: z.array(z.object({ label: z.string(), count: z.number() })),
   }),
+  /** A text, with what was added to it and removed from it since the thought before. */
+  z.object({
+    kind: z.literal('diff'),
+    parts: z.array(z.object({ text: z.string(), change: z.enum(['added', 'removed']).optional() })),
+  }),
 ]);
 export type Picture = z.infer<typeof pictureSchema>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { combinationSchema } from './combine';
 import { LIMITS } from './limits';
 import { languageSchema, say } from './phrase';
 import { field, jsonSchema } from './validate';
@@ -92,6 +93,14 @@ export const practiceSchema = z.strictObject({
 });
 export type PracticeDials = z.infer<typeof practiceSchema>;
 
+/** How an evaluator's scores become verdicts: under `threshold` a step or a solution fails. */
+export const scoringSchema = z.strictObject({
+  threshold: z.number().min(0).max(1).optional(),
+  combine: combinationSchema.optional(),
+});
+export type Scoring = Required<z.infer<typeof scoringSchema>>;
+export const USUAL_SCORING: Scoring = { threshold: 0.5, combine: 'min' };
+
 /** A run spec as a person writes it. */
 export const specInputSchema = z.strictObject({
   task: z.string(),
@@ -103,6 +112,8 @@ export const specInputSchema = z.strictObject({
   model: modelName.optional(),
   proposer: methodSchema.partial().optional(),
   evaluator: methodSchema.partial().optional(),
+  /** For a run, the defaults of the strategy's options of the same names. */
+  scoring: scoringSchema.optional(),
   backtracker: roleSchema.optional(),
   critic: roleSchema.optional(),
   budget: budgetSchema.optional(),

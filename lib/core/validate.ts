@@ -34,11 +34,11 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, name = ''): T 
   throw new InputError(place ? say(`${place}: ${en}`, `${place}：${zh}`) : { en, zh });
 }
 
-/** Looks an id up in a table, or throws an input error that lists the ids. */
+/** Looks an id up in a table, or throws an input error that lists the ids not `unlisted`. */
 export function choose<T extends { id: string }>(table: readonly T[], id: string, name: string): T {
   const found = table.find((entry) => entry.id === id);
   if (found) return found;
-  const ids = table.map((entry) => entry.id).join(', ');
+  const ids = table.flatMap((entry) => ('unlisted' in entry ? [] : entry.id)).join(', ');
   const given = clip(id, 60);
   throw new InputError(
     say(
