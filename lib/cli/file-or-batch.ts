@@ -1,24 +1,59 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { Option } from 'commander';
 import { InputError } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { readImport } from '@/lib/formats';
+import { importFile } from '@/lib/server';
 import { readInputFile } from './files';
 import { tell } from './output';
+import { repeatedFlag } from './spec-flags';
+
+export interface MapFlags {
+  map?: string[];
+}
+
+export function mapOption(): Option {
+  return new Option(
+    '--map <field=path>',
+    'where a field of samples or labelled steps is, such as completions=outputs.*.text; may be repeated',
+  ).argParser(repeatedFlag);
+}
 
 /** The stored batch that an argument names, or else its file, imported `into` a workspace. */
-export function openBatch(
+export async function openBatch(
   given: string,
   stored: Workspace,
-  into = stored,
-): { workspace: Workspace; batch: string } {
-  if (stored.store.getBatch(given)) return { workspace: stored, batch: given };
+  { into = stored, map }: MapFlags & { into?: Workspace } = {},
+): Promise<{ workspace: Workspace; batch: string }> {
+  if (stored.store.getBatch(given)) {
+    if (!map) return { workspace: stored, batch: given };
+    throw new InputError({
+      en: `--map: ${given} is a stored batch. Give the file to map it anew.`,
+    });
+  }
   if (given !== '-' && !existsSync(given)) {
     const en = `${given}: there is no such file, and no batch with this id. "thoughtscope list" shows the batches.`;
     throw new InputError({ en }, 'not_found');
   }
-  const name = basename(given);
-  const { logs, warnings } = readImport(readInputFile(given), name);
+  const { batch } = await importAndTell(into, readInputFile(given), given, map);
+  return { workspace: into, batch };
+}
+
+/** Imports a file, and says how its fields were read and what was wrong with it. */
+export async function importAndTell(
+  workspace: Workspace,
+  bytes: Uint8Array,
+  path: string,
+  map?: string[],
+): ReturnType<typeof importFile> {
+  const imported = await importFile({ workspace }, bytes, basename(path), map);
+  const { fields, warnings } = imported;
+  const pairs = Object.entries(fields?.map ?? {}).flatMap(([field, paths]) =>
+    paths.map((it) => (it === field ? field : `${field}=${it}`)),
+  );
+  if (pairs.some((pair) => pair.includes('='))) tell(`Fields: ${pairs.join(', ')}`);
   for (const warning of warnings) tell(`Warning: ${warning.en}`);
-  return { workspace: into, batch: into.import(name, logs, warnings).batch };
+  if (fields?.guessed)
+    tell('To read a field otherwise, give --map FIELD=PATH, or FIELD= for none.');
+  return imported;
 }

@@ -9,6 +9,9 @@ const NAMES = new Map([
   ['tree-log', say('LLM Reasoners TreeLog', 'LLM Reasoners 的 TreeLog')],
   ['nested-tree', say('A nested tree', '嵌套的树')],
   ['plain-tree', say('A plain list', '普通列表')],
+  ['samples', say('Sampled solutions', '采样的解答')],
+  ['labelled-steps', say('Labelled steps', '带标签的步骤')],
+  ['prm800k', { en: 'PRM800K' }],
   ['react-transcript', say('A ReAct transcript', 'ReAct 记录')],
 ]);
 

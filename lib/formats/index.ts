@@ -1,5 +1,7 @@
 export * from './export';
-export { readImport } from './import/read-import';
+export { readImport, type Imported } from './import/read-import';
+export { fieldMapOf } from './import/solutions/field-map';
+export { readScores, type ScoreRow } from './import/solutions/scores-file';
 export { FILE_LIMITS } from './limits';
 export { asFlags, listOptionsSchema, type Doubt, type ListOptions } from './lists/options';
 export type { ListPreview } from './lists/preview';

@@ -1,32 +1,48 @@
 import { z } from 'zod';
-import { ADVICE_HEADER, languageSchema, type Phrase } from '@/lib/core';
-import { exportRun, FILE_LIMITS, readImport } from '@/lib/formats/node';
+import { ADVICE_HEADER, languageSchema } from '@/lib/core';
+import {
+  exportRun,
+  fieldMapOf,
+  FILE_LIMITS,
+  readImport,
+  unpackFile,
+  type Imported,
+} from '@/lib/formats/node';
 import type { Host } from './host';
 import { readBytes, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
 import { momentQuery } from './run-handlers';
 
-export const importQuery = z.object({ name: z.string().max(300).default('upload') });
+export const importQuery = z.object({
+  name: z.string().max(300).default('upload'),
+  map: z
+    .array(z.string())
+    .optional()
+    .describe('FIELD=PATH: where a field of samples or labelled steps is. May be repeated.'),
+});
 export const exportQuery = momentQuery.extend({
   format: z.string(),
   path: z.enum(['all', 'winning']).default('all'),
   language: languageSchema.optional(),
 });
 
-/** Stores a file's runs as one batch, or nothing. */
-export function importFile(
-  { workspace }: Host,
+/** Stores a file's runs as one batch, or nothing. `map` holds `FIELD=PATH` pairs. */
+export async function importFile(
+  { workspace }: Pick<Host, 'workspace'>,
   bytes: Uint8Array,
   name: string,
-): { batch: string; runs: string[]; warnings: Phrase[] } {
-  const { logs, warnings } = readImport(bytes, name);
-  return { ...workspace.import(name, logs, warnings), warnings };
+  map?: string[],
+): Promise<{ batch: string; runs: string[] } & Omit<Imported, 'logs'>> {
+  const options = { map: fieldMapOf(map) };
+  const { logs, ...told } = readImport(await unpackFile(bytes), name, options);
+  return { ...workspace.import(name, logs, told.warnings), ...told };
 }
 
 export async function importUpload({ host, request, query }: Call): Promise<Response> {
-  const { name } = readQuery(query, importQuery);
-  return json(importFile(host, await readBytes(request, FILE_LIMITS.bytes), name), 201);
+  const { name } = readQuery(query, importQuery.omit({ map: true }));
+  const bytes = await readBytes(request, FILE_LIMITS.bytes);
+  return json(await importFile(host, bytes, name, query.getAll('map')), 201);
 }
 
 export async function downloadRun({

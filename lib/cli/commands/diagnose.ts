@@ -1,16 +1,17 @@
 import type { Command } from 'commander';
 import { command, withHost, type DataFlags } from '../command';
 import { describeDiagnosis } from '../describe-diagnosis';
-import { openBatch } from '../file-or-batch';
+import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
 import { print, printJson, tell } from '../output';
 
 export function diagnoseCommand(): Command {
   return command('diagnose', 'Say where and why the runs of a log or a batch were lost')
     .argument('<file-or-batch>', 'a search log, which is then stored, or the id of a batch')
+    .addOption(mapOption())
     .option('--json', 'print the whole report as JSON')
-    .action((given: string, flags: DataFlags & { json?: boolean }) =>
+    .action((given: string, flags: DataFlags & MapFlags & { json?: boolean }) =>
       withHost(flags, async ({ workspace, lab }) => {
-        const { batch } = openBatch(given, workspace);
+        const { batch } = await openBatch(given, workspace, flags);
         const report = await lab.diagnose(batch);
         if (flags.json) return printJson(report);
         await print(describeDiagnosis(report));

@@ -28,7 +28,9 @@ export function replayCommand(): Command {
 
       return withHost(flags, async (host) => {
         // A file is only read: what is stored is the replay.
-        const { workspace, batch } = openBatch(given, host.workspace, new Workspace());
+        const { workspace, batch } = await openBatch(given, host.workspace, {
+          into: new Workspace(),
+        });
         const results = await host.lab.replay(batch, settings, workspace);
         if (flags.json) return printJson(results);
         const { solved, runs, usage, unrecorded, simulated } = results;

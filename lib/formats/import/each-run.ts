@@ -1,4 +1,4 @@
-import { inField, InputError, isInputError, say } from '@/lib/core';
+import { InputError, isInputError, say, type Phrase } from '@/lib/core';
 import { FILE_LIMITS } from '../limits';
 import type { ImportFile } from './importer';
 
@@ -11,27 +11,36 @@ export function eachRun<Item extends { label: string }, Run>(
   read: (item: Item) => Run,
 ): Run[] {
   checkCount(items.length);
-  const runs: Run[] = [];
+  return eachPart(file, items, ({ label }) => say(`run ${label}`, `运行 ${label}`), read);
+}
+
+/** The same for any parts of a file, such as rows, of which several may make one run. */
+export function eachPart<Item, Part>(
+  file: ImportFile,
+  items: Item[],
+  placeOf: (item: Item) => Phrase,
+  read: (item: Item, index: number) => Part,
+): Part[] {
+  const parts: Part[] = [];
   const faults: InputError[] = [];
-  for (const item of items) {
+  items.forEach((item, index) => {
     try {
-      runs.push(inField(`run ${item.label}`, () => read(item)));
+      parts.push(read(item, index));
     } catch (error) {
       if (!isInputError(error)) throw error;
-      faults.push(error);
+      const [place, { en, zh = en }] = [placeOf(item), error.phrase];
+      faults.push(new InputError(say(`${place.en}: ${en}`, `${place.zh}：${zh}`), error.code));
     }
-  }
-  if (runs.length === 0) throw faults[0];
+  });
+  if (parts.length === 0) throw faults[0];
   for (const { phrase } of faults.slice(0, MOST_WARNINGS)) {
     file.warn(say(`Left out ${phrase.en}`, `已略去 ${phrase.zh}`));
   }
   const more = faults.length - MOST_WARNINGS;
   if (more > 0) {
-    file.warn(
-      say(`More damaged runs were left out: ${more}.`, `另有 ${more} 次损坏的运行被略去。`),
-    );
+    file.warn(say(`More were damaged, and left out: ${more}.`, `另有 ${more} 项损坏，已略去。`));
   }
-  return runs;
+  return parts;
 }
 
 export function checkCount(runs: number): void {

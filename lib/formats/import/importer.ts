@@ -1,4 +1,11 @@
 import type { Phrase, RunLog } from '@/lib/core';
+import type { FieldMap } from './solutions/field-map';
+
+export interface FoundFields {
+  map: Record<string, string[]>;
+  /** Whether another reading was as likely. A warning says which. */
+  guessed: boolean;
+}
 
 export interface ImportFile {
   /** Without its folder. A format is never recognised by it. */
@@ -6,7 +13,13 @@ export interface ImportFile {
   text: string;
   /** The file's JSON, if it is JSON or JSON Lines. */
   data?: unknown;
+  /** Set when the JSON stops short. `data` then holds what came whole before that. */
+  cutOff?: Phrase;
+  /** Where a person says that the fields are. */
+  map: FieldMap;
   warn(warning: Phrase): void;
+  /** Tells where the fields were found, for a format whose names vary. */
+  found(fields: FoundFields): void;
 }
 
 export interface Importer {

@@ -4,6 +4,8 @@ import { nativeJson } from './native-json';
 import { plainTree } from './plain';
 import { nestedTree } from './plain/nested';
 import { reactTranscript } from './react-transcript';
+import { solutions } from './solutions';
+import { prm800k } from './solutions/prm800k';
 import { breadthFirst } from './tot/breadth-first';
 import { crosswords } from './tot/crosswords';
 import { sampling } from './tot/sampling';
@@ -19,5 +21,7 @@ export const IMPORTERS: readonly Importer[] = [
   treeLog,
   nestedTree,
   plainTree,
+  prm800k,
+  solutions,
   reactTranscript,
 ];

@@ -1,33 +1,59 @@
 import { InputError, isInputError, say, type Phrase, type RunLog } from '@/lib/core';
 import { decodeText } from '../text/decode-text';
 import { looksLikeJson, parseLooseJson, type ParsedJson } from '../text/parse-json';
-import type { ImportFile } from './importer';
+import type { FoundFields, Importer, ImportFile } from './importer';
 import { IMPORTERS } from './importers';
+import { mappingHint, solutions } from './solutions';
+import type { FieldMap } from './solutions/field-map';
+
+export interface ImportOptions {
+  /** Where the fields of samples or labelled steps are. With any, the file is read as those. */
+  map?: FieldMap;
+}
 
 export interface Imported {
   logs: RunLog[];
   warnings: Phrase[];
+  fields?: FoundFields;
 }
 
 /** Reads a search log in any known format, which is told from its content. */
-export function readImport(bytes: Uint8Array, name: string): Imported {
+export function readImport(bytes: Uint8Array, name: string, options: ImportOptions = {}): Imported {
+  const { file, fault, told } = openFile(bytes, name, options);
+  const importer = importerFor(file);
+  if (file.cutOff && !importer?.listsRuns) throw new InputError(file.cutOff);
+  if (fault && (!importer || importer === solutions)) throw fault;
+  if (!importer) throw unknownFormat(file);
+  const logs = importer.read(file);
+  if (file.cutOff) told.warnings.unshift(openedInPart(file.cutOff, logs.length));
+  return { logs, ...told };
+}
+
+export function importerFor(file: ImportFile): Importer | undefined {
+  const isMapped = Object.keys(file.map).length > 0;
+  return isMapped ? solutions : IMPORTERS.find((it) => it.recognises(file));
+}
+
+/** The file as importers take it. What they say of it is gathered in `told`. */
+export function openFile(
+  bytes: Uint8Array,
+  name: string,
+  { map = {} }: ImportOptions,
+): { file: ImportFile; fault?: InputError; told: Omit<Imported, 'logs'> } {
   const text = decodeText(bytes);
   if (!/\S/.test(text)) throw new InputError(say('The file is empty.', '文件是空的。'));
-  const warnings: Phrase[] = [];
+  const told: Omit<Imported, 'logs'> = { warnings: [] };
   const { json, fault } = tryJson(text);
   const file: ImportFile = {
     name: name.split(/[\\/]/).at(-1) ?? '',
     text,
     data: json?.value,
-    warn: (warning) => warnings.push(warning),
+    cutOff: json?.cutOff,
+    map,
+    warn: (warning) => told.warnings.push(warning),
+    found: (fields) => (told.fields = fields),
   };
-
-  const importer = IMPORTERS.find((it) => it.recognises(file));
-  if (json?.cutOff && !importer?.listsRuns) throw new InputError(json.cutOff);
-  if (!importer) throw fault ?? unknownFormat();
-  const logs = importer.read(file);
-  if (json?.cutOff) warnings.unshift(openedInPart(json.cutOff, logs.length));
-  return { logs, warnings };
+  return { file, fault, told };
 }
 
 /** A fault is held back, since a transcript or a table may start with a bracket too. */
@@ -47,12 +73,13 @@ function openedInPart(cutOff: Phrase, runs: number): Phrase {
   );
 }
 
-function unknownFormat(): InputError {
+function unknownFormat(file: ImportFile): InputError {
+  const hint = mappingHint(file) ?? say('', '');
   const expected = IMPORTERS.map(({ expects }) => expects);
   return new InputError(
     say(
-      `This is not a search log in a known format. Expected ${expected.map(({ en }) => en).join('; or ')}.`,
-      `这不是已知格式的搜索日志。应为以下之一：${expected.map(({ zh }) => zh).join('；')}。`,
+      `This is not a search log in a known format. Expected ${expected.map(({ en }) => en).join('; or ')}. ${hint.en}`.trim(),
+      `这不是已知格式的搜索日志。应为以下之一：${expected.map(({ zh }) => zh).join('；')}。${hint.zh}`,
     ),
   );
 }

@@ -7,6 +7,18 @@ export interface Scale {
   note?: Phrase;
 }
 
+/**
+ * For a judge of solutions, whose middle parts "sound" from "flawed": 0 among logits, 50 among
+ * percentages. The map is a straight line, so that it keeps the order of means too.
+ */
+export function judgeScale(figures: readonly number[]): Scale {
+  const low = figures.reduce((a, b) => Math.min(a, b), Infinity);
+  const high = figures.reduce((a, b) => Math.max(a, b), -Infinity);
+  if (low < 0 && high > 0) return rangeScale([Math.min(low, -high), Math.max(high, -low)]);
+  const top = [10, 100].find((it) => low >= 0 && high > it / 2 && high <= it);
+  return rangeScale(top ? [top] : figures);
+}
+
 /** Leaves figures from 0 to 1 alone. Others are spread over that range, in the same order. */
 export function rangeScale(figures: readonly number[], evaluator = 'score'): Scale {
   const low = figures.reduce((a, b) => Math.min(a, b), 0);

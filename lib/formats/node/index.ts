@@ -11,6 +11,7 @@ import { standalonePage } from './standalone-page';
 export * from '..';
 export { notesOn, previewOf } from '../lists/preview';
 export { batchOf, readList, type List } from '../lists/read-list';
+export { unpackFile } from './unpack-file';
 export { generatorTag, standalonePage } from './standalone-page';
 
 function inViewer(run: SharedRun): Promise<string> {

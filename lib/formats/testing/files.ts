@@ -1,5 +1,5 @@
 import { fold, formatScore, scoreOf, statusOf, type Tree } from '@/lib/core';
-import { readImport } from '..';
+import { fieldMapOf, readImport } from '..';
 
 export function bytesOf(content: unknown): Uint8Array {
   if (content instanceof Uint8Array) return content;
@@ -7,10 +7,10 @@ export function bytesOf(content: unknown): Uint8Array {
 }
 
 /** Imports bytes, text or a value as JSON. The name gives nothing away unless one is passed. */
-export function open(content: unknown, name = 'file') {
-  const { logs, warnings } = readImport(bytesOf(content), name);
+export function open(content: unknown, name = 'file', map: string[] = []) {
+  const { logs, warnings, fields } = readImport(bytesOf(content), name, { map: fieldMapOf(map) });
   const trees = logs.map((log) => fold(log.events));
-  return { logs, trees, tree: trees[0], warnings: warnings.map(({ en }) => en) };
+  return { logs, fields, trees, tree: trees[0], warnings: warnings.map(({ en }) => en) };
 }
 
 /** A line for each thought, in order of birth: "3 < 1,2: text | score | status". */

@@ -160,3 +160,55 @@ export const SAMPLES = {
   'nested-tree': NESTED,
   'react-transcript': TRANSCRIPT,
 };
+
+const SIX_SEVENS = 'What is 6 times 7?';
+
+export const BEST_OF_N = [
+  {
+    id: 'q1',
+    problem: SIX_SEVENS,
+    expected: '42',
+    completions: [
+      'Add six sevens.\n\nSo it is \\boxed{42}.',
+      'Add six sevens.\n\nSo it is \\boxed{48}.',
+      'Answer: 42',
+    ],
+    scores: [[0.9, 0.6], [0.91, 0.7], [0.2]],
+  },
+];
+
+export const LABELLED = [
+  {
+    id: 'a',
+    steps: ['5 sevens are 35.', '35 + 7 = 43.', 'Answer: 43'],
+    label: 1,
+    scores: [0.9, 0.2, 0.6],
+  },
+  { id: 'b', steps: ['5 sevens are 35.', '35 + 7 = 42.', 'Answer: 42'], label: -1 },
+].map((row) => ({ problem: SIX_SEVENS, ...row, final_answer_correct: row.label < 0 }));
+
+const rated = (text: string, rating: number | null) => ({ text, rating, flagged: false });
+
+export const PRM800K = [
+  {
+    question: { problem: SIX_SEVENS, ground_truth_answer: '42' },
+    label: {
+      steps: [
+        { completions: [rated('Hmm.', 0), rated('Add seven sixes.', 1)], chosen_completion: 1 },
+        {
+          completions: [rated('# Answer\n\n48', -1)],
+          human_completion: rated('# Answer\n\n42', null),
+        },
+      ],
+    },
+  },
+  {
+    question: {
+      problem: SIX_SEVENS,
+      ground_truth_answer: '42',
+      pre_generated_steps: ['Add them.', '# Answer\n\n13'],
+      pre_generated_verifier_score: 0.1,
+    },
+    label: { steps: [{ completions: [rated('Add them.', -1), rated('Multiply them.', 1)] }] },
+  },
+];

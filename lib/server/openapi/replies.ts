@@ -207,6 +207,9 @@ export const importReply = z.object({
   batch: z.string(),
   runs: z.array(z.string()),
   warnings: z.array(phraseSchema),
+  fields: z
+    .object({ map: z.record(z.string(), z.array(z.string())), guessed: z.boolean() })
+    .optional(),
 });
 export const lessonsReply: z.ZodType<LessonFile[]> = z.array(
   z.union([

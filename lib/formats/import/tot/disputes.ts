@@ -19,16 +19,16 @@ export function withReward(draft: Draft, reward: number | undefined): Draft {
 }
 
 /** Notes on each run, and on the file, where the log's rewards disagree with the check. */
-export function warnOfDisputes(file: ImportFile, logs: RunLog[]): RunLog[] {
+export function warnOfDisputes(file: ImportFile, logs: RunLog[], noteOf = disputeNote): RunLog[] {
   let total = 0;
   for (const { events } of logs) {
     const born = events.flatMap((event) => (event.type === 'expand' ? event.thoughts : []));
     const disputed = born.filter(({ meta }) => meta?.disputed).length;
     const source = events[0].type === 'config' ? events[0].source : undefined;
-    if (source && disputed > 0) source.notes = [...(source.notes ?? []), disputeNote(disputed)];
+    if (source && disputed > 0) source.notes = [...(source.notes ?? []), noteOf(disputed)];
     total += disputed;
   }
-  if (total > 0) file.warn(disputeNote(total));
+  if (total > 0) file.warn(noteOf(total));
   return logs;
 }
 

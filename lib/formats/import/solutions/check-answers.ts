@@ -1,0 +1,81 @@
+import { checkAnswer, statedAnswer } from '@/lib/answers';
+import { clip, inField, say, type Draft, type Finding, type Phrase } from '@/lib/core';
+import { findingOf } from '@/lib/tasks/free-steps';
+import { readQuestion } from '@/lib/tasks/question/input';
+import type { SolvedProblem } from './solved-problem';
+
+type Ending = Pick<Draft, 'final' | 'remark' | 'meta'>;
+
+/** A problem as the task `question` has it, and the check of a solution's answer. */
+export interface Checker {
+  input: string;
+  statement: string;
+  expected?: string;
+  /** `claimed` is what the file says of the answer. It counts only where the check cannot tell. */
+  check(solution: string, claimed?: boolean): Ending;
+}
+
+const LONGEST_ANSWER = 2000;
+const NO_ANSWER = say('No final answer was found in it.', '其中没有找到最终答案。');
+
+export function checkerFor({
+  question,
+  expected,
+  choices,
+}: Pick<SolvedProblem, 'question' | 'expected' | 'choices'>): Checker {
+  const answer = expected.length > 1 ? expected : expected[0];
+  const input = JSON.stringify({
+    question,
+    answer,
+    choices: choices?.length ? choices : undefined,
+  });
+  const asked = inField('problem', () => readQuestion(input));
+  const setting = { question: asked.question, choices: asked.choices };
+  // Hundreds of samples end on a handful of answers, so each is compared once.
+  const findings = new Map<string, Finding>();
+
+  function check(solution: string, claimed?: boolean): Ending {
+    const stated = statedAnswer(solution);
+    const key = JSON.stringify(stated);
+    if (asked.accepted.length > 0 && !findings.has(key)) {
+      findings.set(key, findingOf(checkAnswer(solution, asked.accepted, setting), stated.text));
+    }
+    const { right: checked = null, expected, how } = findings.get(key) ?? {};
+    const byFile = checked === null && claimed !== undefined;
+    const right = byFile ? claimed : checked;
+    const isCut = stated.doubt === 'broken' || stated.doubt === 'unmarked';
+    const answer = isCut && !right ? '' : clip(stated.text, LONGEST_ANSWER);
+    const final = { answer, right, expected, how: byFile ? claimOf(claimed) : how };
+    if (claimed !== undefined && claimed !== right) {
+      return { final, remark: disputeOf(claimed), meta: { disputed: true } };
+    }
+    return answer === '' ? { final, remark: NO_ANSWER } : { final };
+  }
+
+  const shown = asked.accepted.map((it) => statedAnswer(it).text).join(' | ');
+  return { input, statement: asked.question, expected: shown || undefined, check };
+}
+
+function claimOf(right: boolean): Phrase {
+  return right
+    ? say(
+        'The file calls it right. That could not be checked here.',
+        '文件称它是对的，此处无法核对。',
+      )
+    : say(
+        'The file calls it wrong. That could not be checked here.',
+        '文件称它是错的，此处无法核对。',
+      );
+}
+
+function disputeOf(claimed: boolean): Phrase {
+  return claimed
+    ? say(
+        'The file calls this right, but it is not the expected answer.',
+        '文件称它是对的，但它不是预期的答案。',
+      )
+    : say(
+        'The file calls this wrong, but it is the expected answer.',
+        '文件称它是错的，但它正是预期的答案。',
+      );
+}

@@ -1,0 +1,65 @@
+import { clip, InputError, say } from '@/lib/core';
+
+/** What a row of samples or labelled steps can say. */
+export const FIELDS = [
+  'problem',
+  'expected',
+  'choices',
+  'completions',
+  'steps',
+  'scores',
+  'correct',
+  'label',
+  'label1',
+  'labels',
+  'answer',
+  'id',
+  'problemId',
+  'model',
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** A path for each field. Several make a list, and "" says that the file has no such field. */
+export type FieldMap = Record<string, string | string[]>;
+
+/** From `FIELD=PATH` pairs, as the command line and the API take them. */
+export function fieldMapOf(pairs: readonly string[] = []): FieldMap {
+  const map = new Map<string, string[]>();
+  for (const pair of pairs) {
+    const at = pair.indexOf('=');
+    if (at < 1) {
+      const shown = clip(pair, 60);
+      throw new InputError(
+        say(
+          `map: expected FIELD=PATH, such as problem=question.text (got "${shown}").`,
+          `map：应为“字段=路径”，例如 problem=question.text（收到的是“${shown}”）。`,
+        ),
+      );
+    }
+    const field = pair.slice(0, at).trim();
+    map.set(field, [...(map.get(field) ?? []), pair.slice(at + 1).trim()]);
+  }
+  return Object.fromEntries(map);
+}
+
+/** Refuses a field that is not among those known. A singular may stand for its plural. */
+export function pathsByField<Name extends string>(
+  map: FieldMap,
+  known: readonly Name[],
+): Partial<Record<Name, string[]>> {
+  const paths: Partial<Record<Name, string[]>> = {};
+  for (const [given, path] of Object.entries(map)) {
+    const field = known.find((it) => it === given) ?? known.find((it) => it === `${given}s`);
+    if (!field) {
+      const [shown, all] = [clip(given, 40), known.join(', ')];
+      throw new InputError(
+        say(
+          `map: there is no field "${shown}". There are: ${all}.`,
+          `map：没有“${shown}”这个字段。可用的字段：${all}。`,
+        ),
+      );
+    }
+    paths[field] = [...(paths[field] ?? []), ...[path].flat().filter((it) => it !== '')];
+  }
+  return paths;
+}

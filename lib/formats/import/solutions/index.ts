@@ -1,0 +1,109 @@
+import { counted, InputError, isInputError, say, type Phrase, type RunLog } from '@/lib/core';
+import { checkCount, eachPart } from '../each-run';
+import type { Importer, ImportFile } from '../importer';
+import { judgeScale } from '../scale';
+import { warnOfDisputes } from '../tot/disputes';
+import { gather } from './gather';
+import { readRow } from './read-row';
+import { isComplete, readingOf, rowsIn } from './reading';
+import { recordProblem } from './record';
+import { listPaths } from './rows';
+import type { SolvedProblem } from './solved-problem';
+import { guessFields } from './guess-fields';
+
+/** Samples and labelled steps under anyone's names: rows, then fields, then a run for each problem. */
+export const solutions: Importer = {
+  id: 'samples',
+  expects: say(
+    'rows of {problem, completions} or {problem, steps, label}',
+    '由 {problem, completions} 或 {problem, steps, label} 组成的行',
+  ),
+  listsRuns: true,
+  recognises: (file) => isComplete(guessFields(rowsIn(file), {}).paths),
+
+  read(file) {
+    const rows = rowsIn(file);
+    // An object that is cut off has lost some of its fields, and is no whole row.
+    if (file.cutOff && rows.all[0]?.value === file.data) throw new InputError(file.cutOff);
+    const { reading, found, doubts } = readingOf(rows, file.map);
+    file.found(found);
+    doubts.forEach(file.warn);
+    const read = eachPart(
+      file,
+      rows.all,
+      ({ place }) => place,
+      ({ value, fault }, row) => {
+        if (fault) throw new InputError(fault);
+        return { ...readRow(value, reading), row };
+      },
+    );
+    const isLabelled = ['label', 'label1', 'labels'].some((field) => field in found.map);
+    const problems = gather(read, isLabelled, file);
+    return recordAll(file, problems, isLabelled ? 'labelled-steps' : solutions.id, doubts);
+  },
+};
+
+/** One scale serves the whole file, so that scores compare between its problems. */
+export function recordAll(
+  file: ImportFile,
+  problems: SolvedProblem[],
+  format: string,
+  doubts: Phrase[] = [],
+): RunLog[] {
+  checkCount(problems.length);
+  const samples = problems.flatMap((problem) => problem.samples);
+  const scale = judgeScale(
+    samples.flatMap(({ scores = [] }) => scores.filter((it) => it !== null)),
+  );
+  if (scale.note) file.warn(scale.note);
+  const unaligned = ({ samples }: Pick<SolvedProblem, 'samples'>): Phrase[] => {
+    const odd = samples.filter(
+      ({ scores = [], steps }) => scores.length > 1 && scores.length !== steps.length,
+    );
+    return odd.length > 0 ? [unalignedNote(odd.length)] : [];
+  };
+  unaligned({ samples }).forEach(file.warn);
+  const logs = eachPart(
+    file,
+    problems,
+    (problem) => {
+      const name = problem.label ?? problems.indexOf(problem) + 1;
+      return say(`run ${name}`, `运行 ${name}`);
+    },
+    (problem) => {
+      const notes = [...doubts, ...(scale.note ? [scale.note] : []), ...unaligned(problem)];
+      return recordProblem(problem, { format, notes, scale });
+    },
+  );
+  return warnOfDisputes(file, logs, disputeNote);
+}
+
+function unalignedNote(count: number): Phrase {
+  return say(
+    `In ${counted(count, 'solution')}, there are more or fewer scores than steps. Those scores count for the solution as a whole, and for none of its steps.`,
+    `有 ${count} 份解答的分数个数与步骤数不同。这些分数只用于整份解答，不对应任何一步。`,
+  );
+}
+
+function disputeNote(count: number): Phrase {
+  return say(
+    `The file's own verdict disagrees with the check on ${counted(count, 'answer')}. The check is what counts here.`,
+    `文件自带的判定有 ${count} 处与核对结果不一致。此处以核对结果为准。`,
+  );
+}
+
+/** For a file of rows that nothing recognises: its fields, and how to name them. */
+export function mappingHint(file: ImportFile): Phrase | undefined {
+  try {
+    const { paths } = rowsIn(file, true);
+    if (paths.length < 2) return undefined;
+    const { en, zh } = listPaths(paths);
+    return say(
+      `${en} If they are samples or labelled steps, say which is which: --map problem=PATH, with completions=PATH or steps=PATH.`,
+      `${zh}如果它们是样本或带标签的步骤，请指明对应关系：--map problem=路径，再加 completions=路径 或 steps=路径。`,
+    );
+  } catch (error) {
+    if (isInputError(error)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,166 @@
+import { InputError, LIMITS, say } from '@/lib/core';
+import { isChat } from '@/lib/formats/lists/records';
+import { asText, isRecord } from '@/lib/formats/text/parse-json';
+import { isMissing, type DecimalMark } from '@/lib/formats/text/parse-number';
+import { factsFrom } from '../recording';
+import {
+  isBlank,
+  notA,
+  problemText,
+  scoresOf,
+  textOf,
+  unpackedList,
+  unpackedTexts,
+  verdictOf,
+} from './cells';
+import type { Field } from './field-map';
+import type { Paths } from './guess-fields';
+import { labelsEach, labelsUpTo } from './labels';
+import { namesAt, valueAt } from './paths';
+import type { Sample, SolvedProblem } from './solved-problem';
+
+/** How a file's rows are read. All of it holds for the whole file. */
+export interface Reading {
+  paths: Paths;
+  decimal: DecimalMark;
+  from: 0 | 1;
+  noneIsSound: boolean;
+  zeroIsNeutral: boolean;
+}
+
+export function fieldOf(row: unknown, paths: Paths, field: Field): unknown {
+  const [only, ...others] = paths[field] ?? [];
+  if (others.length > 0) return [only, ...others].flatMap((path) => valueAt(row, path) ?? null);
+  return only === undefined ? undefined : valueAt(row, only);
+}
+
+/** `isList` is false for a row that holds one solution, which other rows may join. */
+export function readRow(row: unknown, reading: Reading): SolvedProblem & { isList: boolean } {
+  const { paths, decimal } = reading;
+  const get = (field: Field): unknown => fieldOf(row, paths, field);
+  const question = problemText(get('problem'));
+  if (question === '') throw new InputError(say('it has no problem.', '缺少题目。'));
+  const bySteps = Boolean(paths.steps?.length);
+  const written = unpackedTexts(get(bySteps ? 'steps' : 'completions'));
+  const isList = !bySteps && Array.isArray(written) && !isChat(written);
+  if (written === undefined || (Array.isArray(written) && written.length === 0)) {
+    throw new InputError(
+      bySteps ? say('it has no steps.', '缺少步骤。') : say('it has no completions.', '缺少解答。'),
+    );
+  }
+  const texts: unknown[] = isList ? (written as unknown[]) : [written];
+
+  const each = (field: Field): unknown[] => {
+    const value = get(field);
+    if (!isList) return [value];
+    if (isMissing(value)) return [];
+    const list = field === 'answer' ? unpackedTexts(value) : unpackedList(value, decimal);
+    if (Array.isArray(list) && (list.length === texts.length || list.length === 0)) return list;
+    if (texts.length === 1) return [list];
+    const count = Array.isArray(list) ? list.length : 1;
+    throw new InputError(
+      say(
+        `${field}: there must be one for each of the ${texts.length} completions, not ${count}.`,
+        `${field}：共 ${texts.length} 份解答，每份应有一项，实际却有 ${count} 项。`,
+      ),
+    );
+  };
+  const [scores, correct, labels, answers] = (
+    ['scores', 'correct', 'labels', 'answer'] as const
+  ).map(each);
+  const firstWrong = each(paths.label1?.length ? 'label1' : 'label');
+  const [id, problemId, model] = (['id', 'problemId', 'model'] as const).map((it) =>
+    nameOf(get(it)),
+  );
+  const others = othersIn(row, paths);
+  const names = isList ? namesAt(row, paths.completions![0]) : undefined;
+
+  const samples = texts.map((text, i): Sample => {
+    const figures = scoresOf(scores[i], decimal);
+    const parts = stepsOf(text, figures?.length);
+    const marks =
+      labelsEach(labels[i], parts.length, reading.zeroIsNeutral) ??
+      labelsUpTo(firstWrong[i], parts.length, reading);
+    const verdict = isMissing(correct[i]) ? null : verdictOf(correct[i]);
+    if (verdict === undefined)
+      throw notA('correct', correct[i], say('true or false', 'true 或 false'));
+    const own = others.flatMap(([name, value]): [string, unknown][] =>
+      isList && Array.isArray(value) && value.length === texts.length ? [[name, value[i]]] : [],
+    );
+    return {
+      steps: parts.map((part, at) => ({ text: part, correct: marks?.[at] })),
+      scores: figures,
+      correct: verdict ?? undefined,
+      answer: isBlank(answers[i]) ? undefined : textOf('answer', answers[i]),
+      id: id ?? problemId,
+      facts: factsFrom({ name: names?.[i], ...scalars(own) }),
+    };
+  });
+
+  return {
+    question,
+    expected: textsOf(
+      'expected',
+      paths.choices?.length ? get('expected') : listed(get('expected')),
+    ),
+    choices: paths.choices?.length ? textsOf('choices', unpackedTexts(get('choices'))) : undefined,
+    label: isList ? (id ?? problemId) : problemId,
+    model,
+    facts: factsFrom(scalars(others)),
+    samples,
+    isList,
+  };
+}
+
+/** A list of numbers is one answer, such as a point. A list of texts holds alternatives. */
+function listed(value: unknown): unknown {
+  const inner = unpackedTexts(value);
+  const isOne =
+    Array.isArray(inner) && inner.length > 1 && inner.some((it) => typeof it === 'number');
+  return isOne ? asText(inner) : inner;
+}
+
+function textsOf(field: string, value: unknown): string[] {
+  return [value]
+    .flat()
+    .map((item) => textOf(field, item).trim())
+    .filter((text) => text !== '');
+}
+
+function nameOf(value: unknown): string | undefined {
+  return isBlank(value) ? undefined : asText(value).trim();
+}
+
+/**
+ * A text's steps are its paragraphs. search-and-learn parts them at every "\n\n", and scores even
+ * an empty one, so the first way of parting that gives a step for each score is taken.
+ */
+export function stepsOf(written: unknown, scores?: number): string[] {
+  const steps = Array.isArray(written) && !isChat(written) ? written : paragraphs(written, scores);
+  if (steps.length > LIMITS.depth) {
+    const most = LIMITS.depth;
+    throw new InputError(
+      say(`it has more than ${most} steps.`, `步骤超过 ${most} 个。`),
+      'too_large',
+    );
+  }
+  return steps.length > 0 ? steps.map((step) => textOf('steps', step).trim()) : [''];
+}
+
+function paragraphs(written: unknown, scores?: number): string[] {
+  const text = textOf('completions', written).replaceAll('\r\n', '\n');
+  const filled = (parts: string[]): string[] => parts.filter((part) => part.trim() !== '');
+  const usual = filled(text.split('\n\n'));
+  if (scores === undefined || scores === 1 || scores === usual.length) return usual;
+  return [text.split('\n\n'), filled(text.split('\n'))].find((it) => it.length === scores) ?? usual;
+}
+
+/** The row's fields that no path starts with. */
+function othersIn(row: unknown, paths: Paths): [string, unknown][] {
+  const used = Object.values(paths).flatMap((it) => it ?? []);
+  return isRecord(row) ? Object.entries(row).filter(([name]) => !used.includes(name)) : [];
+}
+
+function scalars(fields: [string, unknown][]): Record<string, unknown> {
+  return Object.fromEntries(fields.filter(([, value]) => typeof value !== 'object'));
+}

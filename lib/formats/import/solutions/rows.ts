@@ -1,0 +1,97 @@
+import { clip, InputError, say, type Phrase } from '@/lib/core';
+import { isRecord } from '@/lib/formats/text/parse-json';
+import { decimalMarkOf, type DecimalMark } from '@/lib/formats/text/parse-number';
+import { findHeader, parseRows, parseTable } from '@/lib/formats/text/parse-table';
+import type { ImportFile } from '../importer';
+import { pathsIn, valueAt } from './paths';
+
+export interface Row {
+  place: Phrase;
+  value: unknown;
+  /** Why it cannot be read, if that is known before its fields are. */
+  fault?: Phrase;
+}
+
+/** A file's rows, whatever it was saved as, before anything is known of what they mean. */
+export interface Rows {
+  all: Row[];
+  /** The first few, by which the fields are judged, and the paths that they have. */
+  first: unknown[];
+  paths: string[];
+  decimal: DecimalMark;
+}
+
+const JUDGED_BY = 50;
+const SPILT = say(
+  'it has more cells than the header. Put quotation marks around a cell that holds the delimiter.',
+  '单元格比表头多。含有分隔符的单元格请加上引号。',
+);
+
+/** `isHeader` knows a row's names, which tell it from a title above it or an object around it. */
+export function rowsOf(
+  { data, text }: Pick<ImportFile, 'data' | 'text'>,
+  isHeader: (names: string[]) => boolean,
+): Rows {
+  const { all, decimal } =
+    data === undefined
+      ? tableRows(text, isHeader)
+      : { all: itemsIn(data, isHeader).map(numbered), decimal: '.' as const };
+  const first = all.slice(0, JUDGED_BY).map(({ value }) => value);
+  return { all, first, paths: pathsIn(first), decimal };
+}
+
+function numbered(value: unknown, index: number): Row {
+  return { value, place: say(`row ${index + 1}`, `第 ${index + 1} 项`) };
+}
+
+function itemsIn(data: unknown, isHeader: (names: string[]) => boolean): unknown[] {
+  if (!isRecord(data)) return Array.isArray(data) ? data : [data];
+  const isRow = (item: unknown): boolean => isRecord(item) && isHeader(Object.keys(item));
+  if (isRow(data)) return [data];
+  const values = Object.values(data);
+  if (values.length > 0 && values.every(isRecord) && values.some(isRow)) {
+    return Object.entries(data).map(([id, row]) => ({ id, ...(row as object) }));
+  }
+  const lists = values.filter((it) => Array.isArray(it)).filter((it) => isRecord(it[0]));
+  const wrapsOne = lists.length === 1 && !values.some((it) => typeof it === 'string');
+  return lists.find(([item]) => isRow(item)) ?? (wrapsOne ? lists[0] : [data]);
+}
+
+function tableRows(
+  text: string,
+  isHeader: (names: string[]) => boolean,
+): Pick<Rows, 'all' | 'decimal'> {
+  const header = findHeader(text, isHeader);
+  if (!header) return { all: [], decimal: '.' };
+  const { index, delimiter } = header;
+  const names = parseRows(text.split('\n', index + 1)[index], delimiter)[0]?.cells ?? [];
+  const { rows } = parseTable(text, header);
+  const all = rows.map(({ line, cells }): Row => ({
+    place: say(`line ${line}`, `第 ${line} 行`),
+    value: Object.fromEntries(names.flatMap((name, i) => (name ? [[name, cells[i] ?? '']] : []))),
+    fault: cells.slice(names.length).some((cell) => cell.trim()) ? SPILT : undefined,
+  }));
+  const proven = decimalMarkOf(rows.slice(0, JUDGED_BY).flatMap(({ cells }) => cells));
+  return { all, decimal: proven ?? (delimiter === ';' ? ',' : '.') };
+}
+
+/** Refuses a path that leads to nothing in any row. */
+export function checkPath({ all, paths }: Rows, field: string, path: string): void {
+  const isThere = (value: unknown): boolean =>
+    Array.isArray(value)
+      ? value.length === 0 || value.some((it) => it !== null)
+      : value !== undefined;
+  if (all.some(({ value }) => isThere(valueAt(value, path)))) return;
+  const [shown, { en, zh }] = [clip(path, 60), listPaths(paths)];
+  throw new InputError(
+    say(
+      `map: ${field}: no row has "${shown}". ${en}`,
+      `map：${field}：没有任何一行含有“${shown}”。${zh}`,
+    ),
+  );
+}
+
+export function listPaths(paths: string[]): Phrase {
+  const listed = clip(paths.join(', '), 400);
+  return say(`The file's fields are: ${listed}.`, `文件中的字段有：${listed}。`);
+}

@@ -1,0 +1,40 @@
+import type { Fact } from '../recording';
+import type { Scores } from './cells';
+
+export interface Step {
+  text: string;
+  /** The data set's label. */
+  correct?: boolean;
+  facts?: Fact[];
+  /** On a rival: it gives a final answer. */
+  answers?: boolean;
+  /** Other steps that were written in its place, and how many of them came before it. */
+  rivals?: { steps: Step[]; before: number };
+}
+
+export interface Sample {
+  /** At least one. */
+  steps: Step[];
+  /** As the file has them: one for each step, or any other number for the whole. */
+  scores?: Scores;
+  /** Whether the file calls its answer right. */
+  correct?: boolean;
+  /** Its answer, if the file gives that apart. Null when it is known to stop before one. */
+  answer?: string | null;
+  id?: string;
+  /** Its row from 0, where a problem's rows are gathered from all over the file. */
+  row?: number;
+  facts?: Fact[];
+}
+
+/** A problem with the solutions that a file has for it. It becomes one run. */
+export interface SolvedProblem {
+  question: string;
+  /** Any of these is right. */
+  expected: string[];
+  choices?: string[];
+  label?: string;
+  model?: string;
+  facts?: Fact[];
+  samples: Sample[];
+}
