@@ -7,6 +7,7 @@ const TASK_OF = {
   direct: 'question',
   cot: 'question',
   'self-consistency': 'question',
+  'best-of-n': 'question',
   'tot-prompt': 'game24',
   greedy: 'game24',
   beam: 'river',

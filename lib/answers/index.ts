@@ -3,6 +3,7 @@ import * as maths from '#maths';
 export { letterAt } from './choices';
 export { answerKey, checkAnswer, numberIn } from './compare';
 export type { Setting } from './result';
+export { answerMatcher } from './same-answer';
 export { hedgeBefore, statedAnswer } from './stated';
 
 /** In a browser, await this before checking an answer that has roots, logarithms or the like. */

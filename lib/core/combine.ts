@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say, type Phrase } from './phrase';
 
 export const combinationSchema = z.enum(['min', 'last', 'product', 'mean']);
 export type Combination = z.infer<typeof combinationSchema>;
@@ -12,3 +13,11 @@ export function combine(scores: readonly (number | null)[], by: Combination): nu
   if (by === 'product') return read.reduce((a, b) => a * b);
   return read.reduce((a, b) => a + b) / read.length;
 }
+
+/** Each follows "by". */
+export const COMBINATION_NAMES: Record<Combination, Phrase> = {
+  min: say('the lowest step', '最低一步的分数'),
+  last: say('the last step', '最后一步的分数'),
+  product: say('the product of the steps', '各步分数之积'),
+  mean: say('the mean of the steps', '各步的平均分'),
+};

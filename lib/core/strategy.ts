@@ -130,6 +130,8 @@ export interface Strategy<Options = unknown> extends Method<Options> {
   next(tree: Tree, options: Options & CommonOptions): Step;
   /** The strategy's own ways of doing an action, named by the action's `via`. */
   performers?: Record<string, Performer>;
+  /** What a thought is compared with when it is judged again, where that is not its siblings. */
+  rivalsOf?(tree: Tree, thought: Thought): Thought[];
   /** Reads a thought that a person adds, where it is not a step of the task. A list is a chain. */
   readAdded?(tree: Tree, problem: Problem, parent: Thought, text: string): Draft | Draft[];
 }

@@ -131,7 +131,10 @@ function askAgain(plan: Plan | null, tree: Tree, thought: Thought): EventBody {
   // A choice among candidates means nothing for one alone, so its rivals are judged with it.
   const parent = parentOf(tree, thought);
   const compares = plan.evaluator.grouping?.(plan.evaluatorOptions) === 'all';
-  const rivals = compares && parent ? childrenOf(tree, parent) : [thought];
+  const rivals =
+    compares && parent
+      ? (plan.strategy.rivalsOf?.(tree, thought) ?? childrenOf(tree, parent))
+      : [thought];
   const stands = (rival: Thought): boolean => !rival.ruling && rival.dormant === thought.dormant;
   const nodes = rivals.filter((rival) => rival === thought || stands(rival)).map(({ id }) => id);
   const { pending } = tree;

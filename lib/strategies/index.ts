@@ -3,6 +3,7 @@ import { react } from './agents/react';
 import { sequential } from './agents/sequential';
 import { got } from './got';
 import { reflexion } from './reflexion';
+import { bestOfN } from './sampling/best-of-n';
 import { cot, direct } from './sampling/one-reply';
 import { selfConsistency } from './sampling/self-consistency';
 import { totPrompt } from './sampling/tot-prompt';
@@ -17,6 +18,7 @@ export const STRATEGIES: Strategy[] = [
   direct,
   cot,
   selfConsistency,
+  bestOfN,
   totPrompt,
   beam,
   dfs,

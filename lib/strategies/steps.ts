@@ -17,6 +17,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
+import { EVALUATORS } from '@/lib/reasoning';
 
 export { byHand, byScore } from '@/lib/core';
 
@@ -54,6 +55,12 @@ export function needsScore(tree: Tree, thought: Thought): boolean {
     thought.ruling === undefined &&
     thought.userMark?.mark !== 'pruned'
   );
+}
+
+/** Whether the evaluator compares rivals, so that a score means something only among them. */
+export function scoresAreRelative({ spec }: Tree): boolean {
+  const evaluator = EVALUATORS.find(({ id }) => id === spec.evaluator.kind);
+  return evaluator?.grouping?.(spec.evaluator) === 'all';
 }
 
 export function scoreStep(thoughts: Thought[], focus?: number): Step {

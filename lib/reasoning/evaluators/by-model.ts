@@ -155,8 +155,10 @@ function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
 
 /** A prompt about a state would say nothing of a thought that has none. */
 export function wordingAbout({ spec }: Context, kind: string, thought: Thought): Wording {
-  if (isAnswer(thought)) return { name: 'judgeAnswer' };
   const own = spec.evaluator.prompt;
+  // Where nothing but whole solutions is judged, a person's prompt was written for them.
+  const isWhole = spec.options.scoring === 'whole';
+  if (isAnswer(thought)) return { name: 'judgeAnswer', own: isWhole ? own : undefined };
   return thought.state === undefined
     ? { name: 'judgeNote', usual: generalTemplate(kind, spec.language), own }
     : { name: kind, own, cues: { template: 'judge' } };

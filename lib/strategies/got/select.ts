@@ -8,16 +8,9 @@ import {
   scoreOf,
   termsAmong,
 } from '@/lib/core';
-import type { Action, Phrase, Thought, Tree } from '@/lib/core';
-import { EVALUATORS } from '@/lib/reasoning';
-import { lostTie, needsScore, scoreStep } from '../steps';
+import type { Action, Phrase, Thought } from '@/lib/core';
+import { lostTie, needsScore, scoresAreRelative, scoreStep } from '../steps';
 import { inTieOrder, type Lane, type Passage, type Walk } from './lanes';
-
-/** Whether the evaluator compares rivals, so that a score means something only among them. */
-export function scoresAreRelative({ spec }: Tree): boolean {
-  const evaluator = EVALUATORS.find(({ id }) => id === spec.evaluator.kind);
-  return evaluator?.grouping?.(spec.evaluator) === 'all';
-}
 
 export function score({ tree }: Walk, lanes: Lane[]): Passage {
   const isNew = (it: Thought): boolean => needsScore(tree, it);

@@ -4,7 +4,7 @@ import { endStep } from '../steps';
 import { addedTo, enter, isDraft, ranked } from './lanes';
 import type { Blocked, Lane, Passage, Walk } from './lanes';
 import type { OperationOf, Transforming } from './plan';
-import { scoresAreRelative } from './select';
+import { scoresAreRelative } from '../steps';
 
 /** How often a job is asked when it leaves its lane with nothing usable. */
 const ATTEMPTS = 3;

@@ -41,6 +41,38 @@ conformance({
 });
 
 conformance({
+  name: 'best-of-n',
+  specs: [{}, { scoring: 'whole', pick: 'weighted' }].map((options) => ({
+    ...asking('The night bus'),
+    strategy: 'best-of-n',
+    options: { samples: 3, ...options },
+    practice: { mistakes: 2 },
+  })),
+  textbook({ tree, log, plan }) {
+    const chains = [];
+    for (const thought of tree.thoughts.slice(1).filter(({ kind }) => kind !== 'tally')) {
+      if (thought.depth === 1) chains.push([]);
+      chains.at(-1).push(thought.judgement?.score ?? Infinity);
+    }
+    const samples = log.calls[0].samples.map(({ text }, i) => ({
+      ...plan.task.problem.check(answerIn(text)),
+      score: Math.min(...chains[i]),
+    }));
+    const worth = (sample) =>
+      samples
+        .filter((it) =>
+          plan.options.pick === 'best' ? it === sample : it.meaning === sample.meaning,
+        )
+        .reduce((sum, { score }) => sum + score, 0);
+    expect(samples).toHaveLength(3);
+    endsWith(
+      tree,
+      samples.reduce((best, it) => (worth(it) > worth(best) ? it : best)),
+    );
+  },
+});
+
+conformance({
   name: 'tot-prompt',
   specs: [{ task: 'game24', input: '4 5 6 10', strategy: 'tot-prompt', practice: { mistakes: 0 } }],
   textbook({ tree, log, plan }) {

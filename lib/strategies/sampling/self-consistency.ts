@@ -1,35 +1,19 @@
 import { z } from 'zod';
-import {
-  childrenOf,
-  counted,
-  field,
-  say,
-  type Step,
-  type Strategy,
-  type Thought,
-} from '@/lib/core';
+import { childrenOf, field, say, type Strategy, type Thought } from '@/lib/core';
 import { samplesOption } from '@/lib/reasoning';
 import { checkClaim } from '../lines/answers';
-import { readAddedStep } from '../lines/chain';
 import { guideFor, lineFrom, markStep, SET_ASIDE_LINE, type Guide } from '../lines/guide';
-import { expandVia, ownPrompt } from '../lines/prompting';
-import { answerStep, endStep, type WantedMark } from '../steps';
+import { ownPrompt } from '../lines/prompting';
+import { readAddedToChains, sampleStep, tallyStep } from './chains';
 import { examplesOption, STEP_BY_STEP } from './manners';
 import { END_LINE } from './one-reply';
 import { goOnStep, sampler } from './sampler';
-import { ballotOf, countVotes, type Vote } from './tally';
+import { countVotes, type Vote } from './tally';
 
 const options = z.strictObject({
   samples: samplesOption(5, field(say('Chains', '思维链条数'))),
   examples: examplesOption,
 });
-
-const RECOUNTED: WantedMark = {
-  mark: 'pruned',
-  cause: 'abandoned',
-  why: say('The votes have changed since this count.', '这次计票之后，选票有了变化。'),
-};
-const NO_VOTES = say('No chain has an answer to count.', '没有一条思维链给出可计票的答案。');
 
 export const selfConsistency: Strategy<z.infer<typeof options>> = {
   id: 'self-consistency',
@@ -63,16 +47,13 @@ export const selfConsistency: Strategy<z.infer<typeof options>> = {
     END_LINE,
   ],
   searches: false,
+  samples: true,
   roles: ['proposer'],
   backtracking: 'keep',
   prompts: () => ({ proposer: ownPrompt(STEP_BY_STEP, 'examples') }),
   performers: { ask: sampler(STEP_BY_STEP), claim: checkClaim, tally: countVotes },
 
-  readAdded(tree, problem, parent, text) {
-    if (parent.kind !== 'tally') return readAddedStep(tree, problem, parent, text);
-    // Nothing follows the count, so what is added to it starts another chain.
-    return { ...readAddedStep(tree, problem, tree.thoughts[0], text), parents: [0] };
-  },
+  readAdded: readAddedToChains,
 
   next(tree, { samples }) {
     // A chain's first step and its answer stand for all of it: a score there weighs its vote.
@@ -88,22 +69,6 @@ export const selfConsistency: Strategy<z.infer<typeof options>> = {
     return tallyStep(guide, tallies, chains.flatMap(voteOf));
   },
 };
-
-/** More chains are drawn each time that a person returns to the problem or turns a count down. */
-function sampleStep(guide: Guide, tallies: Thought[], samples: number): Step | undefined {
-  const { tree } = guide;
-  const [root] = tree.thoughts;
-  const refused = tallies.filter((it) => it.userMark?.mark === 'pruned' || guide.isRejected(it));
-  const returned = guide.returnedTo(root) > (root.expansions.at(-1)?.seq ?? 0);
-  const drawnSince = (tally: Thought): boolean =>
-    root.expansions.some(({ seq }) => seq > tally.bornAt);
-  if (root.expansions.length > 0 && !returned && refused.every(drawnSince)) return undefined;
-  const why = say(
-    `Sample ${counted(samples, 'chain')} of thought from one prompt.`,
-    `用同一个提示词采样 ${samples} 条思维链。`,
-  );
-  return { line: 'sample', why, focus: 0, actions: [expandVia(tree, 'ask', root, { samples })] };
-}
 
 /** The chains in play. One whose first step or answer a person pruned is withdrawn. */
 function chainsIn(guide: Guide): Thought[][] {
@@ -127,20 +92,4 @@ function voteOf(chain: Thought[]): Vote[] {
   if (score === 0 || meta?.meaning === undefined) return [];
   if (score === null) return [[id, 1]];
   return [score < 0.5 ? [id, 2 * score] : [id, 2 * score, true]];
-}
-
-function tallyStep(guide: Guide, tallies: Thought[], votes: Vote[]): Step {
-  const { tree } = guide;
-  const isCurrent = (tally: Thought): boolean => tally.meta?.ballot === ballotOf(votes);
-  const marks = markStep(tallies, (it) => (isCurrent(it) ? guide.wantedMark(it) : RECOUNTED));
-  if (marks) return marks;
-  if (votes.length === 0) return endStep({ outcome: 'exhausted', why: NO_VOTES });
-  const tally = tallies.find((it) => isCurrent(it) && guide.isUsable(it));
-  if (tally) return answerStep(tally);
-  const why = say(
-    `Count ${counted(votes.length, 'answer')}, taking those that mean the same together.`,
-    `统计 ${votes.length} 个答案，含义相同的算作一类。`,
-  );
-  const action = expandVia(tree, 'tally', tree.thoughts[votes[0][0]], { votes });
-  return { line: 'tally', why, actions: [action] };
 }

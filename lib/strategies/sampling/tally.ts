@@ -1,4 +1,15 @@
-import { clip, inLanguage, say, type Performer, type Phrase, type Thought } from '@/lib/core';
+import {
+  clip,
+  countWeights,
+  groupAnswers,
+  inLanguage,
+  isTied,
+  placeOfBest,
+  say,
+  type Performer,
+  type Phrase,
+  type Thought,
+} from '@/lib/core';
 
 /** A chain's answer, by id, how many votes it counts for, and whether a person's score backs it. */
 export type Vote =
@@ -8,8 +19,7 @@ interface Row {
   first: Thought;
   count: number;
   voters: number[];
-  meanings: Set<string>;
-  backed?: boolean;
+  backed: boolean;
 }
 
 const LABEL_LENGTH = 40;
@@ -17,22 +27,19 @@ const LABEL_LENGTH = 40;
 /** Counts votes by meaning, whatever is expected. A tie goes to a person's score, then by order. */
 export const countVotes: Performer = async ({ tree, spec, problem }, action) => {
   const votes = action.args?.votes as Vote[];
-  const groups: Row[] = [];
-  for (const [id, weight, backed] of votes) {
-    const thought = tree.thoughts[id];
-    const meaning = String(thought.meta?.meaning);
-    // "3" is the same as "3 apples" and as "3 pears", so a vote must match all of its group.
-    const isSame = (other: string): boolean => problem.sameAnswer?.(meaning, other) ?? false;
-    const row =
-      groups.find(({ meanings }) => meanings.has(meaning)) ??
-      groups.find(({ meanings }) => [...meanings].every(isSame)) ??
-      groups[groups.push({ first: thought, count: 0, voters: [], meanings: new Set() }) - 1];
-    row.count = rounded(row.count + weight);
-    row.backed ||= backed;
-    row.voters.push(id);
-    row.meanings.add(meaning);
-  }
-  const rows = groups.sort((a, b) => b.count - a.count || Number(!a.backed) - Number(!b.backed));
+  const groups = groupAnswers(
+    votes.map(([id]) => String(tree.thoughts[id].meta?.meaning)),
+    problem.sameAnswer,
+  );
+  const counts = countWeights(votes.map(([, score], i) => ({ group: groups[i], score })));
+  const rows = ranked(
+    counts.map(({ voters, weight }) => ({
+      first: tree.thoughts[votes[voters[0]][0]],
+      count: weight,
+      voters: voters.map((place) => votes[place][0]),
+      backed: voters.some((place) => votes[place][2]),
+    })),
+  );
   const labels = labelsOf(rows);
   const why = resultOf(rows, labels[0]);
   const { final, remark, meta } = rows[0].first;
@@ -42,7 +49,7 @@ export const countVotes: Performer = async ({ tree, spec, problem }, action) => 
     text: inLanguage(why, spec.language),
     picture: {
       kind: 'tally' as const,
-      rows: rows.map(({ count }, i) => ({ label: labels[i], count })),
+      rows: rows.map(({ count }, i) => ({ label: labels[i], count: rounded(count) })),
     },
     final,
     remark,
@@ -50,6 +57,13 @@ export const countVotes: Performer = async ({ tree, spec, problem }, action) => 
   };
   return { type: 'expand', drafts: [tally], why };
 };
+
+/** The winner, and then the rest by their votes. */
+function ranked(rows: Row[]): Row[] {
+  const order = rows.toSorted((a, b) => Number(b.backed) - Number(a.backed));
+  const winners = order.splice(placeOfBest(order.map(({ count }) => count)) ?? 0, 1);
+  return [...winners, ...order.sort((a, b) => b.count - a.count)];
+}
 
 export function ballotOf(votes: Vote[]): string {
   return JSON.stringify(votes);
@@ -63,9 +77,9 @@ function labelsOf(rows: Row[]): string[] {
 }
 
 function resultOf(rows: Row[], winner: string): Phrase {
-  const { count } = rows[0];
+  const count = rounded(rows[0].count);
   const total = rounded(rows.reduce((sum, row) => sum + row.count, 0));
-  const tied = rows.filter((row) => row.count === count).length;
+  const tied = rows.filter((row) => isTied(row.count, rows[0].count)).length;
   if (tied === 1) {
     return say(
       `“${winner}” wins with ${count} of ${total} votes.`,
@@ -82,6 +96,7 @@ function resultOf(rows: Row[], winner: string): Phrase {
   );
 }
 
+/** For showing. A product of many scores is small, and must not read as no vote at all. */
 function rounded(votes: number): number {
-  return Math.round(votes * 100) / 100;
+  return Number(votes < 0.1 ? votes.toPrecision(2) : votes.toFixed(2));
 }

@@ -25,7 +25,7 @@ export const code = defineTask<FreeState>({
     'The function, then a line "Tests:", then one test a line, such as add(1, 2) => 3.',
     '先写函数，再写一行“测试：”，之后每行一个测试，例如 add(1, 2) => 3。',
   ),
-  strategies: ['reflexion', 'direct', 'cot', 'self-consistency'],
+  strategies: ['reflexion', 'direct', 'cot', 'self-consistency', 'best-of-n'],
   evaluator: 'none',
   proposer: 'sample',
   examples: LANGUAGES.flatMap((language) =>

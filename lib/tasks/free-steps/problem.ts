@@ -1,4 +1,4 @@
-import { answerKey, checkAnswer, loadMaths } from '@/lib/answers';
+import { answerKey, answerMatcher, loadMaths } from '@/lib/answers';
 import { inLanguage, say, type Language, type Problem, type Tool, type Verdict } from '@/lib/core';
 import { isPleasantry } from '@/lib/reasoning';
 import { calculator, toolIn } from '@/lib/tools';
@@ -83,8 +83,7 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
       const [answer, labelled] = [stated ?? text.trim(), stated !== undefined];
       return { ...judged(answer, labelled), meaning: answerKey(answer, labelled) };
     },
-    sameAnswer: (a, b) =>
-      [checkAnswer(a, b, setting), checkAnswer(b, a, setting)].some((it) => it.verdict === 'same'),
+    sameAnswer: answerMatcher(setting),
     prepare: loadMaths,
   };
 }

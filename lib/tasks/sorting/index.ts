@@ -11,7 +11,7 @@ export const sorting = defineTask<SortState>({
     '把一列数从小到大排好。列表一长，模型就会漏数、重数，所以值得拆开来做。',
   ),
   inputHelp: say('Numbers, separated by spaces or commas.', '一列数字，用空格或逗号分隔。'),
-  strategies: ['got', 'direct', 'cot', 'self-consistency', 'reflexion'],
+  strategies: ['got', 'direct', 'cot', 'self-consistency', 'best-of-n', 'reflexion'],
   proposer: 'sample',
   evaluator: 'rule',
   examples: [
