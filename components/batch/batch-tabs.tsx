@@ -30,7 +30,7 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
   const [first] = runs;
 
   const reportTab = (
-    <Report report={report} open={setDrill} onTryFix={() => setTab('fix')}>
+    <Report batch={batch.id} report={report} open={setDrill} onTryFix={() => setTab('fix')}>
       <RunGrid runs={runs} failures={failures} />
     </Report>
   );

@@ -25,6 +25,8 @@ export interface PlotSeries extends Series {
   guide?: boolean;
   /** Pixels to the right, so that series with the same `x` do not hide each other's intervals. */
   nudge?: number;
+  /** Its points lie close to others', so each takes a press only near its own marker. */
+  crowded?: boolean;
 }
 
 interface Axis {
@@ -96,8 +98,9 @@ export function Plot({ label, x, y, series, height = 200 }: PlotProps): ReactEle
 
 function Trace(props: { series: PlotSeries; placeX: Scale; placeY: Scale }): ReactElement {
   const { series, placeX, placeY } = props;
-  const { points, tone, line, dashed, guide, nudge = 0 } = series;
+  const { points, tone, line, dashed, guide, crowded, nudge = 0 } = series;
   const colour = colourOf(tone);
+  const reach = crowded ? 6 : 12;
   const path = points.filter(({ apart }) => !apart).map(({ x, y }) => [placeX(x), placeY(y)]);
   return (
     <g transform={`translate(${nudge})`}>
@@ -112,7 +115,7 @@ function Trace(props: { series: PlotSeries; placeX: Scale; placeY: Scale }): Rea
       )}
       {(guide ? [] : points).map(({ interval, label, tag, onOpen, ...point }, index) => {
         const [x, y] = [placeX(point.x), placeY(point.y)];
-        const box = { x: x - 12, y: y - 12, width: 24, height: 24 };
+        const box = { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
         return (
           <g key={index}>
             {interval && (

@@ -9,6 +9,7 @@ import {
   type Spending,
 } from '@/lib/diagnosis';
 import { SIMULATOR_NOTE } from './describe';
+import { describeSelection } from './describe-selection';
 import { table } from './table';
 
 const NOT_RECORDED = 'not recorded';
@@ -20,12 +21,13 @@ export function describeDiagnosis(report: Diagnosis): string {
     truth.labelled + truth.unknown > 0 &&
     `${formatCount(truth.labelled)} thoughts are labelled by a person, and ${formatCount(truth.unknown)} are of unknown truth.`;
   const parts = [
-    [headline, ...remarks].map(({ en }) => en).join('\n'),
+    [headline, ...(report.bestOfN?.findings ?? []), ...remarks].map(({ en }) => en).join('\n'),
     simulated && SIMULATOR_NOTE,
+    describeSelection(report),
     labels,
     causes(report),
     depths(report),
-    rates(report),
+    !report.bestOfN && rates(report),
     costs(report),
     failures(report),
   ];

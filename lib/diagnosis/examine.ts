@@ -9,11 +9,14 @@ import {
 import type { Workspace } from '@/lib/engine';
 import { candidatesOf, type Candidate } from './candidates';
 import { findLoss, type Evidence, type Finding } from './loss';
+import { samplesOf, type Samples } from './selection/samples';
 import { taskOf, truthsOf } from './truth';
 
 /** A run with its truth worked out. */
 export interface Examination extends Evidence {
   finding: Finding;
+  /** Whether its strategy draws whole solutions, and chooses among them. */
+  sampled: boolean;
 }
 
 export function examine(tree: Tree, catalogue: Catalogue, known: Annotations = {}): Examination {
@@ -21,7 +24,7 @@ export function examine(tree: Tree, catalogue: Catalogue, known: Annotations = {
   const strategy = catalogue.strategies.find(({ id }) => id === tree.spec.strategy);
   const searches = strategy?.searches ?? false;
   const evidence = { tree, task, ...truthsOf(tree, task, known), searches };
-  return { ...evidence, finding: findLoss(evidence) };
+  return { ...evidence, finding: findLoss(evidence), sampled: strategy?.samples ?? false };
 }
 
 /** A stored run with its labels and rollouts. The tree may be the live one, so never change it. */
@@ -35,11 +38,13 @@ export interface RunRecord {
   run: Run;
   finding: Finding;
   candidates: Candidate[];
+  samples: Samples | null;
   byRole: Record<string, Tally>;
 }
 
 export function recordOf(run: Run, examination: Examination): RunRecord {
   const { tree, finding } = examination;
   const candidates = candidatesOf(run.id, examination);
-  return { run, finding, candidates, byRole: structuredClone({ ...tree.spend.byRole }) };
+  const samples = samplesOf(examination, examination.sampled);
+  return { run, finding, candidates, samples, byRole: structuredClone({ ...tree.spend.byRole }) };
 }

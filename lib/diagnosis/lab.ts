@@ -7,6 +7,7 @@ import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
 import { diagnose, type Diagnosis } from './report';
+import { picksOf, type PickQuery, type Picks } from './selection/picks';
 import { Studies } from './studies';
 import { isLabelled } from './truth';
 import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
@@ -42,6 +43,12 @@ export class Lab {
     return ended.flatMap(({ run: { label, input }, candidates }) =>
       select(candidates, selection).map((candidate) => ({ ...candidate, label, input })),
     );
+  }
+
+  /** The problems behind a point of the plot of accuracy against N. */
+  async picks(batch: string, query: PickQuery, page = { offset: 0, limit: 5 }): Promise<Picks> {
+    const records = await this.studies.of(batch);
+    return picksOf(records, query, page, ({ run }) => this.workspace.tree(run.id, run.seq));
   }
 
   /** Searches a batch again on its recorded answers, as a new batch. It may come `from` elsewhere. */

@@ -13,6 +13,7 @@ import { reportOnEvaluator, shareOf, type EvaluatorReport, type Share } from './
 import type { RunRecord } from './examine';
 import { headlineOf, remarksOn } from './headline';
 import type { Finding, Loss } from './loss';
+import { reportOnSelection, type BestOfN, type SelectionCounts } from './selection/report';
 import { groupedBy, rate, rateOf, type Rate } from './statistics';
 
 export interface Failure extends Loss {
@@ -29,6 +30,9 @@ export interface Diagnosis {
   solved: number;
   failures: Failure[];
   evaluator: EvaluatorReport;
+  /** Null unless the runs are made of samples, and `bestOfN` unless some run has several. */
+  selection: SelectionCounts | null;
+  bestOfN: BestOfN | null;
 
   /** The answer in a sentence, and what else must be known to read it rightly. */
   headline: Phrase;
@@ -83,6 +87,7 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     solved: found('solved'),
     failures,
     evaluator: reportOnEvaluator(candidates),
+    ...reportOnSelection(records),
     solveRate: rate(found('solved'), records.length - undecided),
     undecided,
     undiagnosed: {
@@ -108,7 +113,11 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     cost: costsOf(all),
     simulated: all.some(({ run }) => run.simulated),
   };
-  return { ...figures, headline: headlineOf(figures), remarks: remarksOn(figures) };
+  return {
+    ...figures,
+    headline: figures.bestOfN?.headline ?? headlineOf(figures),
+    remarks: remarksOn(figures),
+  };
 }
 
 function survivalOf(candidates: Candidate[], runs: number): Diagnosis['survival'] {

@@ -10,13 +10,15 @@ export interface Solution {
   right: boolean | null;
 }
 
-/** In the order in which they were sampled. */
-export function solutionsOf(tree: Tree): Solution[] {
+function endsIn(tree: Tree): Thought[] {
   const marked = tree.thoughts.filter(({ solution }) => solution);
-  const ends =
-    marked.length > 0
-      ? marked.toSorted((a, b) => (a.solution?.index ?? 0) - (b.solution?.index ?? 0))
-      : tree.thoughts.filter(({ final, kind }) => final && kind !== 'tally');
+  return marked.length > 0
+    ? marked.toSorted((a, b) => (a.solution?.index ?? 0) - (b.solution?.index ?? 0))
+    : tree.thoughts.filter(({ final, kind }) => final && kind !== 'tally');
+}
+
+/** In the order in which they were sampled. */
+export function solutionsOf(tree: Tree, ends = endsIn(tree)): Solution[] {
   return ends.map(({ id, solution, final }) => {
     const steps = pathTo(tree, id).slice(1);
     const scores = solution?.scores ?? steps.map(({ judgement }) => judgement?.score ?? null);

@@ -10,4 +10,5 @@ export { describeApi } from './openapi';
 export * from './outside-handlers';
 export { resource } from './route';
 export * from './run-handlers';
+export * from './selection-handlers';
 export { solve24 } from './solve-handler';

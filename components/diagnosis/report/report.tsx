@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { BestOfNReport } from '../selection/best-of-n';
 import { Candidates, Noise } from './candidates';
 import { Causes } from './causes';
 import { Cost } from './cost';
@@ -7,12 +8,24 @@ import { Scores } from './scores';
 import { Survival } from './survival';
 
 interface ReportProps extends Part {
+  batch: string;
   onTryFix(): void;
   /** The list of runs, which follows the causes. */
   children: ReactNode;
 }
 
-export function Report({ onTryFix, children, ...part }: ReportProps): ReactElement {
+export function Report({ batch, onTryFix, children, ...part }: ReportProps): ReactElement {
+  const { bestOfN, simulated, cost } = part.report;
+  // Samples are never cut level by level, so what is measured by depth says nothing of them.
+  if (bestOfN) {
+    return (
+      <div className="pt-6">
+        <BestOfNReport batch={batch} report={bestOfN} simulated={simulated} />
+        {children}
+        {cost.total.calls !== null && <Cost cost={cost} />}
+      </div>
+    );
+  }
   return (
     <div className="pt-6">
       <Causes {...part} onTryFix={onTryFix} />

@@ -23,9 +23,11 @@ import { localPlanRequestSchema, localSetupRequestSchema } from '../local-model-
 import { listingQuery, testSchema } from '../model-handlers';
 import { feedbackQuery, reportQuery } from '../outside-handlers';
 import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handlers';
+import { picksQuery } from '../selection-handlers';
 import { solveSchema } from '../solve-handler';
 import * as lab from './lab-replies';
 import * as models from './model-replies';
+import { picksReply } from './selection-replies';
 import { previewReply } from './list-replies';
 import * as replies from './replies';
 
@@ -153,6 +155,11 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     does: 'Lists the thoughts behind a figure',
     reply: lab.candidatesReply,
     query: selectionSchema.extend(pageSchema.shape),
+  },
+  'GET /api/batches/{id}/picks': {
+    does: 'Lists the problems behind a way of choosing among samples',
+    reply: picksReply,
+    query: picksQuery,
   },
   'POST /api/batches/{id}/replays': {
     does: 'Searches again on recorded answers',

@@ -134,6 +134,11 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await call('DELETE /api/experiments/{id}', experiment);
   await call('DELETE /api/batches/{id}', batch);
 
+  const sampling = { spec: { ...spec, strategy: 'best-of-n' }, inputs: ['4 6 1', '1 1 1'] };
+  const sampled = { id: (await call('POST /api/batches', { body: sampling })).id };
+  await host.batches.settled(sampled.id);
+  await get(['/api/batches/{id}/diagnosis', '/api/batches/{id}/picks'], sampled);
+
   const imported = await call('POST /api/imports', { body: [SOLVED_SEARCH] });
   await get(['/api/runs/{id}', '/api/runs/{id}/export'], {
     id: imported.runs[0],

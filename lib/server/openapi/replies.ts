@@ -23,6 +23,7 @@ import { causeSchema, type Diagnosis } from '@/lib/diagnosis';
 import { callSchema } from '@/lib/formats/import/native-json';
 import { NATIVE_FORMAT, NATIVE_VERSION } from '@/lib/formats/native';
 import type { Solution } from '../solve-handler';
+import { bestOfNReply, selectionReply } from './selection-replies';
 
 /**
  * The schema of a reply's public fields. The compiler checks it against the type that the handler
@@ -191,6 +192,8 @@ export const diagnosisReply = publicPart<Diagnosis>()({
       z.object({ depth: z.int(), scored: z.int(), viable: z.int(), auc: unknownIfNull }),
     ),
   }),
+  selection: selectionReply,
+  bestOfN: bestOfNReply,
   simulated,
 });
 

@@ -1,0 +1,107 @@
+import {
+  combinationSchema,
+  combine,
+  groupAnswers,
+  type Combination,
+  type Problem,
+  type Thought,
+  type Tree,
+  type Verdict,
+} from '@/lib/core';
+import type { Evidence } from '../loss';
+import { solutionsOf, type Solution } from '../solutions';
+import { isLabelled } from '../truth';
+
+/** What choosing needs of one sample. */
+export interface Sample {
+  /** Its last thought. */
+  node: number;
+  /** Equal for answers that mean the same; null when it gave none. */
+  group: number | null;
+  /** Null when the checker cannot tell, or there is no key. */
+  right: boolean | null;
+  scores: Record<Combination, number | null>;
+  /** It has several scores, so that how they combine can matter. */
+  stepwise: boolean;
+}
+
+/** One problem's samples, in the order in which they were drawn. */
+export interface Samples {
+  samples: Sample[];
+  /** Something says which answers are right. */
+  hasKey: boolean;
+  /** The run's own options, which say how it chose. */
+  options: { pick?: unknown; combine?: unknown };
+  edited: boolean;
+}
+
+export function eachCombination<T>(make: (by: Combination) => T): Record<Combination, T> {
+  const entries = combinationSchema.options.map((by) => [by, make(by)]);
+  return Object.fromEntries(entries);
+}
+
+/** The model's samples, those that break off too. What a person wrote says nothing of the model. */
+export function samplesIn(tree: Tree): Solution[] {
+  if (tree.thoughts.some(({ solution }) => solution)) return solutionsOf(tree);
+  const ends = tree.thoughts.filter(
+    ({ id, kind, final, children }) =>
+      id > 0 && kind !== 'tally' && (final || children.length === 0),
+  );
+  return solutionsOf(tree, ends).filter(({ steps }) => !steps.some(({ byUser }) => byUser));
+}
+
+/** Null for a run that is not made of samples. */
+export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): Samples | null {
+  if (!sampled && !tree.thoughts.some(({ solution }) => solution)) return null;
+  const solutions = samplesIn(tree);
+  if (solutions.length === 0) return null;
+  const problem = task?.problem;
+  const ends = solutions.map(({ steps }) => steps[steps.length - 1]);
+  const groups = groupAnswers(meaningsOf(ends, problem), problem?.sameAnswer);
+  const samples = solutions.map(({ scores, right }, place): Sample => {
+    const { id } = ends[place];
+    const { viable } = truths[id];
+    const byPerson = viable && isLabelled(viable) ? viable.value : null;
+    return {
+      node: id,
+      group: groups[place],
+      right: right ?? (groups[place] === null ? false : byPerson),
+      scores: eachCombination((by) => combine(scores, by)),
+      stepwise: scores.filter((score) => score !== null).length > 1,
+    };
+  });
+  const isChecked = ({ group, right }: Sample): boolean =>
+    right === true || (group !== null && right === false);
+  const { pick, combine: by } = tree.spec.options;
+  return {
+    samples,
+    hasKey: samples.some(isChecked) || canCheck(problem),
+    options: { pick, combine: by },
+    edited: tree.edits.length > 0,
+  };
+}
+
+/** A run of our own stored each meaning. An imported one has only the answer. */
+function meaningsOf(ends: Thought[], problem: Problem | undefined): (string | null)[] {
+  const known = new Map<string, string>();
+  return ends.map(({ final, meta }) => {
+    if (!final || final.answer === '') return null;
+    if (typeof meta?.meaning === 'string') return meta.meaning;
+    const { answer } = final;
+    if (!known.has(answer)) known.set(answer, verdictOn(answer, problem)?.meaning ?? answer);
+    return known.get(answer)!;
+  });
+}
+
+/** Even where no sample gave an answer that could be checked. */
+function canCheck(problem: Problem | undefined): boolean {
+  return verdictOn('', problem)?.right === false;
+}
+
+/** A check that is not immediate, as of code, is not waited for. */
+function verdictOn(answer: string, problem: Problem | undefined): Verdict | undefined {
+  const verdict = problem?.check(problem.sameAnswer ? `Answer: ${answer}` : answer);
+  if (!(verdict instanceof Promise)) return verdict;
+  verdict.catch(() => undefined);
+  return undefined;
+}

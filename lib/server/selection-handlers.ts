@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { pickQuerySchema, type Picks } from '@/lib/diagnosis/selection';
+import { queryInt, readQuery } from './requests';
+import type { Call } from './route';
+
+/** Each problem comes with two whole samples, so a stretch is short. */
+export const picksQuery = pickQuerySchema.extend({
+  offset: queryInt.default(0),
+  limit: queryInt.pipe(z.number().max(50)).default(5),
+});
+
+export function listPicks({ host, params, query }: Call<{ id: string }>): Promise<Picks> {
+  const { offset, limit, ...choice } = readQuery(query, picksQuery);
+  return host.lab.picks(params.id, choice, { offset, limit });
+}
