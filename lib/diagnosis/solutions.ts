@@ -19,9 +19,13 @@ function endsIn(tree: Tree): Thought[] {
 
 /** In the order in which they were sampled. */
 export function solutionsOf(tree: Tree, ends = endsIn(tree)): Solution[] {
+  // A sample that its source left unscored must not borrow the scores of steps that it shares.
+  const recorded = ends.some(({ solution }) => solution?.scores);
   return ends.map(({ id, solution, final }) => {
     const steps = pathTo(tree, id).slice(1);
-    const scores = solution?.scores ?? steps.map(({ judgement }) => judgement?.score ?? null);
+    const scores =
+      solution?.scores ??
+      steps.map(({ judgement }) => (recorded ? null : (judgement?.score ?? null)));
     return { steps, scores, right: final?.right ?? null };
   });
 }

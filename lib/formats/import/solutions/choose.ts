@@ -1,4 +1,4 @@
-import { answerKey, checkAnswer } from '@/lib/answers';
+import { answerKey, answerMatcher } from '@/lib/answers';
 import {
   combine,
   counted,
@@ -41,11 +41,9 @@ function choose(ends: Thought[], question: string): Choice {
 }
 
 function majorityOf(ends: Thought[], question: string): Choice {
-  const isSame = (a: string, b: string): boolean =>
-    checkAnswer(a, b, { question }).verdict === 'same';
   const groups = groupAnswers(
     ends.map(({ final }) => (final?.answer ? answerKey(final.answer, true) : null)),
-    (a, b) => isSame(a, b) || isSame(b, a),
+    answerMatcher({ question }),
   );
   const place = PICKS.majority(groups.map((group) => ({ group, score: null })));
   if (place === undefined) return [undefined, say('There are no scores.', '没有分数。')];
