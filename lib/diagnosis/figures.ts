@@ -19,3 +19,8 @@ export function formatAuc(area: number | null): string {
   if (area === null) return '–';
   return area.toFixed(area >= 0.9995 && area < 1 ? 4 : 3);
 }
+
+export function formatSigned(value: number, decimals = 3): string {
+  const size = Math.abs(value).toFixed(decimals);
+  return Number(size) === 0 ? size : `${value < 0 ? '−' : '+'}${size}`;
+}

@@ -4,8 +4,17 @@ export { checkPins, type PinCheck } from './check-pins';
 export type { Band, DepthReport, Share } from './evaluator-report';
 export { CHANGES, type Change, type Comparison, type Rescored } from './experiments/comparison';
 export type { Experiment, ExperimentRequest, Scope } from './experiments/experiment';
-export { formatAuc, formatInterval, formatPercent } from './figures';
+export { formatAuc, formatInterval, formatPercent, formatSigned } from './figures';
+export { nothingKnown } from './grading/assignments';
 export { practiceCaution, type Estimate } from './grading/estimate';
+export {
+  gradeQuerySchema,
+  RECORDED,
+  type GradeQuery,
+  type GradeReport,
+  type JudgeGrade,
+} from './grading/grade-report';
+export type { Grading } from './grading/grading';
 export { Lab } from './lab';
 export { setLabel } from './labels';
 export type { Finding } from './loss';

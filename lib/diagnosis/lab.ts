@@ -3,6 +3,8 @@ import { Batches, type Workspace } from '@/lib/engine';
 import { select, type Selection } from './candidates';
 import { examineRun } from './examine';
 import { Experiments } from './experiments/experiments';
+import { hasScores, reportGrade, type GradeQuery, type GradeReport } from './grading/grade-report';
+import { Gradings } from './grading/gradings';
 import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
@@ -16,11 +18,13 @@ import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
 export class Lab {
   readonly studies: Studies;
   readonly experiments: Experiments;
+  readonly gradings: Gradings;
   readonly sweeps: Sweeps;
 
   constructor(private readonly workspace: Workspace) {
     this.studies = new Studies(workspace);
     this.experiments = new Experiments(workspace, this.studies);
+    this.gradings = new Gradings(workspace);
     this.sweeps = new Sweeps(workspace);
   }
 
@@ -35,6 +39,14 @@ export class Lab {
       ...{ seq: tree.seq, spec: tree.spec, finding, truths: viability },
       labels: Object.fromEntries(all.filter(([id]) => isLabelled(truths[Number(id)].viable))),
     };
+  }
+
+  grade(batch: string, query: GradeQuery): Promise<GradeReport> {
+    return reportGrade({ workspace: this.workspace, gradings: this.gradings }, batch, query);
+  }
+
+  async hasRecordedScores(batch: string): Promise<boolean> {
+    return (await this.gradings.labelled.of(batch)).some(hasScores);
   }
 
   /** The thoughts behind a bar or a cell of the report. */
@@ -65,12 +77,14 @@ export class Lab {
     const runs = this.studies.runsOf(batch);
     await remove();
     await this.sweeps.forget(batch);
+    await this.gradings.deleteAll({ batch });
     await this.experiments.deleteAll({ batch });
     for (const { id } of runs) deleteAnnotations(this.workspace.store, id);
   }
 
   /** Forgets the labels of a deleted run, and the experiments that were on it alone. */
   async forgetRun(run: string): Promise<void> {
+    this.gradings.forgetRun(run);
     await this.experiments.deleteAll({ run });
     deleteAnnotations(this.workspace.store, run);
   }

@@ -3,7 +3,7 @@ export { allLanded, Caller } from './caller';
 export { contextFor } from './context';
 export { Halted, Job, type Shift } from './job';
 export { Jobs } from './jobs';
-export { Journal, type CallStore } from './journal';
+export { Journal, journalKey, type CallStore } from './journal';
 export { Ledger } from './ledger';
 export { OutsideRunner } from './outside-runner';
 export { editsIn } from './outside-events';

@@ -2,6 +2,7 @@ export * from './batch-files';
 export * from './batch-handlers';
 export * from './diagnosis-handlers';
 export * from './file-handlers';
+export * from './grade-handlers';
 export { openHost, type Host } from './host';
 export * from './lesson-files';
 export * from './local-model-handlers';

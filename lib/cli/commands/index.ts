@@ -4,6 +4,7 @@ import { checkPinsCommand } from './check-pins';
 import { courseCommand } from './course';
 import { diagnoseCommand } from './diagnose';
 import { exportCommand } from './export';
+import { gradeCommand } from './grade';
 import { importCommand } from './import';
 import { listCommand } from './list';
 import { mcpCommand } from './mcp';
@@ -24,6 +25,7 @@ export const COMMANDS: (() => Command)[] = [
   importCommand,
   exportCommand,
   diagnoseCommand,
+  gradeCommand,
   replayCommand,
   checkPinsCommand,
   courseCommand,

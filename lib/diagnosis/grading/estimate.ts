@@ -4,7 +4,7 @@ import { roughTokens } from '@/lib/models/practice';
 import { breathe } from '@/lib/runner';
 import { Asker, USUAL_CONCURRENCY } from './asker';
 import type { Case } from './cases';
-import { judgeCases, planJudge, type Judge } from './judge';
+import { judgeCases, planJudge, type Judge, type Judging } from './judge';
 import { passingJournal } from './shared-journal';
 
 export interface Estimate {
@@ -25,11 +25,12 @@ export interface Estimate {
 const USUAL_REPLY_TOKENS = 150;
 
 /** Counts by running the real evaluator against a model that only listens. */
-export async function estimate(
+export async function estimate<C extends Case>(
   /** The cases of one run at a time. */
-  runs: Iterable<readonly Case[]>,
+  runs: Iterable<readonly C[]>,
   judge: Judge & { budget?: Budget; fresh?: boolean },
   workspace: Workspace,
+  ask: (cases: readonly C[], judging: Judging) => Promise<unknown> = judgeCases,
 ): Promise<Estimate> {
   const counts = { runs: 0, thoughts: 0, samples: 0 };
   const listener = (price: Model['price']): Model => ({
@@ -57,7 +58,7 @@ export async function estimate(
     const name = modelFor(plan.spec, 'evaluator');
     asksPractice = name === PRACTICE_MODEL;
     const model = listener(plan.model(name).price);
-    await judgeCases(cases, { asker, plan: { ...plan, model: () => model } });
+    await ask(cases, { asker, plan: { ...plan, model: () => model } });
   }
   await asker.close();
   const { calls, inputTokens, outputTokens, cost, unpriced } = asker.spent;

@@ -5,9 +5,11 @@ import {
   modelFor,
   say,
   type Budget,
+  type Catalogue,
   type Context,
   type Judgement,
   type MethodSpec,
+  type Run,
   type RunSpec,
   type Thought,
 } from '@/lib/core';
@@ -20,6 +22,19 @@ import type { Case } from './cases';
 export interface Judge {
   evaluator: MethodSpec;
   model: string;
+}
+
+/** A judge that names no kind is of the kind that a run used, if that asked a model. */
+export function judgeFor(
+  given: Partial<MethodSpec>,
+  run: Run,
+  { defaultModel, catalogue }: { defaultModel: string; catalogue: Catalogue },
+): Judge {
+  const used = catalogue.evaluators.find(({ id, asksModel }) => asksModel && id === run.evaluator);
+  return {
+    evaluator: { ...given, kind: given.kind ?? used?.id ?? 'score' },
+    model: given.model ?? defaultModel,
+  };
 }
 
 export interface Judged extends Judgement {

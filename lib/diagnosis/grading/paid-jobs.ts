@@ -6,10 +6,12 @@ import {
   clip,
   costOf,
   InputError,
+  MEASURES,
   phraseOf,
   say,
   usageOf,
   validate,
+  type Caps,
   type Phrase,
   type Usage,
 } from '@/lib/core';
@@ -81,7 +83,10 @@ export abstract class PaidJobs<Job extends PaidJob> {
   protected abstract forget(id: string): void;
 
   /** Stores a job, with what `alongside` writes for it, and starts it. */
-  protected start(fields: Omit<Job, keyof Progress>, alongside?: (id: string) => void): Job {
+  protected start(
+    fields: Omit<Job, keyof Progress> & Partial<Job>,
+    alongside?: (id: string) => void,
+  ): Job {
     const id = newId();
     const progress: Progress = {
       ...{ id, createdAt: Date.now(), status: 'paused', notice: null, done: 0 },
@@ -127,6 +132,14 @@ export abstract class PaidJobs<Job extends PaidJob> {
       this.change(id, { notice: null });
     }
     return this.get(id);
+  }
+
+  /** What the job has not spent of each of its caps. */
+  capsLeft(id: string): Caps {
+    const { budget } = this.get(id);
+    const spent = this.accountOf(id).total();
+    const left = MEASURES.flatMap((it) => (budget[it] ? [[it, budget[it] - spent[it]]] : []));
+    return Object.fromEntries(left);
   }
 
   async settled(id: string): Promise<Job> {

@@ -25,6 +25,7 @@ import { feedbackQuery, reportQuery } from '../outside-handlers';
 import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handlers';
 import { picksQuery } from '../selection-handlers';
 import { solveSchema } from '../solve-handler';
+import { GRADE_OPERATIONS } from './grade-operations';
 import * as lab from './lab-replies';
 import * as models from './model-replies';
 import { picksReply } from './selection-replies';
@@ -177,6 +178,8 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     reply: lab.sweepReply,
     query: sweepQuery,
   },
+
+  ...GRADE_OPERATIONS,
 
   'GET /api/experiments': {
     does: 'Lists experiments',

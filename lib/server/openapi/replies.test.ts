@@ -132,6 +132,22 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await ended('GET /api/experiments/{id}', experiment);
   await get(['/api/experiments', '/api/experiments/{id}/thoughts'], experiment);
   await call('DELETE /api/experiments/{id}', experiment);
+
+  const judge = { body: { batch: batch.id, evaluator: { kind: 'score' }, probe: true } };
+  await call('POST /api/gradings/estimate', judge);
+  const grading = { id: (await call('POST /api/gradings', judge)).id };
+  await call('POST /api/gradings/{id}/commands', { ...grading, body: { type: 'resume' } });
+  await ended('GET /api/gradings/{id}', grading);
+  await call('GET /api/gradings');
+  await call('GET /api/batches/{id}/grade', {
+    ...batch,
+    query: `judge=${grading.id}&against=recorded`,
+  });
+  await call('DELETE /api/gradings/{id}', grading);
+  const chains = await call('POST /api/imports', {
+    body: [{ problem: 'What is 2 + 2?', steps: ['It is 5.'], label: 0 }],
+  });
+  await call('POST /api/batches/{id}/scores', { id: chains.batch, body: [{ scores: [0.2] }] });
   await call('DELETE /api/batches/{id}', batch);
 
   const sampling = { spec: { ...spec, strategy: 'best-of-n' }, inputs: ['4 6 1', '1 1 1'] };

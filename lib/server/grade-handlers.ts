@@ -1,0 +1,57 @@
+import type { Scoring } from '@/lib/core';
+import { gradeQuerySchema, type Estimate, type GradeReport, type Grading } from '@/lib/diagnosis';
+import { fieldMapOf, FILE_LIMITS, readScores, unpackFile } from '@/lib/formats/node';
+import { subjectQuery } from './diagnosis-handlers';
+import { importQuery } from './file-handlers';
+import type { Host } from './host';
+import { readBytes, readJson, readQuery } from './requests';
+import { json } from './responses';
+import type { Call } from './route';
+
+type CallOn = Call<{ id: string }>;
+
+export function gradeBatch({ host, params, query }: CallOn): Promise<GradeReport> {
+  return host.lab.grade(params.id, readQuery(query, gradeQuerySchema));
+}
+
+/** Keeps a file of scores as a grading of the batch. `map` holds `FIELD=PATH` pairs. */
+export async function addScores(
+  { lab }: Host,
+  batch: string,
+  file: { bytes: Uint8Array; name: string; map?: string[]; scoring?: Partial<Scoring> },
+): Promise<Grading> {
+  const { bytes, name, map, scoring } = file;
+  const { rows, warnings } = readScores(await unpackFile(bytes), name, { map: fieldMapOf(map) });
+  return lab.gradings.fromFile(batch, { name, rows, warnings, scoring });
+}
+
+export async function uploadScores({ host, params, request, query }: CallOn): Promise<Response> {
+  const { name } = readQuery(query, importQuery.omit({ map: true }));
+  const bytes = await readBytes(request, FILE_LIMITS.bytes);
+  return json(await addScores(host, params.id, { bytes, name, map: query.getAll('map') }), 201);
+}
+
+export function listGradings({ host, query }: Call): Grading[] {
+  return host.lab.gradings.list(readQuery(query, subjectQuery));
+}
+
+export async function estimateGrading({ host, request }: Call): Promise<Estimate> {
+  return host.lab.gradings.estimate(await readJson(request), host.defaultModel);
+}
+
+export async function createGrading({ host, request }: Call): Promise<Response> {
+  return json(await host.lab.gradings.create(await readJson(request), host.defaultModel), 201);
+}
+
+export function getGrading({ host, params }: CallOn): Grading {
+  return host.lab.gradings.get(params.id);
+}
+
+export async function commandGrading({ host, params, request }: CallOn): Promise<Grading> {
+  return host.lab.gradings.command(params.id, await readJson(request));
+}
+
+export async function deleteGrading({ host, params }: CallOn): Promise<{ deleted: string }> {
+  await host.lab.gradings.delete(params.id);
+  return { deleted: params.id };
+}
