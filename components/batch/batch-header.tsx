@@ -2,6 +2,7 @@ import { Download, Repeat, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { rateInWords } from '@/components/diagnosis/names';
+import { BatchRollouts } from '@/components/diagnosis/rollouts/batch-rollouts';
 import { DeleteBatchDialog } from '@/components/runs/run-dialogs';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, buttonClass, IconButton, Notice, SimulatorLabel } from '@/components/ui';
@@ -63,6 +64,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
           <p className="mt-2 text-sm text-muted">{groundsOf(report, t)}</p>
         </div>
       )}
+      {report && <BatchRollouts batch={batch} report={report} />}
       {batch.warnings.length > 0 && (
         <Notice tone={replayed ? 'accent' : 'warn'}>{t(joinPhrases(...batch.warnings))}</Notice>
       )}

@@ -6,6 +6,7 @@ import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
 import { CAUSES, isAboutScores, type Label } from '@/lib/diagnosis';
 import { Experiments } from './experiments/experiments';
+import { FindOut } from './rollouts/find-out';
 import { PinButton } from './thought-list';
 import { TruthBadge } from './truth-badge';
 import type { RunDiagnosisState } from './use-run-diagnosis';
@@ -63,6 +64,12 @@ export function FindingBar({ diagnosis, findLoss }: RunDiagnosisState): ReactNod
           {t('Where was it lost?', '答案丢在哪里？')}
         </Button>
       )}
+      <FindOut
+        primary
+        subject={{ run: run.id }}
+        wanted={finding.is === 'unknown'}
+        imported={run.mode !== 'driven'}
+      />
       {cause && isAboutScores(cause) && (
         <Button size="sm" variant="primary" icon={FlaskConical} onClick={() => setTrying(true)}>
           {t('Try a fix', '试试修正')}

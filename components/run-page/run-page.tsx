@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { ThoughtRollouts } from '@/components/diagnosis/rollouts/thought-rollouts';
 import { DiagnosisTools, FindingBar, ThoughtTruth } from '@/components/diagnosis/run-diagnosis';
 import { useRunDiagnosis } from '@/components/diagnosis/use-run-diagnosis';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
@@ -77,7 +78,12 @@ function Screen({ lead }: { lead: ReactNode }): ReactElement {
         hidePanel={hidePanel}
         largeType={presenting}
         overlay={truth.overlay}
-        aboutThought={<ThoughtTruth {...truth} />}
+        aboutThought={
+          <>
+            <ThoughtTruth {...truth} />
+            <ThoughtRollouts />
+          </>
+        }
       />
     </>
   );

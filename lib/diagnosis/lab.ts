@@ -10,6 +10,7 @@ import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
 import { diagnose, type Diagnosis } from './report';
 import { picksOf, type PickQuery, type Picks } from './selection/picks';
+import { Rollouts } from './rollouts/rollouts';
 import { Studies } from './studies';
 import { isLabelled } from './truth';
 import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
@@ -19,12 +20,14 @@ export class Lab {
   readonly studies: Studies;
   readonly experiments: Experiments;
   readonly gradings: Gradings;
+  readonly rollouts: Rollouts;
   readonly sweeps: Sweeps;
 
   constructor(private readonly workspace: Workspace) {
     this.studies = new Studies(workspace);
     this.experiments = new Experiments(workspace, this.studies);
     this.gradings = new Gradings(workspace);
+    this.rollouts = new Rollouts(workspace, (batch) => this.studies.of(batch));
     this.sweeps = new Sweeps(workspace);
   }
 
@@ -79,6 +82,7 @@ export class Lab {
     await this.sweeps.forget(batch);
     await this.gradings.deleteAll({ batch });
     await this.experiments.deleteAll({ batch });
+    await this.rollouts.deleteAll({ batch });
     for (const { id } of runs) deleteAnnotations(this.workspace.store, id);
   }
 
@@ -86,6 +90,7 @@ export class Lab {
   async forgetRun(run: string): Promise<void> {
     this.gradings.forgetRun(run);
     await this.experiments.deleteAll({ run });
+    await this.rollouts.forgetRun(run);
     deleteAnnotations(this.workspace.store, run);
   }
 }

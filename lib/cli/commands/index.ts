@@ -5,6 +5,7 @@ import { courseCommand } from './course';
 import { diagnoseCommand } from './diagnose';
 import { exportCommand } from './export';
 import { gradeCommand } from './grade';
+import { findOutCommand } from './find-out';
 import { importCommand } from './import';
 import { listCommand } from './list';
 import { mcpCommand } from './mcp';
@@ -26,6 +27,7 @@ export const COMMANDS: (() => Command)[] = [
   exportCommand,
   diagnoseCommand,
   gradeCommand,
+  findOutCommand,
   replayCommand,
   checkPinsCommand,
   courseCommand,

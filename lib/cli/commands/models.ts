@@ -1,10 +1,8 @@
-import { createInterface } from 'node:readline/promises';
 import { SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
 import {
   describePlan,
   formatBytes,
-  InputError,
   isSmallModel,
   LOCAL_STAGES,
   PRACTICE_MODEL,
@@ -13,6 +11,7 @@ import {
 } from '@/lib/core';
 import type { Host } from '@/lib/server';
 import { command, withHost, type DataFlags } from '../command';
+import { confirm } from '../confirm';
 import { print, printJson, tell } from '../output';
 
 type Flags = DataFlags & { json?: boolean; yes?: boolean };
@@ -95,21 +94,13 @@ async function getModel({ local }: Host, name: string | undefined, flags: Flags)
     const plan = await local.plan(name);
     for (const line of [...plan.notes, ...describePlan(plan)]) tell(line.en);
     if (plan.page) tell(plan.page);
-    if (!flags.yes && plan.downloadBytes + plan.runtimeBytes > 0) await confirm();
+    if (!flags.yes && plan.downloadBytes + plan.runtimeBytes > 0)
+      await confirm('Nothing was downloaded.');
     const bars = progressBars();
     model = await local.start(plan.name, bars.show).finally(bars.stop);
   }
   if (flags.json) return printJson(model);
   await print(`${model.model} is ready: ${about(model)}.\nUse it with --model ${model.model}`);
-}
-
-async function confirm(): Promise<void> {
-  if (!process.stdin.isTTY) {
-    throw new InputError({ en: 'Nothing was downloaded. Add --yes to go ahead.' });
-  }
-  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  const answer = await lines.question('Go ahead? [y/N] ').finally(() => lines.close());
-  if (!/^y(es)?$/i.test(answer.trim())) throw new InputError({ en: 'Nothing was downloaded.' });
 }
 
 /** A line for each stage, which is a bar where the stage knows how far it is. */

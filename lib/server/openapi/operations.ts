@@ -31,6 +31,7 @@ import * as models from './model-replies';
 import { picksReply } from './selection-replies';
 import { previewReply } from './list-replies';
 import * as replies from './replies';
+import { ROLLOUT_OPERATIONS } from './rollout-operations';
 
 /** The schemas are the ones that the handlers check requests with. */
 export interface Operation {
@@ -232,6 +233,8 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     reply: models.connectionReply,
     body: testSchema,
   },
+
+  ...ROLLOUT_OPERATIONS,
 
   'GET /api/local-models': {
     does: 'Lists the models on this machine, and follows a set-up',

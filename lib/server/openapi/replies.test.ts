@@ -154,6 +154,15 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   const sampled = { id: (await call('POST /api/batches', { body: sampling })).id };
   await host.batches.settled(sampled.id);
   await get(['/api/batches/{id}/diagnosis', '/api/batches/{id}/picks'], sampled);
+  const sum = { task: 'question', input: 'What is 6 times 7?\nAnswer: 42' };
+  const chain = { id: (await host.workspace.run(sum)).id };
+  const thought = { body: { run: chain.id, node: 1 } };
+  await call('POST /api/rollouts/estimate', thought);
+  const rollouts = { id: (await call('POST /api/rollouts', thought)).id };
+  await call('POST /api/rollouts/{id}/commands', { ...rollouts, body: { type: 'resume' } });
+  await ended('GET /api/rollouts/{id}', rollouts);
+  await get(['/api/rollouts', '/api/runs/{id}/rollouts'], chain);
+  await call('DELETE /api/rollouts/{id}', rollouts);
 
   const imported = await call('POST /api/imports', { body: [SOLVED_SEARCH] });
   await get(['/api/runs/{id}', '/api/runs/{id}/export'], {

@@ -1,0 +1,6 @@
+import { deleteRollouts, getRollouts, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({
+  GET: getRollouts,
+  DELETE: deleteRollouts,
+});

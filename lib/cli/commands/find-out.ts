@@ -1,0 +1,115 @@
+import { SingleBar } from 'cli-progress';
+import type { Command } from 'commander';
+import { clip, counted, joinPhrases, PRACTICE_MODEL } from '@/lib/core';
+import {
+  describeEstimate,
+  ROLLOUTS_EACH,
+  type RolloutEstimate,
+  type RolloutJob,
+  type RolloutResult,
+} from '@/lib/diagnosis/rollouts';
+import type { Workspace } from '@/lib/engine';
+import type { Host } from '@/lib/server';
+import { command, numberFlag, withHost, type DataFlags } from '../command';
+import { confirm } from '../confirm';
+import { describeUsage, SIMULATOR_NOTE } from '../describe';
+import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
+import { print, printJson, tell } from '../output';
+import { table } from '../table';
+
+type Figure = 'node' | 'samples' | 'maxTokens' | 'concurrency' | 'cost' | 'calls' | 'tokens';
+type Flags = DataFlags &
+  MapFlags & { model?: string } & Partial<Record<Figure, number>> &
+  Partial<Record<'yes' | 'dryRun' | 'json', boolean>>;
+
+const POLL_MS = 400;
+const TO_GO_ON = 'The same command goes on from here, under the caps that it is given.';
+
+export function findOutCommand(): Command {
+  return command('find-out', 'Continue thoughts and check the answers, to learn why runs failed')
+    .argument('<run-or-batch>', 'the id of a run or of a batch, or a file, which is then stored')
+    .option('--node <id>', 'only this thought of the run', numberFlag)
+    .option('--model <name>', "PROVIDER/NAME (default: each run's proposer; an import needs one)")
+    .option(
+      '--samples <n>',
+      `rollouts of each thought (default: ${ROLLOUTS_EACH.usual})`,
+      numberFlag,
+    )
+    .option('--max-tokens <n>', 'the longest reply', numberFlag)
+    .option('--concurrency <n>', 'the most requests in flight at once', numberFlag)
+    .option('--cost <amount>', 'a spending cap', numberFlag)
+    .option('--calls <n>', 'a limit on calls', numberFlag)
+    .option('--tokens <n>', 'a limit on tokens', numberFlag)
+    .addOption(mapOption())
+    .option('--dry-run', 'say what it would cost, and ask no model')
+    .option('--yes', 'go ahead without asking')
+    .option('--json', 'print the result as JSON')
+    .action((given: string, flags: Flags) =>
+      withHost(flags, (host) => findOut(host, given, flags), `Stopped. ${TO_GO_ON}`),
+    );
+}
+
+async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
+  const { workspace, lab } = host;
+  const { node, model, samples, maxTokens, concurrency, cost, calls, tokens } = flags;
+  const subject = workspace.store.getRun(given)
+    ? { run: given }
+    : { batch: (await openBatch(given, workspace, flags)).batch };
+  if (subject.batch && subject.batch !== given) {
+    tell(`Stored as batch ${subject.batch}. Give that id from now on, in place of the file.`);
+  }
+  const budget = { cost, calls, tokens };
+  const request = { ...subject, node, model, samples, maxTokens, concurrency, budget };
+  const estimate = await lab.rollouts.estimate(request);
+  if (flags.dryRun) return flags.json ? printJson(estimate) : print(describePrice(estimate));
+  tell(describePrice(estimate));
+  if (!flags.yes && estimate.cost !== 0) await confirm('No model was asked.');
+
+  const job = await follow(host, await lab.rollouts.create(request));
+  if (flags.json) await printJson(job);
+  else if (job.result) await print(describeResult(job, job.result, workspace));
+  if (job.notice) tell(job.notice.en);
+  if (job.result) return;
+  tell(`Paused after ${job.done} of ${counted(estimate.runs, 'run')}. ${TO_GO_ON}`);
+  process.exitCode = 1;
+}
+
+function describePrice(estimate: RolloutEstimate): string {
+  const { models, skipped, caution } = estimate;
+  const price = describeEstimate(estimate, (cost) => `$${Number(cost.toPrecision(2))}`);
+  return [
+    `${models.join(', ')}: ${joinPhrases(...price).en}`,
+    ...skipped.map(({ runs, why }) => `Left out: ${counted(runs, 'run')}. ${why.en}`),
+    ...(caution ? [caution.en] : []),
+  ].join('\n');
+}
+
+async function follow({ lab }: Host, { id, run, estimate }: RolloutJob): Promise<RolloutJob> {
+  if (run) return lab.rollouts.settled(id);
+  const look = { barsize: 24, linewrap: true, noTTYOutput: true, notTTYSchedule: 5000 };
+  const bar = new SingleBar({ format: 'Rollouts [{bar}] {value}/{total} runs', ...look });
+  const update = (): void => bar.update(lab.rollouts.get(id).done);
+  bar.start(estimate.runs, 0);
+  const timer = setInterval(update, POLL_MS);
+  try {
+    const job = await lab.rollouts.settled(id);
+    update();
+    return job;
+  } finally {
+    clearInterval(timer);
+    bar.stop();
+  }
+}
+
+function describeResult(job: RolloutJob, result: RolloutResult, workspace: Workspace): string {
+  const rows = result.runs.map(({ run, cause, why }) => {
+    const { label, name } = workspace.get(run);
+    return [run, clip(label ?? name, 30), cause ?? 'cannot tell', clip(why.en, 160)];
+  });
+  return [
+    ...(job.run ? [] : [table([['Run', 'Problem', 'Cause', 'Why'], ...rows], true), '']),
+    result.headline.en,
+    describeUsage(job.usage, job.cost),
+    ...(job.estimate.models.includes(PRACTICE_MODEL) ? [SIMULATOR_NOTE] : []),
+  ].join('\n');
+}

@@ -1,0 +1,123 @@
+import {
+  HUMAN_MODEL,
+  inField,
+  InputError,
+  joinPhrases,
+  modelFor,
+  say,
+  type Answer,
+  type Context,
+  type Phrase,
+  type Question,
+  type Thought,
+  type ThoughtKind,
+  type Tree,
+} from '@/lib/core';
+import { planFor, strategiesFor, type Environment } from '@/lib/engine';
+import { stateOf } from '@/lib/reasoning';
+import type { Plan } from '@/lib/runner';
+import { splitReply } from '@/lib/strategies/lines/answers';
+import { STEP_BY_STEP } from '@/lib/strategies/sampling/manners';
+import { solutionQuestion } from '@/lib/strategies/sampling/sampler';
+import type { Examination } from '../examine';
+import { withStates } from '../grading/cases';
+import { taskOf } from '../truth';
+import type { RolloutSettings } from './job';
+import type { Rollout } from './replies';
+
+/** How a run's thoughts are continued: as a chain of thought whose start is already written. */
+export interface Continuation {
+  plan: Plan;
+  tree: Tree;
+}
+
+const PLAIN_KINDS: ThoughtKind[] = ['problem', 'step', 'thought', 'answer', 'tally'];
+
+const NO_KEY = say(
+  'There is no expected answer to check a rollout against. Give the problem one, or label its thoughts yourself.',
+  '没有预期答案，无法检验推演的结果。请给题目加上答案，或亲自标注它的想法。',
+);
+const NOT_A_PATH = say(
+  'A rollout finishes a path of plain steps in one reply. It cannot stand in for tools, merges or further attempts.',
+  '推演是用一次回复写完一条由普通步骤组成的路径，无法代替工具、合并或重新尝试。',
+);
+const NO_PROPOSER = say(
+  'model: choose one to continue the thoughts, since the run’s own cannot be asked here.',
+  'model：这里无法调用这次运行原来的模型，请选择一个模型来推演。',
+);
+const BY_HAND = say(
+  'model: rollouts cannot wait for a person. Choose a model, or label the thoughts yourself.',
+  'model：推演无法等待人工回答。请选择一个模型，或亲自标注这些想法。',
+);
+const UNFINISHED = say('It stops before it gives an answer.', '它还没有给出答案就结束了。');
+const UNCHECKED = say('Its answer could not be checked.', '它的答案无法检验。');
+
+/** Why no model could be asked to finish the run's thoughts, if that is so. */
+export async function obstacleIn(
+  { tree, task }: Examination,
+  { catalogue }: Environment,
+): Promise<Phrase | undefined> {
+  const { spec } = withStates(tree, task);
+  const { problem } = taskOf(spec, catalogue) ?? {};
+  await problem?.prepare?.();
+  const verdict = await problem?.check('');
+  if (!verdict || (verdict.right === null && verdict.expected === undefined)) return NO_KEY;
+  const chains = catalogue.tasks
+    .filter(({ id }) => id === spec.task)
+    .some((it) => strategiesFor(it, catalogue).some(({ id }) => id === STEP_BY_STEP.id));
+  const plain = tree.thoughts.every(({ kind }) => PLAIN_KINDS.includes(kind));
+  return chains && plain ? undefined : NOT_A_PATH;
+}
+
+export function modelOf({ source, spec }: Tree, { model }: RolloutSettings): string {
+  if (model === undefined && source) throw new InputError(NO_PROPOSER);
+  const name = model ?? modelFor(spec, 'proposer');
+  if (name === HUMAN_MODEL) throw new InputError(BY_HAND);
+  return name;
+}
+
+/** Refuses, before any call, a model that is not set up or a cap that cannot be kept. */
+export async function continuationOf(
+  examination: Examination,
+  settings: RolloutSettings,
+  environment: Environment,
+): Promise<Continuation> {
+  const tree = withStates(examination.tree, examination.task);
+  const { maxTokens, budget } = settings;
+  const model = modelOf(tree, settings);
+  const chain = { strategy: STEP_BY_STEP.id, options: {}, evaluator: { kind: 'none' } };
+  // The run's own prompt may ask for one step, and its temperature may make every reply the same.
+  const proposer = { kind: 'propose', maxTokens };
+  const plan = planFor({ ...tree.spec, ...chain, proposer, model, budget }, environment);
+  inField('model', () => plan.model(model));
+  plan.checkPrices();
+  await plan.task.problem.prepare?.();
+  return { plan, tree };
+}
+
+/** It holds the problem and the path: no answer key, no score, and no other branch. */
+export function questionFor({ plan, tree }: Continuation, thought: Thought): Question {
+  const setting = { tree, spec: plan.spec, problem: plan.task.problem };
+  return solutionQuestion(STEP_BY_STEP, setting as Context, thought);
+}
+
+export async function readRollout(
+  context: Context,
+  from: Thought,
+  reply: Answer,
+): Promise<Rollout> {
+  const { drafts } = await STEP_BY_STEP.read(context, stateOf(context, from), reply);
+  const { final, origin, remark } = drafts[drafts.length - 1];
+  const read = { text: reply.text, answer: final?.answer ?? '', span: origin?.span };
+  if (reply.flag || !final?.answer) return { ...read, right: null, why: reply.flag ?? remark };
+  if (final.right === false && !statesAnswer(reply.text, final.answer, context)) {
+    return { ...read, right: null, why: UNFINISHED };
+  }
+  if (final.right !== null) return { ...read, right: final.right };
+  return { ...read, right: null, why: final.how ? joinPhrases(UNCHECKED, final.how) : UNCHECKED };
+}
+
+/** With no label the last line stands for the answer, but it may be a refusal, or one more step. */
+function statesAnswer(reply: string, lastLine: string, { problem }: Context): boolean {
+  return splitReply(reply, problem).answer !== undefined || /^[^=]*\d[^=]*$/.test(lastLine);
+}

@@ -1,0 +1,119 @@
+import {
+  PRACTICE_MODEL,
+  putAnnotations,
+  type Phrase,
+  type RolloutCount,
+  type Store,
+} from '@/lib/core';
+import { shelf, type Shelf } from '../documents';
+import { addRollouts, rolloutsOf } from '../labels';
+import { ROLLOUTS_EACH, type Tally } from './job';
+
+export interface Rollout {
+  text: string;
+  /** The answer that was read, and its place in the text. */
+  answer: string;
+  span?: [number, number];
+  /** Null when the reply was cut off or its answer could not be checked. */
+  right: boolean | null;
+  why?: Phrase;
+}
+
+/** The rollouts that one job made of one thought. */
+export interface RolloutSet {
+  job: string;
+  node: number;
+  model: string;
+  prompt: string;
+  rollouts: Rollout[];
+}
+
+function shelfOf(store: Store, run: string): Shelf<RolloutSet> {
+  return shelf(store, `rollout-replies:${run}`);
+}
+
+function idOf({ job, node }: RolloutSet): string {
+  return `${job}:${node}`;
+}
+
+/** Oldest first. */
+export function setsOf(store: Store, run: string): RolloutSet[] {
+  return shelfOf(store, run).list();
+}
+
+export function tallyOf(sets: RolloutSet[]): Tally {
+  const all = sets.flatMap(({ rollouts }) => rollouts);
+  const unchecked = all.filter(({ right }) => right === null).length;
+  return {
+    right: all.filter(({ right }) => right).length,
+    total: all.length - unchecked,
+    unchecked,
+  };
+}
+
+/** Whether enough was checked to say anything. Rollouts that fall short are kept, and not counted. */
+export function isTelling({ right, total }: Tally): boolean {
+  return right > 0 || total >= ROLLOUTS_EACH.least;
+}
+
+export function isCounted(set: RolloutSet): boolean {
+  return isTelling(tallyOf([set]));
+}
+
+/** The replies and the count are written together, so a job that is resumed counts nothing twice. */
+export function addSet(store: Store, run: string, set: RolloutSet): void {
+  store.transaction(() => {
+    if (!store.getRun(run) || shelfOf(store, run).get(idOf(set))) return;
+    if (set.model !== PRACTICE_MODEL) dropSimulated(store, run);
+    else if (hasRealRollouts(store, run)) return;
+    const { right, total } = tallyOf([set]);
+    shelfOf(store, run).put(idOf(set), set);
+    if (isCounted(set)) addRollouts(store, run, set.node, { right, total, model: set.model });
+  });
+}
+
+/** Takes a job's rollouts out of the run's counts. Call it in a transaction. */
+export function takeBack(store: Store, run: string, job: string): void {
+  const counts = { ...rolloutsOf(store, run) };
+  const all = setsOf(store, run);
+  for (const set of all.filter((it) => it.job === job)) {
+    shelfOf(store, run).delete(idOf(set));
+    const count = counts[set.node] as RolloutCount | undefined;
+    if (!count || !isCounted(set)) continue;
+    const gone = tallyOf([set]);
+    const left = all.filter((it) => it.node === set.node && it !== set && isCounted(it));
+    const total = count.total - gone.total;
+    // A count may have come with an imported run, and then no replies name its model.
+    const accountedFor = tallyOf(left).total === total;
+    const model = accountedFor ? [...new Set(left.map((it) => it.model))].join(', ') : count.model;
+    if (total > 0) counts[set.node] = { right: count.right - gone.right, total, model };
+    else delete counts[set.node];
+  }
+  if (store.getRun(run)) putAnnotations(store, run, { rollouts: counts });
+}
+
+export function forgetReplies(store: Store, run: string): void {
+  shelfOf(store, run).clear();
+}
+
+/** The simulator is no evidence, so its counts are never added to a real model's. */
+export function realCounts(store: Store, run: string): Record<number, RolloutCount> {
+  const counts = Object.entries(rolloutsOf(store, run));
+  return Object.fromEntries(counts.filter(([, { model }]) => model !== PRACTICE_MODEL));
+}
+
+export function hasRealRollouts(store: Store, run: string): boolean {
+  return Object.keys(realCounts(store, run)).length > 0;
+}
+
+export function hasSimulatedRollouts(store: Store, run: string): boolean {
+  return Object.values(rolloutsOf(store, run)).some(({ model }) => model === PRACTICE_MODEL);
+}
+
+function dropSimulated(store: Store, run: string): void {
+  if (!hasSimulatedRollouts(store, run)) return;
+  putAnnotations(store, run, { rollouts: realCounts(store, run) });
+  for (const set of setsOf(store, run)) {
+    if (set.model === PRACTICE_MODEL) shelfOf(store, run).delete(idOf(set));
+  }
+}

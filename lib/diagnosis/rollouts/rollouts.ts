@@ -1,0 +1,151 @@
+import { joinPhrases, MEASURES, say, type Phrase } from '@/lib/core';
+import type { Workspace } from '@/lib/engine';
+import { shelf, type Shelf } from '../documents';
+import type { RunRecord } from '../examine';
+import type { Asker } from '../grading/asker';
+import { forEachRun, leftOut } from '../grading/each-run';
+import { PaidJobs } from '../grading/paid-jobs';
+import { continuationOf, questionFor, readRollout } from './continuation';
+import type { RolloutEstimate, RolloutJob, RolloutResult, Target } from './job';
+import { nextForThought, nextInRun } from './order';
+import {
+  addSet,
+  forgetReplies,
+  isCounted,
+  setsOf,
+  takeBack,
+  tallyOf,
+  type RolloutSet,
+} from './replies';
+import { describeOneRun, describeRivals, describeRuns, describeTally } from './sentences';
+import { examineFor, readRequest, type Setup } from './setup';
+
+interface RunResult {
+  run: RolloutResult['runs'][number];
+  /** The job's own, in the order tried. */
+  sets: RolloutSet[];
+}
+
+/** "Find out": continues thoughts to learn whether they were viable. Runs are only ever read. */
+export class Rollouts extends PaidJobs<RolloutJob> {
+  private readonly targets: Shelf<Target[]>;
+
+  constructor(
+    workspace: Workspace,
+    private readonly recordsOf: (batch: string) => Promise<RunRecord[]>,
+  ) {
+    super(workspace, 'rollouts', say('rollout job', '推演任务'));
+    this.targets = shelf(workspace.store, 'rollout-targets');
+  }
+
+  /** What it would ask and cost. It makes no call. */
+  async estimate(given: unknown): Promise<RolloutEstimate> {
+    return (await readRequest(given, this.workspace, this.recordsOf)).estimate;
+  }
+
+  /** Asking for what is already under way, or paused, goes on with that job under the new caps. */
+  async create(given: unknown): Promise<RolloutJob> {
+    const { targets, ...setup } = await readRequest(given, this.workspace, this.recordsOf);
+    const jobs = this.list({});
+    const unfinished = jobs.find((it) => !it.result && askedOf(it) === askedOf(setup));
+    if (unfinished) {
+      const budget = Object.fromEntries(MEASURES.map((it) => [it, setup.budget[it] ?? null]));
+      return this.command(unfinished.id, { type: 'resume', budget });
+    }
+    const round = jobs.reduce((last, it) => Math.max(last, it.round), 0) + 1;
+    // Another job's replies would be counted twice.
+    return this.start({ ...setup, round, fresh: true }, (id) => this.targets.put(id, targets));
+  }
+
+  /** The replies behind a run's counts, oldest first. */
+  replies(run: string, node?: number): RolloutSet[] {
+    const sets = setsOf(this.workspace.store, this.workspace.get(run).id);
+    return sets.filter((it) => node === undefined || it.node === node);
+  }
+
+  /** Deletes what was kept about a run that is gone. */
+  async forgetRun(run: string): Promise<void> {
+    await this.deleteAll({ run });
+    forgetReplies(this.workspace.store, run);
+  }
+
+  protected forget(id: string): void {
+    for (const { run } of this.targets.get(id) ?? []) takeBack(this.workspace.store, run, id);
+    this.targets.delete(id);
+  }
+
+  protected async work(
+    job: RolloutJob,
+    asker: Asker,
+    onProgress: (done: number) => void,
+  ): Promise<Partial<RolloutJob>> {
+    const { workspace } = this;
+    const targets = this.targets.get(job.id) ?? [];
+    let done = 0;
+    const results = await forEachRun({ workspace, asker }, targets, async (target, deleted) => {
+      const result = await this.workOn(target, job, asker, deleted, () => onProgress(done));
+      onProgress((done += 1));
+      return result;
+    });
+    const sets = results.flatMap((it) => it.sets);
+    const figures = { ...tallyOf(sets), thoughts: sets.length, runs: results.map((it) => it.run) };
+    const result = { ...figures, headline: headlineOf(job, figures, sets) };
+    return { result, notice: leftOut(workspace.store, targets) };
+  }
+
+  private async workOn(
+    target: Target,
+    job: RolloutJob,
+    asker: Asker,
+    dropped: AbortSignal,
+    onTried: () => void,
+  ): Promise<RunResult> {
+    const { workspace } = this;
+    const { run, most } = target;
+    const { node, samples, round } = job;
+    const sets = setsOf(workspace.store, run).filter((it) => it.job === job.id);
+    let examination = examineFor(workspace, target, job);
+    const continuation = await continuationOf(examination, job, workspace.environment);
+
+    // When few replies to one thought could be checked, those to the next would fare no better.
+    while (sets.length < most && sets.every(isCounted)) {
+      const tried = new Set(sets.map((it) => it.node));
+      const next =
+        node === undefined
+          ? nextInRun(examination, tried)
+          : nextForThought(examination, node, tried);
+      if (!next) break;
+      const thought = continuation.tree.thoughts[next.id];
+      const question = questionFor(continuation, thought);
+      const rollouts = await asker.within({ ...continuation, dropped }, async (context) => {
+        const replies = await context.ask({ ...question, samples, round });
+        return Promise.all(replies.map((reply) => readRollout(context, thought, reply)));
+      });
+      const prompt = question.messages.map(({ content }) => content).join('\n\n');
+      const { model } = continuation.plan.spec;
+      const set = { job: job.id, node: next.id, model, prompt, rollouts };
+      addSet(workspace.store, run, set);
+      sets.push(set);
+      onTried();
+      examination = examineFor(workspace, target, job);
+    }
+    const { finding } = examination;
+    const cause = finding.is === 'lost' ? finding.cause : null;
+    return { run: { run, cause, why: finding.why }, sets };
+  }
+}
+
+function askedOf({ batch, run, node, model, samples, maxTokens }: Omit<Setup, 'targets'>): string {
+  return JSON.stringify([batch, run, node, model, samples, maxTokens]);
+}
+
+function headlineOf(
+  { run, node }: RolloutJob,
+  figures: Omit<RolloutResult, 'headline'>,
+  sets: RolloutSet[],
+): Phrase {
+  if (run === null || figures.runs.length === 0) return describeRuns(figures);
+  if (node === undefined) return describeOneRun(figures);
+  const [own, ...rivals] = sets.map((set) => tallyOf([set]));
+  return joinPhrases(describeTally(own), ...describeRivals(rivals));
+}

@@ -1,0 +1,141 @@
+import {
+  annotationsOf,
+  InputError,
+  joinPhrases,
+  modelFor,
+  PRACTICE_MODEL,
+  say,
+  validate,
+  type Phrase,
+  type Run,
+} from '@/lib/core';
+import type { Workspace } from '@/lib/engine';
+import { breathe } from '@/lib/runner';
+import { examine, type Examination, type RunRecord } from '../examine';
+import { USUAL_CONCURRENCY } from '../grading/asker';
+import { thoughtAt } from '../labels';
+import { continuationOf, modelOf, obstacleIn } from './continuation';
+import { estimateOf, priceRun, type RunPrice } from './estimate';
+import { rolloutRequestSchema, type RolloutJob, type RolloutSettings, type Target } from './job';
+import { mostForThought, mostInRun } from './order';
+import { hasRealRollouts, hasSimulatedRollouts, realCounts } from './replies';
+
+export interface Setup
+  extends RolloutSettings, Pick<RolloutJob, 'batch' | 'run' | 'concurrency' | 'estimate'> {
+  targets: Target[];
+}
+
+const NONE_UNDIAGNOSED = say(
+  'batch: none of its runs has failed for an unknown cause.',
+  'batch：其中没有原因不明的失败运行。',
+);
+const KNOWN = say(
+  'node: the task itself tells whether this thought is viable, so rollouts would add nothing.',
+  'node：任务本身就能判定这个想法是否可行，推演不会带来新的信息。',
+);
+const ENDED = say(
+  'node: this thought is an answer, so there is nothing to continue.',
+  'node：这个想法已经是答案，没有可以推演的内容。',
+);
+const NOTHING_TO_TRY = say(
+  'No thought is left whose rollouts would tell why the run failed.',
+  '已经没有哪个想法的推演能说明这次运行为什么失败。',
+);
+const MIXED = say(
+  'A real model has made rollouts of this run, and the simulator’s cannot be added to them.',
+  '真实模型已经推演过这次运行，模拟器的结果不能与之合并。',
+);
+
+/** The run as a model's rollouts find it: a real model's take the place of the simulator's. */
+export function examineFor(
+  workspace: Workspace,
+  { run, at }: Omit<Target, 'most'>,
+  settings: RolloutSettings,
+): Examination {
+  const { store, environment } = workspace;
+  const tree = workspace.tree(run, at);
+  const known = annotationsOf(store, run);
+  const real = (settings.model ?? modelFor(tree.spec, 'proposer')) !== PRACTICE_MODEL;
+  const rollouts = real ? realCounts(store, run) : known.rollouts;
+  return examine(tree, environment.catalogue, { ...known, rollouts });
+}
+
+/** Checks a request, fixes the runs that it is about, and prices them. It makes no call. */
+export async function readRequest(
+  given: unknown,
+  workspace: Workspace,
+  recordsOf: (batch: string) => Promise<RunRecord[]>,
+): Promise<Setup> {
+  const request = validate(rolloutRequestSchema, given);
+  const { batch, run: id, concurrency = USUAL_CONCURRENCY, ...settings } = request;
+  if ((batch === undefined) === (id === undefined) || (batch && settings.node !== undefined)) {
+    throw new InputError(
+      say(
+        'run: give a batch, or a run, or a run and a node.',
+        'run：请给出 batch，或 run，或 run 加 node。',
+      ),
+    );
+  }
+  const run = id === undefined ? undefined : workspace.get(id);
+  const runs = run ? [run] : undiagnosedIn(await recordsOf(batch ?? ''), workspace, settings);
+  if (runs.length === 0) throw new InputError(NONE_UNDIAGNOSED);
+
+  const prices: RunPrice[] = [];
+  const refusals: Phrase[] = [];
+  for (const each of runs) {
+    const price = await consider(each, workspace, settings);
+    if ('target' in price) prices.push(price);
+    else refusals.push(price);
+    await breathe();
+  }
+  if (prices.length === 0) throw new InputError(refusals[0]);
+  return {
+    ...{ ...settings, concurrency, batch: run ? run.batch : (batch ?? null), run: run?.id ?? null },
+    targets: prices.map(({ target }) => target),
+    estimate: estimateOf(prices, refusals, settings),
+  };
+}
+
+function undiagnosedIn(
+  records: RunRecord[],
+  workspace: Workspace,
+  settings: RolloutSettings,
+): Run[] {
+  const isUnknown = ({ run, finding }: RunRecord): boolean =>
+    hasSimulatedRollouts(workspace.store, run.id)
+      ? examineFor(workspace, { run: run.id, at: run.seq }, settings).finding.is === 'unknown'
+      : finding.is === 'unknown';
+  const chosen = records.filter((it) => it.run.status === 'ended' && isUnknown(it));
+  // Where no answer could be checked, the reason is worth more than "there is nothing to do".
+  const unchecked = records.filter(({ finding }) => finding.is === 'unchecked').slice(0, 1);
+  return (chosen.length > 0 ? chosen : unchecked).map(({ run }) => run);
+}
+
+/** What the run would cost, or why it is left out. A fault of the settings is thrown. */
+async function consider(
+  { id: run, seq: at }: Run,
+  workspace: Workspace,
+  settings: RolloutSettings,
+): Promise<RunPrice | Phrase> {
+  const { store, environment } = workspace;
+  const { node } = settings;
+  const examination = examineFor(workspace, { run, at }, settings);
+  const obstacle = (await obstacleIn(examination, environment)) ?? needless(examination, node);
+  if (obstacle) return obstacle;
+  const most = node === undefined ? mostInRun(examination) : mostForThought(examination, node);
+  if (most === 0) return NOTHING_TO_TRY;
+  const simulated = modelOf(examination.tree, settings) === PRACTICE_MODEL;
+  if (simulated && hasRealRollouts(store, run)) return MIXED;
+  const continuation = await continuationOf(examination, settings, environment);
+  return priceRun({ run, at, most }, continuation, settings);
+}
+
+function needless({ tree, truths, finding }: Examination, node?: number): Phrase | undefined {
+  if (node === undefined) {
+    const nothing = say('Rollouts have nothing to settle here.', '这里没有需要推演来判定的问题。');
+    return finding.is === 'unknown' ? undefined : joinPhrases(nothing, finding.why);
+  }
+  if (thoughtAt(tree, node).final) return ENDED;
+  const { source, via } = truths[node].viable ?? {};
+  return (source === 'rule' || source === 'oracle') && via === undefined ? KNOWN : undefined;
+}

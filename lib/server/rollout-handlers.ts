@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import type { RolloutEstimate, RolloutJob, RolloutSet } from '@/lib/diagnosis/rollouts';
+import { subjectQuery } from './diagnosis-handlers';
+import { queryInt, readJson, readQuery } from './requests';
+import { json } from './responses';
+import type { Call } from './route';
+
+type CallOn = Call<{ id: string }>;
+
+export function listRollouts({ host, query }: Call): RolloutJob[] {
+  return host.lab.rollouts.list(readQuery(query, subjectQuery));
+}
+
+export async function estimateRollouts({ host, request }: Call): Promise<RolloutEstimate> {
+  return host.lab.rollouts.estimate(await readJson(request));
+}
+
+export async function createRollouts({ host, request }: Call): Promise<Response> {
+  return json(await host.lab.rollouts.create(await readJson(request)), 201);
+}
+
+export function getRollouts({ host, params }: CallOn): RolloutJob {
+  return host.lab.rollouts.get(params.id);
+}
+
+export async function commandRollouts({ host, params, request }: CallOn): Promise<RolloutJob> {
+  return host.lab.rollouts.command(params.id, await readJson(request));
+}
+
+export async function deleteRollouts({ host, params }: CallOn): Promise<{ deleted: string }> {
+  await host.lab.rollouts.delete(params.id);
+  return { deleted: params.id };
+}
+
+export const nodeQuery = z.object({ node: queryInt.optional() });
+
+export function listRolloutReplies({ host, params, query }: CallOn): RolloutSet[] {
+  return host.lab.rollouts.replies(params.id, readQuery(query, nodeQuery).node);
+}
