@@ -3,6 +3,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { rateInWords } from '@/components/diagnosis/names';
 import { BatchRollouts } from '@/components/diagnosis/rollouts/batch-rollouts';
+import { FieldsButton } from '@/components/runs/import-log';
 import { DeleteBatchDialog } from '@/components/runs/run-dialogs';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, buttonClass, IconButton, Notice, SimulatorLabel } from '@/components/ui';
@@ -33,6 +34,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
         )}
         {batch.simulated && <SimulatorLabel />}
         <SmallModelLabel models={batch.models} />
+        <FieldsButton batch={batch.id} />
         <a
           href={`/api/batches/${batch.id}/results?format=csv`}
           download

@@ -1,47 +1,35 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import { FileUp, LoaderCircle } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { useEffect, useState, type ReactNode } from 'react';
-import { FileButton, toast, toastError } from '@/components/ui';
-import { api } from '@/lib/client/http';
+import { Columns3, FileUp, LoaderCircle } from 'lucide-react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { Button, FileButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { useRefreshRuns, useViewOnly } from '@/lib/client/queries';
-import { linkToRun } from '@/lib/client/run-link';
-import { counted, joinPhrases, say, type Phrase } from '@/lib/core';
+import { useViewOnly } from '@/lib/client/queries';
+import {
+  askAbout,
+  askOrRefuse,
+  upload,
+  useShowImported,
+  useUploads,
+  type Imported,
+} from './uploads';
 
-interface Imported {
-  batch: string;
-  runs: string[];
-  warnings: Phrase[];
-}
-
-async function upload(file: File): Promise<Imported> {
-  const imported = await api.post<Imported>(
-    `/api/imports?name=${encodeURIComponent(file.name)}`,
-    file,
-  );
-  const { length } = imported.runs;
-  const done = say(`Imported ${counted(length, 'run')}.`, `已导入 ${length} 次运行。`);
-  toast(joinPhrases(done, ...imported.warnings), imported.warnings.length > 0 ? 'warn' : 'good');
-  return imported;
-}
+const FieldsDialog = lazy(() => import('./fields-dialog'));
 
 /** Imports files one by one, each whole or not at all, and opens what they held. */
 function useImport(): UseMutationResult<Imported[], Error, File[]> {
-  const router = useRouter();
-  const refreshRuns = useRefreshRuns();
+  const show = useShowImported();
   return useMutation({
     async mutationFn(files) {
       const imported: Imported[] = [];
-      for (const file of files) await upload(file).then((it) => imported.push(it), toastError);
+      for (const file of files) {
+        await upload(file).then(
+          (it) => imported.push(it),
+          (error) => askOrRefuse(file, error),
+        );
+      }
       return imported;
     },
-    onSuccess([first, ...others]) {
-      refreshRuns();
-      if (others.length > 0) router.push('/runs');
-      else if (first?.runs.length === 1) router.push(linkToRun(first.runs[0]));
-      else if (first) router.push(`/batches/${first.batch}`);
-    },
+    onSuccess: show,
   });
 }
 
@@ -53,6 +41,18 @@ export function ImportButton(): ReactNode {
     <FileButton icon={FileUp} busy={isPending} onFile={(file) => mutate([file])}>
       {t('Import a log', '导入日志')}
     </FileButton>
+  );
+}
+
+/** On the batch of the file that was last imported by its fields, for as long as the page holds it. */
+export function FieldsButton({ batch }: { batch: string }): ReactNode {
+  const t = useT();
+  const last = useUploads((state) => state.last);
+  if (last?.batch !== batch) return null;
+  return (
+    <Button size="sm" icon={Columns3} onClick={() => askAbout(last)}>
+      {t('Check the fields', '检查字段')}
+    </Button>
   );
 }
 
@@ -74,7 +74,16 @@ export function DropTarget(): ReactNode {
     for (const type of types) window.addEventListener(type, listener);
     return () => types.forEach((type) => window.removeEventListener(type, listener));
   }, [mutate]);
-  if (!hovering && !isPending) return null;
+  const asked = useUploads((state) => state.asked[0]);
+  if (!hovering && !isPending) {
+    return (
+      asked && (
+        <Suspense>
+          <FieldsDialog key={asked.id} upload={asked} />
+        </Suspense>
+      )
+    );
+  }
   return (
     <div className="pointer-events-none fixed inset-0 z-50 bg-canvas/90 p-6">
       <p

@@ -24,10 +24,11 @@ function summary(folder, part) {
 const sum = (figures) => figures.reduce((a, b) => a + b, 0);
 
 describe.skipIf(!DATA)('the published logs, found through THOUGHTSCOPE_PUBLIC_DATA', () => {
-  test('the nested trees of OpenR open whole, each thought with its value', () => {
+  test('the nested trees of OpenR open whole, each thought with its success rate', () => {
     const { trees } = summary('openr', 'tree');
-    const scored = trees.map(({ thoughts }) => thoughts.filter((it) => it.judgement).length);
-    expect(scored).toEqual([143, 90, 24]);
+    const rated = trees.map(({ thoughts }) => thoughts.filter((it) => it.recorded).length);
+    expect(rated).toEqual([143, 90, 24]);
+    expect(trees.flatMap(({ thoughts }) => thoughts).some((it) => it.judgement)).toBe(false);
   });
 
   test("GPT-4's searches open, and 928 goes on beneath 4 * 7 when that is re-scored", async () => {

@@ -4,8 +4,10 @@ import {
   exportRun,
   fieldMapOf,
   FILE_LIMITS,
+  previewFields,
   readImport,
   unpackFile,
+  type FieldsPreview,
   type Imported,
 } from '@/lib/formats/node';
 import type { Host } from './host';
@@ -43,6 +45,11 @@ export async function importUpload({ host, request, query }: Call): Promise<Resp
   const { name } = readQuery(query, importQuery.omit({ map: true }));
   const bytes = await readBytes(request, FILE_LIMITS.bytes);
   return json(await importFile(host, bytes, name, query.getAll('map')), 201);
+}
+
+export async function previewUpload({ request, query }: Call): Promise<FieldsPreview> {
+  const bytes = await unpackFile(await readBytes(request, FILE_LIMITS.bytes));
+  return previewFields(bytes, fieldMapOf(query.getAll('map')));
 }
 
 export async function downloadRun({

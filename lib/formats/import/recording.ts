@@ -1,5 +1,4 @@
 import {
-  clip,
   completeSpec,
   LogBuilder,
   say,
@@ -13,6 +12,7 @@ import {
   type RunSpec,
   type Source,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { asText } from '../text/parse-json';
 import { UNKNOWN } from '../unknown';
 
@@ -69,7 +69,7 @@ export class Recording extends LogBuilder {
   /** The log, named after the source's own id and the root unless a name is given. */
   finish(name?: string): RunLog {
     const label = this.tree.source?.label;
-    const title = clip(this.tree.thoughts[0].text, 70);
+    const title = excerpt(this.tree.thoughts[0].text, 70);
     return {
       name: name ?? (label ? `${label} · ${title}` : title),
       events: this.events,

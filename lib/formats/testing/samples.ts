@@ -149,18 +149,6 @@ export const NESTED = {
   ],
 };
 
-/** A small file in each format that is not our own, by the importer's id. */
-export const SAMPLES = {
-  'tot-bfs': [SOLVED_SEARCH],
-  'tot-sampling': SAMPLING,
-  'tot-crosswords': CROSSWORDS,
-  'graph-of-thoughts': GRAPH,
-  'tree-log': TREE_LOG,
-  'plain-tree': PLAIN_ROWS,
-  'nested-tree': NESTED,
-  'react-transcript': TRANSCRIPT,
-};
-
 const SIX_SEVENS = 'What is 6 times 7?';
 
 export const BEST_OF_N = [
@@ -212,3 +200,18 @@ export const PRM800K = [
     label: { steps: [{ completions: [rated('Add them.', -1), rated('Multiply them.', 1)] }] },
   },
 ];
+
+/** A small file in each format that is not our own, by the importer's id. */
+export const SAMPLES = {
+  'tot-bfs': [SOLVED_SEARCH],
+  'tot-sampling': SAMPLING,
+  'tot-crosswords': CROSSWORDS,
+  'graph-of-thoughts': GRAPH,
+  'tree-log': TREE_LOG,
+  'plain-tree': PLAIN_ROWS,
+  'nested-tree': NESTED,
+  samples: BEST_OF_N,
+  'labelled-steps': LABELLED,
+  prm800k: PRM800K,
+  'react-transcript': TRANSCRIPT,
+};

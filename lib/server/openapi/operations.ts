@@ -26,6 +26,7 @@ import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handle
 import { picksQuery } from '../selection-handlers';
 import { solveSchema } from '../solve-handler';
 import { GRADE_OPERATIONS } from './grade-operations';
+import { fieldsPreviewReply } from './field-replies';
 import * as lab from './lab-replies';
 import * as models from './model-replies';
 import { picksReply } from './selection-replies';
@@ -112,6 +113,12 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     body: 'file',
     reply: replies.importReply,
     creates: true,
+  },
+  'POST /api/imports/preview': {
+    does: 'Shows how the fields of samples or labelled steps would be read',
+    query: importQuery.pick({ map: true }),
+    body: 'file',
+    reply: fieldsPreviewReply,
   },
 
   'POST /api/external': {

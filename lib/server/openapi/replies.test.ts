@@ -2,7 +2,7 @@ import { Ajv2020 } from 'ajv/dist/2020';
 import { createParser } from 'eventsource-parser';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EXPORTERS } from '@/lib/formats';
-import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
+import { LABELLED, SOLVED_SEARCH } from '@/lib/formats/testing/samples';
 import { ggufFile, openLocal } from '@/lib/local/testing/set-up';
 import { startModelServer } from '@/lib/providers/testing/model-server';
 import { shareHost } from '../host';
@@ -164,6 +164,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await get(['/api/rollouts', '/api/runs/{id}/rollouts'], chain);
   await call('DELETE /api/rollouts/{id}', rollouts);
 
+  await call('POST /api/imports/preview', { body: LABELLED, query: 'map=scores=scores' });
   const imported = await call('POST /api/imports', { body: [SOLVED_SEARCH] });
   await get(['/api/runs/{id}', '/api/runs/{id}/export'], {
     id: imported.runs[0],

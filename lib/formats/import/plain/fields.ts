@@ -15,10 +15,13 @@ const NAMES = {
     '子节点',
   ],
   text: ['text', 'thought', 'content', 'label', 'state', 'name', '文本', '内容', 'title', 'action'],
-  score: ['score', 'value', 'reward', '分数', 'mcvalue'],
+  score: ['score', 'value', 'reward', '分数'],
+  /** The share of a thought's continuations that ended right: a truth, and no judge's score. */
+  successRate: ['mcvalue', 'successrate'],
   status: ['status', '状态'],
-  /** Beside a nested tree: what it is about, and its run's own id. */
+  /** Beside a nested tree: what it is about, its answer, and its run's own id. */
   problem: ['problem', 'question', 'input', '问题'],
+  expected: ['expected', 'groundtruth', 'groundtruthanswer', 'finalanswer', 'answer', '答案'],
   label: ['id', 'idx', 'questionid', 'problemid'],
 };
 type Field = keyof typeof NAMES;

@@ -1,8 +1,9 @@
-import { say } from '@/lib/core';
+import { say, type Phrase } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { isMissing } from '@/lib/formats/text/parse-number';
 import { eachRun } from '../each-run';
 import { titleOf, type ImportFile, type Importer } from '../importer';
+import { checkerFor, type Checker } from '../solutions/check-answers';
 import { keysOf, valueOf } from './fields';
 import type { LinkedRow } from './link-rows';
 import { recordRows } from './record-rows';
@@ -32,6 +33,7 @@ export const nestedTree: Importer = {
       return recordRows(linkNested(found, file), {
         format: nestedTree.id,
         title: problemOf(found.beside) ?? titleOf(file),
+        ...keyBeside(found),
         label: isMissing(label) ? undefined : asText(label),
       });
     };
@@ -81,6 +83,15 @@ function findTree(item: unknown): Found | undefined {
 function problemOf(fields: Fields): string | undefined {
   const problem = valueOf(fields, 'problem');
   return typeof problem === 'string' ? problem : undefined;
+}
+
+/** With a problem and its answer beside it, a tree is a run of the task `question`. */
+function keyBeside({ beside }: Found): { checker?: Checker; notes?: Phrase[] } {
+  const [question, key] = [problemOf(beside)?.trim(), valueOf(beside, 'expected')];
+  if (!question || isMissing(key) || typeof key === 'object') return {};
+  const name = keysOf(beside).expected;
+  const note = say(`"${name}" was taken for the expected answer.`, `“${name}”被当作预期答案。`);
+  return { checker: checkerFor({ question, expected: [asText(key)] }), notes: [note] };
 }
 
 /** Level by level. The nesting is the link, so ids may be missing or repeated. */

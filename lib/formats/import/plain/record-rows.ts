@@ -13,12 +13,16 @@ import {
 import { asText } from '@/lib/formats/text/parse-json';
 import { factsFrom, NO_ANSWER_RECORDED, Recording } from '../recording';
 import { rangeScale, type Scale } from '../scale';
+import { marksAnswer, type Checker } from '../solutions/check-answers';
+import { endingOf } from '../solutions/choose';
 import type { LinkedRow } from './link-rows';
 import type { Row } from './rows';
 
 interface Origin extends Source {
   /** Names the root that is added above several. */
   title: string;
+  /** For a tree that answers a question: the root is then that question, and answers are checked. */
+  checker?: Checker;
 }
 
 const SEVERAL_ROOTS = say(
@@ -32,17 +36,23 @@ const ANSWERED = say(
 );
 
 /** Writes rows, which come after their parents, as a tree that grows a family at a time. */
-export function recordRows(linked: LinkedRow[], { title, ...source }: Origin): RunLog {
+export function recordRows(linked: LinkedRow[], { title, checker, ...source }: Origin): RunLog {
   const scale = rangeScale(linked.flatMap(({ row }) => row.score ?? []));
   const roots = linked.filter(({ parents }) => parents.length === 0);
-  const root = roots.length === 1 ? roots[0] : undefined;
-  const notes = [...(source.notes ?? []), scale.note ?? [], root ? [] : SEVERAL_ROOTS].flat();
+  const isProblem = ({ row }: LinkedRow): boolean => !checker || row.text?.trim() === title.trim();
+  const root = roots.length === 1 && isProblem(roots[0]) ? roots[0] : undefined;
+  const notes = [
+    ...(source.notes ?? []),
+    scale.note ?? [],
+    roots.length > 1 ? SEVERAL_ROOTS : [],
+  ].flat();
   const log = new Recording({
-    spec: {},
+    spec: checker ? { task: 'question', input: checker.input } : {},
     root: root ? { ...draftOf(root.row), kind: 'problem', ruling: undefined } : { text: title },
     source: { ...source, notes },
   });
 
+  const inner = new Set(checker && linked.flatMap(({ parents }) => parents));
   const ids = new Map<LinkedRow | undefined, number>([[root, 0]]);
   const idOf = (entry: LinkedRow | undefined): number => ids.get(entry) ?? 0;
   if (root) judge(log, scale, [root], idOf);
@@ -55,8 +65,12 @@ export function recordRows(linked: LinkedRow[], { title, ...source }: Origin): R
       `从“${name}”得到 ${family.length} 个想法。`,
     );
     log.step('expand', why, parent.id);
-    const drafts = family.map(({ row, parents }): Draft => {
+    const drafts = family.map((entry): Draft => {
+      const { row, parents } = entry;
       const draft = draftOf(row);
+      if (checker && !inner.has(entry) && marksAnswer(draft.text)) {
+        return { ...draft, kind: 'answer', ...checker.check(draft.text) };
+      }
       return parents.length > 1 ? { ...draft, kind: 'merge', parents: parents.map(idOf) } : draft;
     });
     log.expand(parent.id, drafts).forEach((id, index) => ids.set(family[index], id));
@@ -69,15 +83,18 @@ export function recordRows(linked: LinkedRow[], { title, ...source }: Origin): R
   const solved = linked.find(({ row }) => row.status === 'solved');
   const node = solved && idOf(solved);
   const answer = solved?.row.text;
-  log.end(solved ? { outcome: 'answered', node, answer, why: ANSWERED } : NO_ANSWER_RECORDED);
+  const chosen = log.tree.thoughts[node ?? 0];
+  if (chosen.final) log.end(endingOf([chosen], title));
+  else log.end(solved ? { outcome: 'answered', node, answer, why: ANSWERED } : NO_ANSWER_RECORDED);
   return log.finish();
 }
 
-function draftOf({ id, text, status, extra }: Row): Draft {
+function draftOf({ id, text, status, successRate, extra }: Row): Draft {
   return {
     kind: 'step',
     text: text ?? asText(id ?? extra),
     ruling: status === 'illegal' || status === 'duplicate' ? status : undefined,
+    recorded: successRate === undefined ? undefined : { successRate },
     facts: factsFrom({ id, ...extra }),
   };
 }

@@ -25,6 +25,7 @@ export interface Row {
   children?: unknown[];
   text?: string;
   score?: number;
+  successRate?: number;
   status?: string;
   /** The fields that have no meaning here. */
   extra: Record<string, unknown>;
@@ -43,7 +44,9 @@ export function rowsFrom(entries: Entry[], file: ImportFile, usual: DecimalMark 
       if (field !== 'children') delete extra[key];
       return record[key];
     });
+    const successRate = takeRate(extra, keys.successRate);
     const row: Row = {
+      successRate,
       place,
       id,
       parents: [parent, ...listOf(others)].filter((it) => it !== undefined),
@@ -57,6 +60,14 @@ export function rowsFrom(entries: Entry[], file: ImportFile, usual: DecimalMark 
   const scores = split.map(({ score }) => score);
   const mark = decimalMarkOf(scores) ?? guessMark(scores, usual, file);
   return split.map(({ row, score }) => ({ ...row, score: scoreOf(score, mark, row.place) }));
+}
+
+/** A figure that is no share stays among the other fields. */
+function takeRate(fields: Record<string, unknown>, key?: string): number | undefined {
+  const rate = key === undefined ? undefined : parseNumber(fields[key]);
+  if (rate === undefined || rate < 0 || rate > 1) return undefined;
+  delete fields[key!];
+  return rate;
 }
 
 function guessMark(scores: unknown[], usual: DecimalMark, file: ImportFile): DecimalMark {

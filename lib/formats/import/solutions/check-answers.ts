@@ -56,6 +56,11 @@ export function checkerFor({
   return { input, statement: asked.question, expected: shown || undefined, check };
 }
 
+/** Whether a text says that it gives an answer, and does not merely stop. */
+export function marksAnswer(text: string): boolean {
+  return /\\boxed|####|answer(?: is\b|\W{0,3}:)|^# answer|^A:|答案/im.test(text);
+}
+
 function claimOf(right: boolean): Phrase {
   return right
     ? say(

@@ -1,9 +1,9 @@
-import { statedAnswer } from '@/lib/answers';
 import { say, type Phrase } from '@/lib/core';
 import { isChat } from '@/lib/formats/lists/records';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { columnName } from '@/lib/formats/text/parse-table';
 import { isBlank, unpackedList, unpackedTexts, verdictOf } from './cells';
+import { marksAnswer } from './check-answers';
 import type { Field } from './field-map';
 import { valueAt } from './paths';
 import type { Rows } from './rows';
@@ -176,10 +176,7 @@ function takenFor(path: string, { en, zh }: Phrase): Phrase {
 /** Whether the texts before each list's last mark an answer, as samples do and steps do not. */
 function givesAnswers(lists: unknown[]): boolean {
   const texts = lists.flatMap((list) => [unpackedTexts(list)].flat().slice(0, -1).map(asText));
-  const marked = texts.filter(
-    (text) => /\\boxed|####|answer|^A:|答案/im.test(text) && !statedAnswer(text).doubt,
-  );
-  return marked.length * 2 > texts.length;
+  return texts.filter(marksAnswer).length * 2 > texts.length;
 }
 
 /** An expected answer does not change between the rows of one problem. A model's own does. */

@@ -7,7 +7,7 @@ import { gather } from './gather';
 import { readRow } from './read-row';
 import { isComplete, readingOf, rowsIn } from './reading';
 import { recordProblem } from './record';
-import { listPaths } from './rows';
+import { listPaths, type Rows } from './rows';
 import type { SolvedProblem } from './solved-problem';
 import { guessFields } from './guess-fields';
 
@@ -21,27 +21,29 @@ export const solutions: Importer = {
   listsRuns: true,
   recognises: (file) => isComplete(guessFields(rowsIn(file), {}).paths),
 
-  read(file) {
-    const rows = rowsIn(file);
-    // An object that is cut off has lost some of its fields, and is no whole row.
-    if (file.cutOff && rows.all[0]?.value === file.data) throw new InputError(file.cutOff);
-    const { reading, found, doubts } = readingOf(rows, file.map);
-    file.found(found);
-    doubts.forEach(file.warn);
-    const read = eachPart(
-      file,
-      rows.all,
-      ({ place }) => place,
-      ({ value, fault }, row) => {
-        if (fault) throw new InputError(fault);
-        return { ...readRow(value, reading), row };
-      },
-    );
-    const isLabelled = ['label', 'label1', 'labels'].some((field) => field in found.map);
-    const problems = gather(read, isLabelled, file);
-    return recordAll(file, problems, isLabelled ? 'labelled-steps' : solutions.id, doubts);
-  },
+  read: (file) => readRows(file, rowsIn(file)),
 };
+
+/** All the rows settle how they are read, even when only the first `most` are wanted. */
+export function readRows(file: ImportFile, rows: Rows, most = Infinity): RunLog[] {
+  // An object that is cut off has lost some of its fields, and is no whole row.
+  if (file.cutOff && rows.all[0]?.value === file.data) throw new InputError(file.cutOff);
+  const { reading, found, doubts } = readingOf(rows, file.map);
+  file.found(found);
+  doubts.forEach(file.warn);
+  const read = eachPart(
+    file,
+    rows.all.slice(0, most),
+    ({ place }) => place,
+    ({ value, fault }, row) => {
+      if (fault) throw new InputError(fault);
+      return { ...readRow(value, reading), row };
+    },
+  );
+  const isLabelled = ['label', 'label1', 'labels'].some((field) => field in found.map);
+  const problems = gather(read, isLabelled, file);
+  return recordAll(file, problems, isLabelled ? 'labelled-steps' : solutions.id, doubts);
+}
 
 /** One scale serves the whole file, so that scores compare between its problems. */
 export function recordAll(

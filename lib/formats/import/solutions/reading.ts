@@ -1,4 +1,5 @@
 import { InputError, isInputError, say, type Phrase } from '@/lib/core';
+import { most } from '@/lib/formats/lists/sheet';
 import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
 import { columnName } from '@/lib/formats/text/parse-table';
 import type { FoundFields, ImportFile } from '../importer';
@@ -7,7 +8,7 @@ import { FIELDS, pathsByField, type Field, type FieldMap } from './field-map';
 import { guessFields, namesProblem, type Paths } from './guess-fields';
 import { countingNote, countsFrom, marksIn } from './labels';
 import { fieldOf, stepsOf, type Reading } from './read-row';
-import { checkPath, listPaths, rowsOf, type Rows } from './rows';
+import { checkPath, listPaths, rowsOf, type Row, type Rows } from './rows';
 
 const parsed = new WeakMap<ImportFile, Rows>();
 
@@ -23,10 +24,14 @@ export function rowsIn(file: ImportFile, anyHeader = Object.keys(file.map).lengt
   const rows = parsed.get(file) ?? rowsOf(file, isHeader);
   parsed.set(file, rows);
   if (rows.all.length > 0 || !anyHeader) return rows;
-  return rowsOf(
+  const loose = rowsOf(
     file,
     (names) => names.filter(Boolean).length > 1 && names.every((it) => it.length < 40),
   );
+  // Prose has commas too, but not as many on each line.
+  const isEven = ({ value, fault }: Row): boolean =>
+    !fault && Object.values(value as object).at(-1) !== '';
+  return most(loose.all, isEven) ? loose : rows;
 }
 
 export function isComplete({ problem, completions, steps }: Paths): boolean {

@@ -1,0 +1,3 @@
+import { previewUpload, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: previewUpload });

@@ -1,0 +1,84 @@
+import { useRouter } from 'next/navigation';
+import { create } from 'zustand';
+import { toast, toastError } from '@/components/ui';
+import { api, ApiError } from '@/lib/client/http';
+import { useRefreshRuns } from '@/lib/client/queries';
+import { linkToRun } from '@/lib/client/run-link';
+import { counted, joinPhrases, say, type Phrase } from '@/lib/core';
+import type { FieldsPreview } from '@/lib/formats';
+
+export type Paths = FieldsPreview['map'];
+
+export interface Imported {
+  batch: string;
+  runs: string[];
+  warnings: Phrase[];
+  fields?: { guessed: boolean };
+}
+
+/** A file whose fields a person may map. It has a batch if it has been imported already. */
+export interface Upload {
+  id: number;
+  file: File;
+  map: Paths;
+  batch?: string;
+}
+
+/** The files that wait for their form, and the last that was read by its fields. */
+export const useUploads = create<{ asked: Upload[]; last?: Upload }>(() => ({ asked: [] }));
+let lastId = 0;
+
+export function askAbout(upload: Upload): void {
+  useUploads.setState(({ asked }) => ({ asked: [...asked.filter((it) => it !== upload), upload] }));
+}
+
+export function stopAsking(upload: Upload): void {
+  useUploads.setState(({ asked }) => ({ asked: asked.filter((it) => it !== upload) }));
+}
+
+function queryOf(file: File, map: Paths): URLSearchParams {
+  const pairs = Object.entries(map).flatMap(([field, paths]) =>
+    (paths.length > 0 ? paths : ['']).map((path) => ['map', `${field}=${path}`]),
+  );
+  return new URLSearchParams([['name', file.name], ...pairs]);
+}
+
+export function previewOf(file: File, map: Paths): Promise<FieldsPreview> {
+  return api.post(`/api/imports/preview?${queryOf(file, map)}`, file);
+}
+
+export async function upload(file: File, map: Paths = {}): Promise<Imported> {
+  const imported = await api.post<Imported>(`/api/imports?${queryOf(file, map)}`, file);
+  const { batch, runs, warnings, fields } = imported;
+  const last = { id: ++lastId, file, map, batch };
+  if (fields) useUploads.setState({ last });
+  const check = { label: say('Check the fields', '检查字段'), act: () => askAbout(last) };
+  const done = say(`Imported ${counted(runs.length, 'run')}.`, `已导入 ${runs.length} 次运行。`);
+  const isOffered = fields && (warnings.length > 0 || runs.length === 1);
+  toast(
+    joinPhrases(done, ...warnings),
+    warnings.length > 0 ? 'warn' : 'good',
+    isOffered ? check : undefined,
+  );
+  return imported;
+}
+
+/** A file that was refused gets the form, if it has rows whose fields could be put right there. */
+export async function askOrRefuse(file: File, error: unknown): Promise<void> {
+  const isUnread = error instanceof ApiError && error.code === 'bad_input';
+  const preview = isUnread && (await previewOf(file, {}).catch(() => undefined));
+  if (preview) askAbout({ id: ++lastId, file, map: {} });
+  else toastError(error);
+}
+
+/** Opens what some files held: the one run, the one batch, or else the list of all runs. */
+export function useShowImported(): (imported: Imported[]) => void {
+  const router = useRouter();
+  const refreshRuns = useRefreshRuns();
+  return ([first, ...others]) => {
+    refreshRuns();
+    if (others.length > 0) router.push('/runs');
+    else if (first?.runs.length === 1) router.push(linkToRun(first.runs[0]));
+    else if (first) router.push(`/batches/${first.batch}`);
+  };
+}

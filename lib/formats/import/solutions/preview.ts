@@ -1,0 +1,87 @@
+import {
+  clip,
+  fold,
+  InputError,
+  isInputError,
+  pathTo,
+  say,
+  type Phrase,
+  type RunLog,
+} from '@/lib/core';
+import { asText } from '@/lib/formats/text/parse-json';
+import { readRows, solutions } from '.';
+import { importerFor, openFile } from '../read-import';
+import { isBlank } from './cells';
+import { FIELDS, pathsByField, type FieldMap } from './field-map';
+import { guessFields } from './guess-fields';
+import { valueAt } from './paths';
+import { foundIn, rowsIn } from './reading';
+
+/** How a file's fields would be read, for a person to put right before anything is stored. */
+export interface FieldsPreview {
+  rows: number;
+  /** Each path that the file has or the map names, with the first value found there. */
+  paths: { path: string; value: string }[];
+  map: Record<string, string[]>;
+  warnings: Phrase[];
+  /** The first problem with its first solution, or else why nothing can be read. */
+  first?: {
+    problem: string;
+    expected?: string;
+    solutions: number;
+    steps: { text: string; score: number | null; correct?: boolean }[];
+    moreSteps: number;
+    answer: string;
+    right: boolean | null;
+  };
+  error?: Phrase;
+}
+
+const ROWS_READ = 8;
+const STEPS_SHOWN = 6;
+const NO_FIELDS = say(
+  'The file has no rows whose fields can be mapped.',
+  '文件中没有可以映射字段的数据行。',
+);
+
+export function previewFields(bytes: Uint8Array, map: FieldMap): FieldsPreview {
+  const { file, fault, told } = openFile(bytes, '', { map });
+  if (fault) throw fault;
+  const isOther = (importerFor(file) ?? solutions) !== solutions;
+  const rows = isOther ? undefined : rowsIn(file, true);
+  if (!rows || rows.paths.length < 2) throw new InputError(NO_FIELDS);
+  const found = foundIn(guessFields(rows, pathsByField(map, FIELDS)).paths);
+  const paths = [...new Set([...rows.paths, ...Object.values(map).flat()])]
+    .filter(Boolean)
+    .map((path) => {
+      const value = rows.first.map((row) => valueAt(row, path)).find((it) => !isBlank(it));
+      return { path, value: clip(asText(value), 120) };
+    });
+  const preview = { rows: rows.all.length, paths, map: found, warnings: told.warnings };
+  try {
+    return { ...preview, first: firstOf(readRows(file, rows, ROWS_READ)[0]) };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return { ...preview, error: error.phrase };
+  }
+}
+
+function firstOf({ events }: RunLog): FieldsPreview['first'] {
+  const tree = fold(events);
+  const ends = tree.thoughts.filter(({ solution }) => solution);
+  const { id, final } = ends[0];
+  const [root, ...steps] = pathTo(tree, id);
+  return {
+    problem: root.text.slice(0, 2000),
+    expected: final?.expected,
+    solutions: ends.length,
+    steps: steps.slice(0, STEPS_SHOWN).map(({ text, judgement, recorded }) => ({
+      text: text.slice(0, 2000),
+      score: judgement?.score ?? null,
+      correct: recorded?.correct,
+    })),
+    moreSteps: Math.max(0, steps.length - STEPS_SHOWN),
+    answer: final?.answer ?? '',
+    right: final?.right ?? null,
+  };
+}
