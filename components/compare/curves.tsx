@@ -83,6 +83,8 @@ function Curve({
     ),
     counting.some(({ run }) => run.usesOracle) &&
       t('A side was shown the truth by the oracle.', '有一方使用了真值评估。'),
+    counting.some(({ run }) => run.usesKey) &&
+      t('A side was told by the answer key when to try again.', '有一方靠标准答案得知何时重试。'),
     ...leftOut,
   ];
   return (

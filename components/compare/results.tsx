@@ -2,6 +2,7 @@ import { ChartLine, Download } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
 import { Progress } from '@/components/diagnosis/progress';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
+import { KeyLabel } from '@/components/run/run-badges';
 import { Badge, Button, Empty, Notice, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
@@ -62,6 +63,7 @@ function Report({ plan, tally, working, stopping, onCancel }: ReportProps): Reac
         {runs.some((run) => run.simulated) && <SimulatorLabel />}
         <SmallModelLabel models={runs.map((run) => run.model)} />
         {runs.some((run) => run.usesOracle) && <Badge tone="warn">{t('Oracle', '真值评估')}</Badge>}
+        {runs.some((run) => run.usesKey) && <KeyLabel />}
         {working && <Progress label={t('Runs ended', '已结束的运行')} {...{ done, total }} />}
         <p className="ml-auto text-sm text-muted tabular-nums">
           {t(`${done} of ${total} runs`, `${done} / ${total} 次运行`)}

@@ -56,6 +56,19 @@ export function RunStatusBadge({ run }: { run: Run }): ReactElement {
   );
 }
 
+export function KeyLabel(): ReactElement {
+  const t = useT();
+  const why = t(
+    'The answer key told it which answers were wrong, so it does better than it would without one.',
+    '标准答案告诉了它哪些答案是错的，所以成绩会比没有标准答案时好。',
+  );
+  return (
+    <Badge tone="warn" icon={Eye} title={why}>
+      {t(CAVEAT_NAMES.key)}
+    </Badge>
+  );
+}
+
 /** What must be said wherever the run's results appear. */
 export function Caveats({ run }: { run: Run }): ReactElement {
   const t = useT();
@@ -72,6 +85,7 @@ export function Caveats({ run }: { run: Run }): ReactElement {
           {t(CAVEAT_NAMES.oracle)}
         </Badge>
       )}
+      {run.usesKey && <KeyLabel />}
     </>
   );
 }

@@ -76,5 +76,6 @@ function describeRun(run: Run, tree: Tree): string {
     ...(run.simulated ? [SIMULATOR_NOTE] : []),
     ...(isSmallModel(run.model) ? [SMALL_MODEL_NOTE.en] : []),
     ...(run.usesOracle ? ['The oracle evaluator showed this search the truth.'] : []),
+    ...(run.usesKey ? ['The answer key told this run which answers were wrong.'] : []),
   ].join('\n');
 }

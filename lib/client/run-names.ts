@@ -43,6 +43,7 @@ export function stateName({ outcome, status, mode, check }: Run): Phrase {
 export const CAVEAT_NAMES = {
   simulated: say('Simulator', '模拟器'),
   oracle: say('Oracle', '真值评估'),
+  key: say('Used the answer key', '用了标准答案'),
 };
 
 export const BATCH_KIND_NAMES = {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { joinPhrases, phraseSchema, say } from './phrase';
-import { scoreOf, type Thought } from './thought';
+import { isCut, scoreOf, type Thought } from './thought';
 import type { Tree } from './tree';
 
 /** What became of a run's answer. `unknown` counts neither as solved nor as wrong. */
@@ -30,7 +30,7 @@ export function checkOf({ final, remark, byUser }: Thought): AnswerCheck | undef
 export function bestWrongAnswer(tree: Tree): Thought | undefined {
   let best: Thought | undefined;
   for (const thought of tree.thoughts) {
-    if (!thought.final?.how || thought.final.right !== false) continue;
+    if (!thought.final?.how || thought.final.right !== false || isCut(thought)) continue;
     if (!best || (scoreOf(thought) ?? -1) > (scoreOf(best) ?? -1)) best = thought;
   }
   return best;
@@ -46,6 +46,16 @@ export function checkAtEnd(tree: Tree): AnswerCheck | undefined {
   const check = thought && checkOf(thought);
   // A judge may turn a right answer down, and the run then has none.
   return failed && check?.verdict === 'same' ? undefined : check;
+}
+
+/**
+ * Whether an answer key told the run which answers to keep. That is Reflexion's design, and stored
+ * searches from before they chose blind have it too.
+ */
+export function wasToldByKey({ thoughts, source }: Tree): boolean {
+  const wasTold = ({ final, ruling, judgement }: Thought): boolean =>
+    final?.expected !== undefined && (ruling !== undefined || judgement?.evaluator === 'checker');
+  return source === null && thoughts.some(wasTold);
 }
 
 /** How many runs ended on a wrong answer, and how many on one that could not be compared. */

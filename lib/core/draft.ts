@@ -2,7 +2,10 @@ import type { Draft } from './strategy';
 import type { Finding, Problem, Verdict } from './task';
 import type { Json } from './validate';
 
-/** The fields of a thought that stands at a state. With `checks`, the rules judge the state. */
+/**
+ * The fields of a thought that stands at a state. With `checks`, the rules judge the state. A key's
+ * verdict is recorded for people and is no ruling, since a search acts on those.
+ */
 export function draftAt(problem: Problem, state: Json, checks: boolean): Omit<Draft, 'text'> {
   const base = {
     kind: 'step' as const,
@@ -15,7 +18,8 @@ export function draftAt(problem: Problem, state: Json, checks: boolean): Omit<Dr
   if (!checks || standing.is === 'open') return base;
   if (standing.is === 'dead-end') return { ...base, ruling: 'dead-end', remark: standing.why };
   const { right, why } = standing;
-  return { ...base, final: finalOf(standing), ruling: rulingFor(right), remark: why };
+  const ruling = problem.checksByKey ? undefined : rulingFor(right);
+  return { ...base, final: finalOf(standing), ruling, remark: why };
 }
 
 /** Reads one step from a state. Without `checks`, a wrong step is believed, and only remarked on. */

@@ -48,6 +48,8 @@ export interface Run {
   simulated: boolean;
   /** The search was shown the truth by the `oracle` evaluator. */
   usesOracle: boolean;
+  /** Set on an ended run that the answer key told which answers to keep, as it does Reflexion. */
+  usesKey?: boolean;
   batch: string | null;
   /** For a fork of a capped batch's run: that batch, whose caps it stays under. */
   capsFrom?: string;

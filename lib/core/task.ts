@@ -85,6 +85,11 @@ export interface Problem<State = Json> {
   isStep(line: string): boolean;
   advance(state: State, step: string): Advance<State>;
   standing(state: State): Standing;
+  /**
+   * An answer is right by matching a key, which a solver would not have, and not by the rules. A
+   * search then chooses its answer blind. It is set whether or not this input came with its key.
+   */
+  checksByKey?: boolean;
   /** Checks a whole answer, as a model or a person writes it. */
   check(answer: string, services?: Services): Verdict | Promise<Verdict>;
   /** Whether two answers whose `meaning` differs count as one vote all the same. */

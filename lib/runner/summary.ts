@@ -4,6 +4,7 @@ import {
   PRACTICE_MODEL,
   ROLES,
   usageOf,
+  wasToldByKey,
   type Phrase,
   type Run,
   type Tally,
@@ -50,6 +51,7 @@ export function summarise(identity: RunIdentity, tree: Tree, spent: Tally): Run 
     // A fork carries its prefix with it, so these two stay set once they are.
     simulated: identity.simulated === true || models.includes(PRACTICE_MODEL),
     usesOracle: identity.usesOracle === true || spec.evaluator.kind === 'oracle',
+    ...(end && wasToldByKey(tree) && { usesKey: true }),
     batch,
     ...(identity.capsFrom && { capsFrom: identity.capsFrom }),
     label: source?.label ?? identity.label ?? null,

@@ -7,4 +7,4 @@ export { SAMPLE_ARTICLE_TOOLS } from './sample-articles';
 export { SHOP_TOOLS } from './shop';
 export { THINKING_TOOL, THINKING_TOOLBOX, thinkingStandIn } from './thinking-stand-in';
 export { TRAVEL_TOOLS } from './travel';
-export { SOLVED, TRY_STEPS, trySteps } from './try-steps';
+export { COMPLETE, SOLVED, TRY_STEPS, trySteps } from './try-steps';

@@ -5,6 +5,10 @@ export const SOLVED = say(
   'Every step is legal, and the problem is solved.',
   '每一步都合法，问题已解决。',
 );
+export const COMPLETE = say(
+  'Every step is legal, and nothing is left to do. Whether the result is right is not checked.',
+  '每一步都合法，已经全部完成。结果是否正确未经检验。',
+);
 
 /** A puzzle as an agent's environment. It keeps no state, so an edit cannot put it out of step. */
 export function trySteps(problem: Problem, language: Language): Tool {
@@ -35,6 +39,7 @@ function play(problem: Problem, steps: string[]): Phrase {
     state = result.state;
   }
   const standing = problem.standing(state);
+  if (standing.is === 'final' && problem.checksByKey) return COMPLETE;
   if (standing.is === 'final' && standing.right !== false) return SOLVED;
   if (standing.is === 'open') {
     const shown = problem.show(state);

@@ -9,7 +9,7 @@ import {
   type ToolUse,
 } from '@/lib/core';
 import { rehearseChain } from '@/lib/reasoning';
-import { SOLVED, THINKING_TOOL, TRY_STEPS } from '@/lib/tools';
+import { COMPLETE, SOLVED, THINKING_TOOL, TRY_STEPS } from '@/lib/tools';
 import { rehearseSolution, soundSteps, stateAfter } from '../lines/practice';
 import { writeTurn } from './conversation';
 import { rehearseThinking } from './thinking-practice';
@@ -87,7 +87,7 @@ function unplannedMove(
   const tries = exchanges.filter(({ call, result }) => call.name === TRY_STEPS && !result?.failed);
   const last = tries.at(-1);
   const steps = stepsIn(last);
-  const solved = last?.result?.text === think(SOLVED);
+  const solved = [SOLVED, COMPLETE].some((it) => last?.result?.text === think(it));
   if (solved || tries.length >= MOST_TRIES) {
     const answer = stage.knowledge.answer(stateAfter(problem, problem.start, steps), stage.random);
     const thought = solved

@@ -71,7 +71,8 @@ export async function answerDraft(
   const marked = readsTalk && stated === 'first' && !LABELLED.test(text);
   let verdict = await problem.check(marked ? labelled(text, 'en') : text, services);
   const lines = readsTalk || problem.answerFormat.includes(FENCE) ? [text] : text.split('\n');
-  if (verdict.right === false && lines.length > 1) {
+  // A key must not choose how a reply is read, since the reading is what votes.
+  if (verdict.right === false && lines.length > 1 && !problem.checksByKey) {
     const alone = await problem.check(lines[stated === 'first' ? 0 : lines.length - 1], services);
     if (alone.right) verdict = alone;
   }

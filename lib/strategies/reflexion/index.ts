@@ -59,8 +59,8 @@ export const reflexion: Strategy<z.infer<typeof options>> = {
     arxiv: '2303.11366',
   },
   differs: say(
-    'An attempt is one chain of thought, not an agent’s episode. Code is checked by the given tests, where the paper has the model write its own.',
-    '一次尝试是一条思维链，而不是智能体的一整轮行动。代码用给定的测试检验，论文则让模型自己写测试。',
+    'An attempt is one chain of thought, not an agent’s episode. Code is checked by the given tests, where the paper has the model write its own. As in the paper, an answer key says when to try again, which no search is told: choose the model judge to compare them fairly.',
+    '一次尝试是一条思维链，而不是智能体的一整轮行动。代码用给定的测试检验，论文则让模型自己写测试。与论文一样，由标准答案决定何时重试，而各种搜索都看不到它：要公平比较，请改由模型评判。',
   ),
   options,
   pseudocode: [
@@ -167,9 +167,16 @@ function attemptStep(tree: Tree, attempts: Thought[], memory: Thought[], most: n
 function checkStep(attempt: Thought, judged: boolean): Step {
   const byModel = judged || attempt.final?.right === null;
   const name = quoted(attempt);
+  const byTask =
+    attempt.final?.expected === undefined
+      ? say(`The task’s checker tests ${name}.`, `由任务自带的检验来检查${name}。`)
+      : say(
+          `The answer key tests ${name}, and so decides whether to try again.`,
+          `用标准答案检查${name}，并由此决定是否重试。`,
+        );
   const why = byModel
     ? say(`A model judges ${name}. It may be mistaken.`, `由模型评判${name}。它可能判错。`)
-    : say(`The task’s checker tests ${name}.`, `由任务自带的检验来检查${name}。`);
+    : byTask;
   const action = {
     do: 'score' as const,
     nodes: [attempt.id],

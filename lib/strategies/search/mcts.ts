@@ -98,9 +98,7 @@ function bestByUct(tree: Tree, parent: Thought): Thought | undefined {
 function select(tree: Tree, given: Options, bounds: Bounds): Step {
   const spent = outOfIterations(tree, tree.simulations, given.maxIterations);
   if (spent) {
-    const answers = tree.thoughts.filter(
-      (it) => it.final && it.final.right !== false && isLive(it),
-    );
+    const answers = tree.thoughts.filter((it) => it.final && isLive(it));
     return answers.length > 0 ? answerStep(answers.sort(byScore)[0]) : spent;
   }
   const chosen = tree.touched.length > 0 && tree.focusChosen;
@@ -142,8 +140,8 @@ export const mcts: Strategy<z.infer<typeof options>> = {
     arxiv: '2305.14992',
   },
   differs: say(
-    'The task’s rules are the world model, a rollout is one reply, and a thought’s score is its mean until it is visited. The first checked solution ends the search.',
-    '任务规则充当世界模型，一次推演只用一次回复；想法被访问之前，以其得分作为平均回报。找到第一个通过检验的解即结束。',
+    'The task’s rules are the world model, a rollout is one reply, and a thought’s score is its mean until it is visited. The first solution by the rules ends the search. Where only an answer key could check a rollout, none is made, and the score is the reward.',
+    '任务规则充当世界模型，一次推演只用一次回复；想法被访问之前，以其得分作为平均回报。找到第一个符合规则的解即结束。若只有标准答案才能检验推演，则不做推演，以得分作为回报。',
   ),
   options,
   searches: true,

@@ -82,7 +82,7 @@ async function playOut(
 ): Promise<{ steps: string[]; solved: boolean }> {
   const { problem, spec, options } = context;
   // A rollout that nothing may check would be a call spent on nothing.
-  if (!options.checks || (await problem.check('')).right === null)
+  if (!options.checks || problem.checksByKey || (await problem.check('')).right === null)
     return { steps: [], solved: false };
   const room = options.maxDepth - from.depth;
   let state = stateOf(context, from);

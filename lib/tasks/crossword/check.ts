@@ -35,7 +35,7 @@ export function verdictOn(solution: string | undefined, cells: string): Verdict 
     `Right: ${letters} of 25 letters (${letters * 4}%), ${words} of 10 words (${words * 10}%), ${right ? 1 : 0} of 1 game.`,
     `正确：字母 ${letters}/25（${letters * 4}%），单词 ${words}/10（${words * 10}%），整局 ${right ? 1 : 0}/1。`,
   );
-  return { ...base, right, why };
+  return { ...base, right, why, expected: rowsOf(solution).join(' '), how: why };
 }
 
 const NO_GRID = say('The answer is not five rows of five letters.', '答案不是五行、每行五个字母。');

@@ -44,9 +44,10 @@ export const crossword = defineTask<Sheet>({
       advance,
       standing({ cells }) {
         if (cells.includes(BLANK)) return { is: 'open' };
-        const { answer, right, why } = verdictOn(solution, cells);
-        return { is: 'final', answer, right, why };
+        const { meaning, picture, ...found } = verdictOn(solution, cells);
+        return { is: 'final', ...found };
       },
+      checksByKey: true,
       check: (answer) => checkGrid(solution, answer),
       heuristic: sayable,
     };

@@ -81,6 +81,7 @@ test('each stage is sent its own prompt, and never the expected answer', async (
     `${problem}\nSo far:\n(nothing yet)\nDo the stage Area. Work out the area of the floor.`,
     'Is this sound work on Area?\n## Area\n12 m² {{stage}} $&\nEnd with Score: 0 to 100.',
     `${problem}\nSo far:\n## Area\n12 m² {{stage}} $&\nNow price the boxes.`,
+    expect.stringMatching(/^Is this sound work on Cost\?/),
   ]);
   expect(run).toMatchObject({ outcome: 'solved', answer: '176 euros' });
 });

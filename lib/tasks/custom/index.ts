@@ -36,7 +36,7 @@ function openDefinition(definition: Definition, language: Language): OpenTask<St
   const { stages = [], prompts, checker, result = 'all-stages' } = definition;
   const statement = definition.problem.trim();
   const long = result === 'last-stage' ? 'last' : 'all';
-  const problem = stagedProblem({
+  const staged = stagedProblem({
     title: definition.title?.trim() ? `${definition.title.trim()}\n${statement}` : statement,
     statement,
     language,
@@ -45,5 +45,6 @@ function openDefinition(definition: Definition, language: Language): OpenTask<St
     answer: wantsShortAnswer(checker) ? 'short' : long,
     judge: checker && judgeBy(checker),
   });
+  const problem = { ...staged, checksByKey: true };
   return checker ? withKnownAnswer(problem, stages, expectedBy(checker), language) : { problem };
 }

@@ -48,7 +48,8 @@ export const question = defineTask<FreeState>({
     const script = scriptFor(asked.question, asked.accepted[0]);
     const expected = asked.accepted[0] ?? script?.answer;
     // An example brings sample articles, so that it never needs the network.
-    const tools = script ? [...TOOLS, ...SAMPLE_ARTICLE_TOOLS] : TOOLS;
+    const isExample = BY_LETTERS.has(lettersOf(asked.question));
+    const tools = isExample ? [...TOOLS, ...SAMPLE_ARTICLE_TOOLS] : TOOLS;
     const rules = freeSteps({
       title: asked.question,
       statement: asked.question,
@@ -57,7 +58,7 @@ export const question = defineTask<FreeState>({
       choices: asked.choices,
       tools: tools.map((tool) => toolIn(language, tool)),
     });
-    const problem = { ...rules, ...wordingFor(language) };
+    const problem = { ...rules, ...wordingFor(language), checksByKey: true };
     if (script) return { problem, ...worked(script, tools, language) };
     if (expected === undefined) return { problem };
     const letters = asked.choices.map((_, i) => letterAt(i));
