@@ -9,8 +9,8 @@ import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { Badge, buttonClass, IconButton, Notice, SimulatorLabel } from '@/components/ui';
 import { useT, type Translate } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { formatCount, joinPhrases, type BatchView } from '@/lib/core';
-import { type Diagnosis } from '@/lib/diagnosis';
+import { joinPhrases, say, type BatchView } from '@/lib/core';
+import { describeTruths, type Diagnosis } from '@/lib/diagnosis';
 import { BatchProgress, UnreadRows } from './batch-progress';
 
 /** The batch's name in small type, and the answer in large. */
@@ -83,32 +83,8 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
 }
 
 /** What the report rests on. */
-function groundsOf(diagnosis: Diagnosis, t: Translate): string {
-  const { solveRate, undecided, truth, undiagnosed, failures } = diagnosis;
-  const solved = rateInWords(solveRate);
-  const [byTask, labelled, unknown] = [truth.byTask, truth.labelled, truth.unknown].map(
-    formatCount,
-  );
-  const unclear = undiagnosed.unknown + undiagnosed.unchecked;
-  const grounds = [
-    solveRate.total + undecided > undiagnosed.unchecked &&
-      t(`Solved: ${solved.en}.`, `解出：${solved.zh}。`),
-    truth.byTask > 0 &&
-      t(
-        `The task’s own rules judged ${byTask} ${truth.byTask === 1 ? 'candidate' : 'candidates'}.`,
-        `任务规则判定了 ${byTask} 个候选。`,
-      ),
-    truth.labelled + truth.unknown > 0 &&
-      t(
-        `Labelled by a person: ${labelled}. Of unknown truth: ${unknown}.`,
-        `人工标注 ${labelled} 个，真值未知 ${unknown} 个。`,
-      ),
-    failures.length > 0 &&
-      unclear > 0 &&
-      t(
-        `Runs that need labels to be diagnosed: ${unclear}.`,
-        `还有 ${unclear} 次运行需要标注后才能诊断。`,
-      ),
-  ];
-  return grounds.filter(Boolean).join(' ');
+function groundsOf({ solveRate, truth }: Diagnosis, t: Translate): string {
+  const { en, zh } = rateInWords(solveRate);
+  const solved = solveRate.total > 0 ? [say(`Solved: ${en}.`, `解出：${zh}。`)] : [];
+  return t(joinPhrases(...solved, ...describeTruths(truth)));
 }

@@ -58,20 +58,13 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
   );
   const searched = CATALOGUE.strategies.some((it) => it.id === first?.strategy && it.searches);
   const replayable =
-    batch.kind === 'run' || (batch.kind === 'import' && searched && truth.unknown === 0);
+    batch.kind === 'run' ||
+    (batch.kind === 'import' && searched && truth.byTask === report.candidates.total);
   const replayTab = first && replayable && (
     <WithSpec run={first.id}>{(spec) => <Replays batch={batch} spec={spec} />}</WithSpec>
   );
-  const labelTab = !viewOnly && truth.unknown + truth.labelled > 0 && (
-    <Section
-      title={t('Could this thought still lead to a good answer?', '这个想法还能通向好的答案吗？')}
-      lead={t(
-        'No rule can judge these, so the report uses your labels. Scores are hidden here, so that they do not sway you.',
-        '这些想法无法用规则判定，报告会改用你的标注。这里不显示分数，以免影响你的判断。',
-      )}
-    >
-      <Labeller batch={batch.id} />
-    </Section>
+  const labelTab = !viewOnly && truth.byTask < report.candidates.total && (
+    <Labeller batch={batch.id} />
   );
   const tabs = [
     { id: 'report', label: t('Report', '报告'), content: reportTab },

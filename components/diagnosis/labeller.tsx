@@ -1,29 +1,53 @@
 import { useQueryClient } from '@tanstack/react-query';
-import { ArrowLeft, ArrowRight, Check, Eraser, X } from 'lucide-react';
+import { ArrowLeft, ArrowRight, Eraser } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Button, Empty, Failure, IconButton, Kbd, Loading, toastError } from '@/components/ui';
+import { Button, Empty, Failure, IconButton, Loading, toastError } from '@/components/ui';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
-import { formatCount, type TreeView } from '@/lib/core';
+import { formatCount } from '@/lib/core';
 import { type Label, type ListedCandidate } from '@/lib/diagnosis';
-import { labelThought, useListing, useServed } from './queries';
-import { CARD } from './section';
+import { InContext } from './in-context';
+import { LabelButtons, labelIn, QUESTIONS, type About } from './label-buttons';
+import { labelThought, useListing } from './queries';
+import { CARD, Section } from './section';
 import { TruthBadge } from './truth-badge';
 
 /** The next stretch is fetched while this many thoughts are still at hand. */
 const LOOK_AHEAD = 5;
 
-/** One thought at a time, from the keyboard. Its score is hidden, so that it sways no label. */
 export function Labeller({ batch }: { batch: string }): ReactElement {
+  const t = useT();
+  const [about, setAbout] = useState<About>('viable');
+  return (
+    <Section
+      title={t('Label what no rule can judge', '标注规则无法判定的想法')}
+      lead={t(
+        'A correct step can lead nowhere, and a wrong one can be put right, so the two questions are kept apart. Only the first says where a run was lost. Scores are hidden here, so that they do not sway you.',
+        '正确的步骤可能走不通，错误的步骤也可能被纠正，所以这两个问题分开标注；只有第一个能说明答案丢在哪里。这里不显示分数，以免影响你的判断。',
+      )}
+    >
+      <div role="group" aria-label={t('Question', '问题')} className="mb-3 flex flex-wrap gap-2">
+        {(['viable', 'correct'] as const).map((it) => (
+          <Button key={it} size="sm" aria-pressed={it === about} onClick={() => setAbout(it)}>
+            {t(QUESTIONS[it].question)}
+          </Button>
+        ))}
+      </div>
+      <OneAtATime key={about} batch={batch} about={about} />
+    </Section>
+  );
+}
+
+function OneAtATime({ batch, about }: { batch: string; about: About }): ReactElement {
   const t = useT();
   const client = useQueryClient();
   const list = useListing<ListedCandidate>(`/api/batches/${batch}/thoughts`, {
-    group: 'labelable',
+    group: about === 'viable' ? 'labelable' : 'written',
   });
   const { thoughts, total, error, more } = list;
   const [chosen, setChosen] = useState<number>();
   const [given, setGiven] = useState<Record<number, Label | null>>({});
-  const firstOpen = thoughts.findIndex(({ labelled }) => !labelled);
+  const firstOpen = thoughts.findIndex(({ verdicts }) => !verdicts[about]);
   const place = chosen ?? (firstOpen < 0 ? thoughts.length - 1 : firstOpen);
   const thought = thoughts[place];
 
@@ -33,7 +57,7 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
     if (!thought) return;
     setGiven((all) => ({ ...all, [place]: label }));
     move(label ? 1 : 0);
-    labelThought(thought.run, thought.node, label).then(
+    labelThought(thought.run, thought.node, label, about).then(
       () => client.invalidateQueries({ queryKey: ['diagnosis'] }),
       (failure) => {
         setGiven(({ [place]: lost, ...others }) => others);
@@ -54,17 +78,14 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
   if (error) return <Failure error={error} />;
   if (total === undefined) return <Loading />;
   if (!thought) return <Empty>{t('There is nothing to label.', '没有需要标注的想法。')}</Empty>;
-  const stored = thought.labelled ? (thought.truth === 'viable' ? 'good' : 'bad') : null;
+  const stored = labelIn(thought.verdicts[about]);
   const label = given[place] === undefined ? stored : given[place];
+  const other = stored ? null : thought.verdicts[about];
+  const verdict = label ? { value: label === 'good', source: 'person' as const } : other;
   return (
     <div className={`${CARD} flex max-w-3xl flex-col gap-4`}>
       <div className="flex flex-wrap items-center gap-2">
-        <Button icon={Check} aria-pressed={label === 'good'} onClick={() => give('good')}>
-          {t('Good', '好')} <Kbd>g</Kbd>
-        </Button>
-        <Button icon={X} aria-pressed={label === 'bad'} onClick={() => give('bad')}>
-          {t('No good', '坏')} <Kbd>n</Kbd>
-        </Button>
+        <LabelButtons keyed about={about} given={label} onPress={give} />
         <IconButton
           icon={Eraser}
           label={t('Clear the label (Backspace)', '清除标注（Backspace）')}
@@ -91,39 +112,11 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
       </div>
       <div aria-live="polite" className="flex flex-col items-start gap-2">
         <InContext thought={thought} />
-        {label && <TruthBadge labelled truth={label === 'good' ? 'viable' : 'dead'} />}
+        <TruthBadge
+          truth={about === 'viable' && verdict ? (verdict.value ? 'viable' : 'dead') : 'unknown'}
+          verdicts={{ viable: null, correct: null, [about]: verdict }}
+        />
       </div>
     </div>
-  );
-}
-
-const ANCESTORS_SHOWN = 4;
-
-/** The whole thought, under the problem and the last steps that led to it. */
-function InContext({ thought }: { thought: ListedCandidate }): ReactElement {
-  const all = useServed<TreeView>(`/api/runs/${thought.run}/tree`).data?.thoughts ?? [];
-  const self = all[thought.node];
-  const path: string[] = [];
-  for (
-    let at = all[self?.parents[0]];
-    at?.id && path.length < ANCESTORS_SHOWN;
-    at = all[at.parents[0]]
-  ) {
-    path.unshift(at.text);
-  }
-  return (
-    <>
-      {[thought.input, ...path].map((text, index) => (
-        <p
-          key={index}
-          className="line-clamp-3 border-l-2 border-line pl-3 text-sm wrap-anywhere text-muted"
-        >
-          {text}
-        </p>
-      ))}
-      <p className="border-l-2 border-accent pl-3 leading-relaxed wrap-anywhere whitespace-pre-wrap">
-        {self?.text ?? thought.text}
-      </p>
-    </>
   );
 }

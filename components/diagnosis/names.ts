@@ -27,6 +27,8 @@ const GROUP_NAMES: Record<NonNullable<Selection['group']>, Phrase> = {
   disputed: say('Answers that the log judged wrongly', '日志判错的答案'),
   unreadable: say('With an unreadable sample', '有无法解析的采样'),
   disagreeing: say('With samples that disagree', '采样结果不一致'),
+  written: say('Steps', '步骤'),
+  incorrect: say('Incorrect steps', '不正确的步骤'),
   labelable: say('Thoughts to label', '可标注的想法'),
 };
 

@@ -8,7 +8,7 @@ import {
 } from '@tanstack/react-query';
 import { toastError } from '@/components/ui';
 import { api } from '@/lib/client/http';
-import type { Listing, Pin, RunDiagnosis } from '@/lib/diagnosis';
+import type { Listing, Pin, RunDiagnosis, Truth } from '@/lib/diagnosis';
 
 const POLL_MS = 700;
 
@@ -84,6 +84,7 @@ export function labelThought(
   run: string,
   node: number,
   label: string | null,
+  about: keyof Truth,
 ): Promise<RunDiagnosis> {
-  return api.post(`/api/runs/${run}/labels`, { node, label });
+  return api.post(`/api/runs/${run}/labels`, { node, label, about });
 }

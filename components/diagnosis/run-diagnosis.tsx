@@ -1,14 +1,11 @@
-import { Check, Crosshair, Eye, FlaskConical, X } from 'lucide-react';
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { Badge, Button, Dialog, IconButton, Kbd } from '@/components/ui';
-import { onKeys } from '@/lib/client/keys';
+import { Crosshair, Eye, FlaskConical } from 'lucide-react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Badge, Button, Dialog, IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
-import { CAUSES, isAboutScores, type Label } from '@/lib/diagnosis';
+import { CAUSES, isAboutScores } from '@/lib/diagnosis';
 import { Experiments } from './experiments/experiments';
 import { FindOut } from './rollouts/find-out';
-import { PinButton } from './thought-list';
-import { TruthBadge } from './truth-badge';
 import type { RunDiagnosisState } from './use-run-diagnosis';
 
 /** For the run's header. */
@@ -94,48 +91,5 @@ export function FindingBar({ diagnosis, findLoss }: RunDiagnosisState): ReactNod
         </Dialog>
       )}
     </section>
-  );
-}
-
-/** For the inspector: the selected thought's truth, with labels where the task cannot tell. */
-export function ThoughtTruth({ diagnosis, label }: RunDiagnosisState): ReactNode {
-  const t = useT();
-  const run = useRun((state) => state.run)!;
-  const readOnly = useRun((state) => state.readOnly);
-  const node = useRun((state) => state.selected) ?? 0;
-  const thought = useRun((state) => state.whole.thoughts[node]);
-  const truth = diagnosis?.truths[node];
-  const given = diagnosis?.labels[node];
-  const labelable = node > 0 && !readOnly && (truth === 'unknown' || given !== undefined);
-  const toggle = (to: Label): void => label(node, to === given ? null : to);
-  useEffect(() =>
-    labelable ? onKeys({ g: () => toggle('good'), n: () => toggle('bad') }) : undefined,
-  );
-  if (!truth || (truth === 'unknown' && !labelable)) return null;
-  return (
-    <div className="flex flex-wrap items-center gap-1.5 border-t border-line pt-3">
-      {labelable ? (
-        <>
-          <Button
-            size="sm"
-            icon={Check}
-            aria-pressed={given === 'good'}
-            onClick={() => toggle('good')}
-          >
-            {t('Good', '好')} <Kbd>g</Kbd>
-          </Button>
-          <Button size="sm" icon={X} aria-pressed={given === 'bad'} onClick={() => toggle('bad')}>
-            {t('No good', '坏')} <Kbd>n</Kbd>
-          </Button>
-        </>
-      ) : (
-        <TruthBadge truth={truth} labelled={given !== undefined} />
-      )}
-      {node > 0 && !thought.ruling && thought.kind !== 'answer' && (
-        <span className="ml-auto">
-          <PinButton run={run.id} node={node} />
-        </span>
-      )}
-    </div>
   );
 }

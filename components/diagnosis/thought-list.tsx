@@ -6,7 +6,7 @@ import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { formatCount } from '@/lib/core';
-import { type ListedCandidate, type Viability } from '@/lib/diagnosis';
+import { type ListedCandidate, type Truth, type Viability } from '@/lib/diagnosis';
 import { depthName } from './names';
 import { momentOf, useChange, usePins, type GrowingList } from './queries';
 import { TruthBadge } from './truth-badge';
@@ -16,7 +16,7 @@ type Listed = Pick<
   'run' | 'node' | 'seq' | 'text' | 'label' | 'input' | 'depth'
 > & {
   truth: Viability;
-  labelled?: boolean;
+  verdicts?: Truth;
 };
 
 interface ThoughtListProps<T> {
@@ -55,7 +55,7 @@ export function ThoughtList<T extends Listed>(props: ThoughtListProps<T>): React
                     .join(' · ')}
                 </span>
               </span>
-              <TruthBadge truth={thought.truth} labelled={thought.labelled} />
+              <TruthBadge truth={thought.truth} verdicts={thought.verdicts} />
               {detail(thought)}
             </Link>
             <span className="w-7 shrink-0">{canPin(thought) && <PinButton {...thought} />}</span>

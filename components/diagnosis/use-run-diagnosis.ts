@@ -5,7 +5,7 @@ import type { CanvasOverlay } from '@/components/canvas/props';
 import { toastError } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useRun, useSession } from '@/lib/client/run-context';
-import type { Label, RunDiagnosis } from '@/lib/diagnosis';
+import type { Label, RunDiagnosis, Truth } from '@/lib/diagnosis';
 import { VIABLE } from './names';
 import { labelThought } from './queries';
 
@@ -19,7 +19,7 @@ export interface RunDiagnosisState {
   show(shown: boolean): void;
   /** Shows the truth, and goes to the moment when the run was lost. */
   findLoss(): void;
-  label(node: number, label: Label | null): void;
+  label(node: number, label: Label | null, about: keyof Truth): void;
 }
 
 /** The truth about the run on the page. Nothing is worked out until someone asks. */
@@ -64,8 +64,8 @@ export function useRunDiagnosis(): RunDiagnosisState {
   return {
     ...{ diagnosis, overlay, shown, show },
     findLoss: () => void client.fetchQuery(query).then(jump, toastError),
-    label(node, label) {
-      labelThought(id, node, label).then(
+    label(node, label, about) {
+      labelThought(id, node, label, about).then(
         (it) => client.setQueryData(query.queryKey, it),
         toastError,
       );

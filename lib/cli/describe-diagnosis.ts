@@ -1,6 +1,7 @@
 import { clip, formatCount } from '@/lib/core';
 import {
   CAUSES,
+  describeTruths,
   formatAuc,
   formatInterval,
   formatPercent,
@@ -17,14 +18,12 @@ const NOT_RECORDED = 'not recorded';
 /** The report as plain tables, with the answer first. */
 export function describeDiagnosis(report: Diagnosis): string {
   const { headline, remarks, truth, simulated } = report;
-  const labels =
-    truth.labelled + truth.unknown > 0 &&
-    `${formatCount(truth.labelled)} thoughts are labelled by a person, and ${formatCount(truth.unknown)} are of unknown truth.`;
+  const grounds = describeTruths(truth).map(({ en }) => en);
   const parts = [
     [headline, ...(report.bestOfN?.findings ?? []), ...remarks].map(({ en }) => en).join('\n'),
     simulated && SIMULATOR_NOTE,
     describeSelection(report),
-    labels,
+    grounds.join(' '),
     causes(report),
     depths(report),
     !report.bestOfN && rates(report),
@@ -59,12 +58,21 @@ function depths({ evaluator, survival }: Diagnosis): string | false {
   return rows.length > 0 && table([head, ...rows]);
 }
 
-function rates({ solveRate, candidates, beam, ties, evaluator }: Diagnosis): string {
+function rates({ solveRate, candidates, beam, ties, evaluator, truth }: Diagnosis): string {
   const { samples, inferredSamples } = evaluator;
+  // Where no rule can find a flaw, a zero would say that there are none.
+  const ifCounted = (flaws: Rate): Rate | undefined =>
+    flaws.count > 0 || truth.unknown === 0 ? flaws : undefined;
   const rows: [string, Rate | string | undefined][] = [
     ['Runs solved', solveRate],
-    ['Candidates that were not steps', candidates.notSteps],
-    ['Candidates that were illegal', candidates.illegal],
+    ['Candidates that were not steps', ifCounted(candidates.notSteps)],
+    ['Candidates that were illegal', ifCounted(candidates.illegal)],
+    [
+      'Steps known to be incorrect',
+      candidates.incorrect.count > candidates.illegal.count + candidates.notSteps.count
+        ? candidates.incorrect
+        : undefined,
+    ],
     ['Beam places taken by lines that were not steps', beam?.notSteps],
     ['Beam places taken by illegal steps', beam?.illegal],
     ['Cuts that were ties', ties?.cuts],

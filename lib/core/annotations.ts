@@ -8,7 +8,7 @@ export type Label = z.infer<typeof labelSchema>;
 export type Labels = Record<number, Label>;
 
 /** How many continuations of a thought ended right, and which model wrote them. */
-export const rolloutCountSchema = z
+const rolloutCountSchema = z
   .object({ right: z.int().nonnegative(), total: z.int().positive(), model: z.string() })
   .refine(({ right, total }) => right <= total, 'more are right than were made');
 export type RolloutCount = z.infer<typeof rolloutCountSchema>;
@@ -23,6 +23,28 @@ export interface Annotations {
   /** A person's word on whether it is a correct step. */
   correctness?: Labels;
   rollouts?: Record<number, RolloutCount>;
+}
+
+const idKey = z.string().regex(/^(?:0|[1-9]\d*)$/, 'expected the id of a thought');
+export const annotationsSchema = z.object({
+  labels: z.record(idKey, labelSchema).optional(),
+  correctness: z.record(idKey, labelSchema).optional(),
+  rollouts: z.record(idKey, rolloutCountSchema).optional(),
+});
+
+/** The annotations of the thoughts that have a new id, under that id; undefined if none is left. */
+export function renumbered(
+  annotations: Annotations = {},
+  idFor: (id: number) => number | undefined,
+): Annotations | undefined {
+  const kinds = NAMES.flatMap((name) => {
+    const entries = Object.entries(annotations[name] ?? {}).flatMap(([old, value]) => {
+      const id = idFor(Number(old));
+      return id === undefined ? [] : [[id, value]];
+    });
+    return entries.length > 0 ? [[name, Object.fromEntries(entries)]] : [];
+  });
+  return kinds.length > 0 ? Object.fromEntries(kinds) : undefined;
 }
 
 /** Each is a kind of document in the store, under the run's id. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Annotations } from './annotations';
 import type { AnswerCheck } from './answer-check';
 import type { Effect } from './effect';
 import type { Waiting } from './errors';
@@ -76,6 +77,8 @@ export interface RunLog {
   name: string;
   events: RunEvent[];
   calls: CallRecord[];
+  /** Left out when there are none. */
+  annotations?: Annotations;
 }
 
 const node = thoughtId;

@@ -8,7 +8,8 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { taskOf, truthsOf, type Viability } from '@/lib/diagnosis/truth';
+import { examine } from '@/lib/diagnosis/examine';
+import type { Viability } from '@/lib/diagnosis/truth';
 import { CATALOGUE } from '@/lib/engine';
 import type { Group } from './lesson';
 
@@ -16,7 +17,7 @@ export type Groups = Map<string, Thought[]>;
 
 /** Whether each thought can still lead to a solution, by id. */
 export function truthsIn(tree: Tree): Viability[] {
-  return truthsOf(tree, taskOf(tree.spec, CATALOGUE)).viability;
+  return examine(tree, CATALOGUE).viability;
 }
 
 /** The thoughts of each group at this moment. A group may refer to those declared before it. */

@@ -1,8 +1,15 @@
 import { z } from 'zod';
-import { clip, isCut, markOf, scoreOf, type Thought, type Tree } from '@/lib/core';
-import { contestsOf, goesLevelByLevel } from './contests';
-import { ignoredLines, type Evidence } from './loss';
-import { isCheckedAnswer, isLabelled, viabilitySchema, type Viability } from './truth';
+import { clip, isCut, markOf, rivalsOf, type Thought, type Tree } from '@/lib/core';
+import { rankOf, type Evidence } from './finding';
+import { ignoredLines } from './loss';
+import {
+  isCheckedAnswer,
+  isLabelled,
+  isProof,
+  viabilitySchema,
+  type Truth,
+  type Viability,
+} from './truth';
 
 /** `cut` on its score, or on order in a `tie`; `aside` never competed, as the rules closed it. */
 type Fate = 'kept' | 'cut' | 'tie' | 'aside';
@@ -14,6 +21,8 @@ export interface Candidate {
   depth: number;
   text: string;
   truth: Viability;
+  /** The same with its source, and whether it is a correct step. */
+  verdicts: Truth;
   labelled: boolean;
   score: number | null;
   fate: Fate;
@@ -34,13 +43,14 @@ const TEXT_LENGTH = 240;
 export function candidatesOf(run: string, evidence: Evidence): Candidate[] {
   const { tree, task, truths, viability } = evidence;
   const fates = fatesOf(evidence);
-  const byLevel = goesLevelByLevel(tree);
+  const byLevel = evidence.strategy?.levelByLevel ?? false;
   const proposed = tree.thoughts.slice(1).map((thought): Candidate => ({
     run,
     node: thought.id,
     depth: thought.depth,
     text: clip(thought.text, TEXT_LENGTH),
     truth: viability[thought.id],
+    verdicts: truths[thought.id],
     labelled: isLabelled(truths[thought.id].viable),
     score: thought.judgement?.score ?? null,
     fate: fates.get(thought.id) ?? 'aside',
@@ -66,6 +76,7 @@ export function candidatesOf(run: string, evidence: Evidence): Candidate[] {
 
 const IGNORED_LINE = {
   truth: 'junk',
+  verdicts: { viable: { value: false, source: 'rule' }, correct: null },
   labelled: false,
   score: null,
   fate: 'aside',
@@ -76,19 +87,21 @@ const IGNORED_LINE = {
   samples: null,
 } as const;
 
-function fatesOf({ tree }: Evidence): Map<number, Fate> {
-  const byLevel = goesLevelByLevel(tree);
-  const rank = (thought: Thought): number => scoreOf(thought) ?? -1;
+function fatesOf({ tree, strategy }: Evidence): Map<number, Fate> {
+  const byLevel = strategy?.levelByLevel;
   // A depth-first search also marks the branches that it has searched to the end.
   const wasCut = (it: Thought): boolean => isCut(it) && (byLevel || it.children.length === 0);
+  const competed = (it: Thought): boolean =>
+    markOf(it)?.mark !== 'duplicate' && !(byLevel && it.dormant);
   const fates = new Map<number, Fate>();
-  for (const { entrants } of contestsOf(tree)) {
-    const cut = entrants.reduce(
-      (low, it) => (wasCut(it) ? low : Math.min(low, rank(it))),
+  for (const { thoughts } of rivalsOf(tree)) {
+    const entrants = thoughts.filter(competed);
+    const line = entrants.reduce(
+      (low, it) => (wasCut(it) ? low : Math.min(low, rankOf(it))),
       Infinity,
     );
     for (const thought of entrants) {
-      const tied = byLevel && !thought.userMark && rank(thought) >= cut;
+      const tied = byLevel && !thought.userMark && rankOf(thought) >= line;
       fates.set(thought.id, wasCut(thought) ? (tied ? 'tie' : 'cut') : 'kept');
     }
   }
@@ -123,7 +136,9 @@ const GROUPS = {
   disputed: (it) => it.disputed,
   unreadable: (it) => (it.samples?.unreadable ?? 0) > 0,
   disagreeing: (it) => it.samples?.differ === true,
-  labelable: (it) => (it.truth === 'unknown' || it.labelled) && !it.repeat,
+  labelable: (it) => !isProof(it.verdicts.viable) && !it.repeat,
+  written: (it) => it.truth !== 'junk' && !it.repeat && !it.isAnswer,
+  incorrect: (it) => it.verdicts.correct?.value === false,
 } satisfies Record<string, (candidate: Candidate) => boolean>;
 type Group = keyof typeof GROUPS;
 

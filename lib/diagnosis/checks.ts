@@ -12,8 +12,8 @@ export interface Check {
 
 const DEAD_BY_RULE: Verdict = { value: false, source: 'rule' };
 
-/** Indexed by thought id. */
-export function checksOf(tree: Tree, task: OpenTask | undefined): Check[] {
+/** Indexed by thought id. Whole `drafts` are not moves, so no move's rule applies to them. */
+export function checksOf(tree: Tree, task: OpenTask | undefined, drafts: boolean): Check[] {
   const checks: Check[] = [];
   const consult = cachedOracle(task);
   for (const thought of tree.thoughts) {
@@ -24,7 +24,7 @@ export function checksOf(tree: Tree, task: OpenTask | undefined): Check[] {
       checks.push({ viable: outcome, breaksRule: false });
       continue;
     }
-    const broken = brokenRule(tree, thought, task);
+    const broken = brokenRule(tree, thought, task, drafts);
     const breaksRule = ruling === 'illegal' || broken !== undefined;
     if (!breaksRule && !(kind === 'step' && parents.some((id) => checks[id].flaw))) {
       const viable = outcome ?? (ruling === 'dead-end' ? DEAD_BY_RULE : consult(state, key));
@@ -56,9 +56,10 @@ function brokenRule(
   tree: Tree,
   { parents, remark, text, kind, ruling }: Thought,
   task: OpenTask | undefined,
+  drafts: boolean,
 ): { claimed?: Json } | undefined {
   const from = tree.thoughts[parents[0]]?.state;
-  if (!task || !remark || from === undefined || tree.spec.strategy === 'got') return undefined;
+  if (!task || !remark || from === undefined || drafts) return undefined;
   if (kind !== 'step' && ruling !== 'illegal') return undefined;
   const advance = task.problem.advance(from, text);
   return advance.legal ? undefined : advance;

@@ -1,4 +1,5 @@
 import { select, type Candidate, type Selection } from './candidates';
+import { byProblem, intervalByProblem } from './grading/intervals';
 import { auc, aucInterval, groupedBy, rate, rateOf, type Rate } from './statistics';
 
 /** A rate, and how to ask for the thoughts that it counts. */
@@ -23,6 +24,8 @@ export interface DepthReport {
   /** Null unless the depth has both a viable and a dead thought. */
   auc: number | null;
   aucInterval: [number, number] | null;
+  /** The problems that these thoughts come from, where there were enough to widen the interval. */
+  problems: number | null;
   scores: (Band & { viable: Share; dead: Share })[];
 }
 
@@ -43,12 +46,15 @@ interface SampleReport {
   disagreeing: Share;
 }
 
-export function reportOnEvaluator(candidates: readonly Candidate[]): EvaluatorReport {
+export function reportOnEvaluator(
+  candidates: readonly Candidate[],
+  problemOf: (run: string) => string,
+): EvaluatorReport {
   const measured = select(candidates, { group: 'measured' });
   const bands = bandsFor(measured);
   return {
     byDepth: groupedBy(measured, ({ depth }) => depth).map(([depth, level]) =>
-      reportOnDepth(depth, level, bands),
+      reportOnDepth(depth, level, bands, problemOf),
     ),
     calibration: bands.flatMap((band) => {
       const thoughts: Selection = { group: 'measured', ...band };
@@ -67,7 +73,12 @@ function scoresOf(candidates: readonly Candidate[]): number[] {
   return candidates.flatMap(({ score }) => score ?? []);
 }
 
-function reportOnDepth(depth: number, level: Candidate[], bands: Band[]): DepthReport {
+function reportOnDepth(
+  depth: number,
+  level: Candidate[],
+  bands: Band[],
+  problemOf: (run: string) => string,
+): DepthReport {
   const viable = select(level, { truth: 'viable' });
   const dead = select(level, { truth: 'dead' });
   const area = auc(scoresOf(viable), scoresOf(dead));
@@ -76,12 +87,42 @@ function reportOnDepth(depth: number, level: Candidate[], bands: Band[]): DepthR
     scored: level.length,
     viable: viable.length,
     auc: area,
-    aucInterval: area === null ? null : aucInterval(area, viable.length, dead.length),
+    ...intervalOf(area, level, problemOf),
     scores: bands.map((band) => ({
       ...band,
       viable: shareOf(viable, { group: 'measured', depth, truth: 'viable', ...band }),
       dead: shareOf(dead, { group: 'measured', depth, truth: 'dead', ...band }),
     })),
+  };
+}
+
+/**
+ * A problem's thoughts are related, so the interval is the wider of two: the one over problems,
+ * and the one over thoughts, which still has some doubt where every problem is ranked perfectly.
+ */
+function intervalOf(
+  area: number | null,
+  level: Candidate[],
+  problemOf: (run: string) => string,
+): Pick<DepthReport, 'aucInterval' | 'problems'> {
+  if (area === null) return { aucInterval: null, problems: null };
+  const sides = (some: Candidate[]): number[][] =>
+    (['viable', 'dead'] as const).map((truth) => scoresOf(select(some, { truth })));
+  const problems = byProblem(level.map((it) => ({ it, problem: problemOf(it.run) }))).map((group) =>
+    sides(group.map(({ it }) => it)),
+  );
+  const related = intervalByProblem(problems, (some) =>
+    auc(
+      some.flatMap(([good]) => good),
+      some.flatMap(([, bad]) => bad),
+    ),
+  );
+  const [good, bad] = sides(level);
+  const [low, high] = aucInterval(area, good.length, bad.length);
+  if (!related) return { aucInterval: [low, high], problems: null };
+  return {
+    aucInterval: [Math.max(0, Math.min(low, related[0])), Math.min(1, Math.max(high, related[1]))],
+    problems: problems.length,
   };
 }
 

@@ -8,23 +8,21 @@ import {
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { candidatesOf, type Candidate } from './candidates';
-import { findLoss, type Evidence, type Finding } from './loss';
+import type { Evidence, Finding } from './finding';
+import { findLoss } from './loss';
 import { samplesOf, type Samples } from './selection/samples';
-import { taskOf, truthsOf } from './truth';
+import { isLabelled, taskOf, truthsOf } from './truth';
 
 /** A run with its truth worked out. */
 export interface Examination extends Evidence {
   finding: Finding;
-  /** Whether its strategy draws whole solutions, and chooses among them. */
-  sampled: boolean;
 }
 
 export function examine(tree: Tree, catalogue: Catalogue, known: Annotations = {}): Examination {
   const task = taskOf(tree.spec, catalogue);
   const strategy = catalogue.strategies.find(({ id }) => id === tree.spec.strategy);
-  const searches = strategy?.searches ?? false;
-  const evidence = { tree, task, ...truthsOf(tree, task, known), searches };
-  return { ...evidence, finding: findLoss(evidence), sampled: strategy?.samples ?? false };
+  const evidence = { tree, task, strategy, ...truthsOf(tree, task, known, strategy) };
+  return { ...evidence, finding: findLoss(evidence) };
 }
 
 /** A stored run with its labels and rollouts. The tree may be the live one, so never change it. */
@@ -37,6 +35,8 @@ export function examineRun(workspace: Workspace, id: string, at?: number): Exami
 export interface RunRecord {
   run: Run;
   finding: Finding;
+  /** It is known to have succeeded or failed, and so counts in the solve rate. */
+  decided: boolean;
   candidates: Candidate[];
   samples: Samples | null;
   byRole: Record<string, Tally>;
@@ -45,6 +45,28 @@ export interface RunRecord {
 export function recordOf(run: Run, examination: Examination): RunRecord {
   const { tree, finding } = examination;
   const candidates = candidatesOf(run.id, examination);
-  const samples = samplesOf(examination, examination.sampled);
-  return { run, finding, candidates, samples, byRole: structuredClone({ ...tree.spend.byRole }) };
+  const byRole = structuredClone({ ...tree.spend.byRole });
+  const samples = samplesOf(examination, examination.strategy?.samples ?? false);
+  return { run, finding, decided: isDecided(examination), candidates, samples, byRole };
+}
+
+function isDecided({ tree, task, truths, viability, finding }: Examination): boolean {
+  if (finding.is !== 'lost' && finding.is !== 'unknown') return finding.is === 'solved';
+  const { end, thoughts } = tree;
+  // With no key a run can be seen to fail but never to succeed, which would drag the rate down.
+  const needsKey = task && !task.oracle && (task.problem.freeText || task.problem.checksByKey);
+  const wasJudged = thoughts.some(
+    ({ id, final }) => isLabelled(truths[id].viable) || (final?.answer && final.right !== null),
+  );
+  if (needsKey && !wasJudged) return false;
+  if (finding.is === 'lost' || end?.outcome === 'exhausted' || end?.outcome === 'budget')
+    return true;
+  return end?.node !== undefined && viability[end.node] !== 'unknown';
+}
+
+/** What the run's answer is compared with, for a person who labels its thoughts. */
+export function expectedAnswer({ tree, task }: Examination): string | null {
+  const compared = tree.thoughts.find(({ final }) => final?.expected !== undefined)?.final;
+  const probed = compared ?? (task?.problem.checksByKey ? task.problem.check('?') : undefined);
+  return (probed && 'expected' in probed ? probed.expected : undefined) ?? null;
 }

@@ -11,65 +11,107 @@ const CROWDED_BEAM = 0.1;
 const UNHEARD = 0.5;
 
 export function headlineOf(figures: Figures): Phrase {
-  const { undecided, solveRate, runs } = figures;
-  if (undecided === 0) return ofDecided(figures);
-  const open = say(
-    `Left out: ${counted(undecided, 'run')} whose answer the checker cannot tell.`,
-    `另有 ${undecided} 次运行的答案无法判断对错，未计入。`,
+  const { solveRate, failures, leftOut } = figures;
+  if (solveRate.total === 0 && failures.length === 0) return ofUndecided(figures);
+  const why = leftOutFor(figures);
+  const left = say(
+    `Left out of the solve rate: ${counted(leftOut, 'run')} ${why.en}.`,
+    `另有 ${leftOut} 次运行${why.zh}，未计入解出率。`,
   );
-  const all = say(
-    'The checker cannot tell whether any answer is right.',
-    '所有答案都无法判断对错。',
+  return leftOut === 0 ? ofDecided(figures) : joinPhrases(ofDecided(figures), left);
+}
+
+function leftOutFor({ undecided, leftOut }: Figures): Phrase {
+  return undecided === leftOut
+    ? say('whose answer the checker cannot tell', '的答案无法判断对错')
+    : say('that no expected answer or label can judge', '没有可用的预期答案或标注');
+}
+
+function ofUndecided({ leftOut, undecided, truth, candidates }: Figures): Phrase {
+  if (leftOut === 0) return say('No run has ended yet.', '还没有运行结束。');
+  if (undecided === leftOut) {
+    return say('The checker cannot tell whether any answer is right.', '所有答案都无法判断对错。');
+  }
+  const runs = counted(leftOut, 'run');
+  const labelledSteps = truth.correctBySource.dataset;
+  if (labelledSteps > 0) {
+    const [wrong, all] = [candidates.incorrect.count, labelledSteps].map(formatCount);
+    return say(
+      `With no expected answer, nothing here succeeded or failed. Of ${all} labelled steps in ${runs}, ${wrong} ${wrong === '1' ? 'is' : 'are'} incorrect: grade a judge on them.`,
+      `没有预期答案，谈不上成败。${leftOut} 次运行的 ${all} 个已标注步骤中有 ${wrong} 个不正确，可用来给评判者打分。`,
+    );
+  }
+  if (truth.unknown === 0) {
+    return say(
+      `No viable thought was lost to a score in ${runs}, and the record gives no answer to check.`,
+      `${leftOut} 次运行中没有可行的想法因分数而丢失，记录里也没有可检验的答案。`,
+    );
+  }
+  return say(
+    `No rule can say which thoughts were viable in ${runs}: label some good or bad to see what went wrong.`,
+    `有 ${leftOut} 次运行无法用规则判断哪些想法可行：把一些想法标为“好”或“坏”，就能看到错在哪里。`,
   );
-  return solveRate.total === 0
-    ? all
-    : joinPhrases(ofDecided({ ...figures, runs: runs - undecided }), open);
 }
 
 function ofDecided(figures: Figures): Phrase {
-  const { runs, solved, solveRate, failures, undiagnosed } = figures;
-  const ended = solveRate.total;
-  if (ended === 0) return say('No run has ended yet.', '还没有运行结束。');
-  if (solved === ended) {
-    return ended === runs
+  const { runs, solved, solveRate, failures, unexplained, leftOut } = figures;
+  const failed = failures.length + unexplained;
+  const { total } = solveRate;
+  if (failed === 0) {
+    return total === runs - leftOut
       ? say(
-          `${solved} of ${counted(ended, 'run')} solved: nothing was lost.`,
-          `${ended} 次运行全部解出，没有丢失。`,
+          `${solved} of ${counted(total, 'run')} solved: nothing was lost.`,
+          `${total} 次运行全部解出，没有丢失。`,
         )
-      : say(`${solved} of ${ended} solved so far.`, `已结束的 ${ended} 次运行全部解出。`);
+      : say(`${solved} of ${total} solved so far.`, `已结束的 ${total} 次运行全部解出。`);
   }
-  if (failures.length > 0) return mainCause(figures);
-  const unclear = undiagnosed.unchecked + undiagnosed.unknown;
+  // A run with no key may be seen to fail, and is still no part of the rate.
+  const lost =
+    solved + failed === total
+      ? say(`${failed} of ${counted(total, 'run')} failed`, `${total} 次运行中有 ${failed} 次失败`)
+      : say(`${counted(failed, 'run')} failed`, `有 ${failed} 次运行失败`);
+  if (failures.length > 0) return withCauses(lost, figures);
   return say(
-    `No rule can say which thoughts were viable in ${counted(unclear, 'run')}: label some good or bad to see what went wrong.`,
-    `有 ${unclear} 次运行无法用规则判断哪些想法可行：把一些想法标为“好”或“坏”，就能看到错在哪里。`,
+    `${lost.en}, and the answers alone cannot say why: rollouts or labels can.`,
+    `${lost.zh}。只看答案无法判断原因，需要推演或标注。`,
   );
 }
 
-function mainCause({ failures, causes, solveRate }: Figures): Phrase {
-  const [first] = causes;
-  const { because } = CAUSES[first.cause];
-  const failed = failures.length;
-  const lost = say(
-    `${failed} of ${counted(solveRate.total, 'run')} failed`,
-    `${solveRate.total} 次运行中有 ${failed} 次失败`,
-  );
-  if (first.count === failed) {
+function withCauses(lost: Phrase, { failures, causes, unexplained }: Figures): Phrase {
+  if (causes.length === 1 && unexplained === 0) {
+    const { because } = CAUSES[causes[0].cause];
+    const all = failures.length > 1 ? say('all ', '都') : say('', '');
     return say(
-      `${lost.en}, ${failed > 1 ? 'all ' : ''}because ${because.en}.`,
-      `${lost.zh}，原因${failed > 1 ? '都' : ''}是${because.zh}。`,
+      `${lost.en}, ${all.en}because ${because.en}.`,
+      `${lost.zh}，原因${all.zh}是${because.zh}。`,
     );
   }
-  const next = CAUSES[causes[1].cause].because;
+  const parts = causes.slice(0, 2).map(({ cause, count }) => {
+    const { en, zh } = CAUSES[cause].because;
+    return say(`${count} because ${en}`, `${count} 次是因为${zh}`);
+  });
+  if (unexplained > 0)
+    parts.push(say(`${unexplained} undiagnosed`, `${unexplained} 次尚未查明原因`));
+  const en = parts.map((part, i) => (i === parts.length - 1 ? `and ${part.en}` : part.en));
   return say(
-    `${lost.en}: ${first.count} because ${because.en}, and ${causes[1].count} because ${next.en}.`,
-    `${lost.zh}：${first.count} 次是因为${because.zh}，${causes[1].count} 次是因为${next.zh}。`,
+    `${lost.en}: ${en.join(', ')}.`,
+    `${lost.zh}：${parts.map(({ zh }) => zh).join('，')}。`,
   );
 }
 
 /** Faults so large that they explain more than the causes do. */
 export function remarksOn(figures: Figures): Phrase[] {
-  return [...junk(figures), ...unread(figures)];
+  return [...junk(figures), ...unread(figures), ...toldByKey(figures)];
+}
+
+function toldByKey({ usedKey }: Figures): Phrase[] {
+  if (usedKey === 0) return [];
+  return [
+    say(
+      `The answer key told ${counted(usedKey, 'run')} which answers were wrong, so the solve rate is higher than it would be without one.`,
+      `有 ${usedKey} 次运行从标准答案得知了哪些答案是错的，所以解出率比没有标准答案时高。`,
+    ),
+  ];
 }
 
 function junk({ beam, candidates }: Figures): Phrase[] {

@@ -17,7 +17,8 @@ export {
 export type { Grading } from './grading/grading';
 export { Lab } from './lab';
 export { setLabel } from './labels';
-export type { Finding } from './loss';
+export type { Finding } from './finding';
+export { describeTruths, sourceOf } from './grounds';
 export { addPin, pinFile, pinsIn, readPinFile, type Pin } from './pins';
 export { practiceHands } from './practice-hands';
 export { needsRecording } from './replay/playback';
@@ -27,5 +28,5 @@ export { verdictOn } from './replay/verdict';
 export type { Diagnosis, Failure, Spending } from './report';
 export { groupedRate, rate, type Rate } from './statistics';
 export type { Label } from '@/lib/core';
-export { taskOf, type Viability } from './truth';
+export { isProof, taskOf, type Truth, type Verdict, type Viability } from './truth';
 export type { ListedCandidate, Listing, ReplayResults, RunDiagnosis } from './views';

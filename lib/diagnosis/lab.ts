@@ -1,10 +1,11 @@
-import { annotationsOf, deleteAnnotations, validate } from '@/lib/core';
+import { annotationsOf, validate } from '@/lib/core';
 import { Batches, type Workspace } from '@/lib/engine';
 import { select, type Selection } from './candidates';
-import { examineRun } from './examine';
+import { examineRun, expectedAnswer } from './examine';
 import { Experiments } from './experiments/experiments';
 import { hasScores, reportGrade, type GradeQuery, type GradeReport } from './grading/grade-report';
 import { Gradings } from './grading/gradings';
+import { isExact } from './finding';
 import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
@@ -36,10 +37,13 @@ export class Lab {
   }
 
   diagnoseRun(run: string): RunDiagnosis {
-    const { tree, finding, truths, viability } = examineRun(this.workspace, run);
+    const examination = examineRun(this.workspace, run);
+    const { tree, finding, truths, viability } = examination;
     const all = Object.entries(annotationsOf(this.workspace.store, run).labels ?? {});
     return {
-      ...{ seq: tree.seq, spec: tree.spec, finding, truths: viability },
+      ...{ seq: tree.seq, spec: tree.spec, finding, truths: viability, verdicts: truths },
+      exact: isExact(examination),
+      expected: expectedAnswer(examination),
       labels: Object.fromEntries(all.filter(([id]) => isLabelled(truths[Number(id)].viable))),
     };
   }
@@ -77,20 +81,18 @@ export class Lab {
 
   /** Deletes a batch with `remove`, and then what was kept about it. Pins stand alone, and stay. */
   async forget(batch: string, remove: () => Promise<void>): Promise<void> {
-    const runs = this.studies.runsOf(batch);
+    this.studies.runsOf(batch);
     await remove();
     await this.sweeps.forget(batch);
     await this.gradings.deleteAll({ batch });
     await this.experiments.deleteAll({ batch });
     await this.rollouts.deleteAll({ batch });
-    for (const { id } of runs) deleteAnnotations(this.workspace.store, id);
   }
 
-  /** Forgets the labels of a deleted run, and the experiments that were on it alone. */
+  /** Forgets the work that was on a deleted run alone. */
   async forgetRun(run: string): Promise<void> {
     this.gradings.forgetRun(run);
     await this.experiments.deleteAll({ run });
     await this.rollouts.forgetRun(run);
-    deleteAnnotations(this.workspace.store, run);
   }
 }

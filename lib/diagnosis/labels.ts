@@ -3,6 +3,7 @@ import {
   annotationsOf,
   InputError,
   labelSchema,
+  PRACTICE_MODEL,
   putAnnotations,
   say,
   thoughtId,
@@ -47,8 +48,11 @@ export function addRollouts(
   more: RolloutCount,
 ): RolloutCount | undefined {
   const all = rolloutsOf(store, run);
-  const before = all[node] as RolloutCount | undefined;
-  if (more.total === 0) return before;
+  const stored = all[node] as RolloutCount | undefined;
+  // The simulator is no evidence about a real model, so a real count replaces its count for good.
+  const [wasSimulated, isSimulated] = [stored, more].map((it) => it?.model === PRACTICE_MODEL);
+  if (more.total === 0 || (stored && isSimulated && !wasSimulated)) return stored;
+  const before = wasSimulated && !isSimulated ? undefined : stored;
   const count = {
     right: (before?.right ?? 0) + more.right,
     total: (before?.total ?? 0) + more.total,

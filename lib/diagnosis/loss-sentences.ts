@@ -1,14 +1,5 @@
-import {
-  clip,
-  counted,
-  formatScore,
-  say,
-  scoreOf,
-  type Phrase,
-  type Thought,
-  type Tree,
-} from '@/lib/core';
-import type { Viability } from './truth';
+import { counted, formatScore, say, scoreOf, type Phrase, type Thought } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 
 export const SOLVED = say('It was not lost: the run is solved.', '没有丢失：这次运行已经解出。');
 export const GOOD = say('It was not lost: its answer is good.', '没有丢失：答案是好的。');
@@ -29,8 +20,52 @@ export const UNKNOWN = say(
   '无从知道哪些想法可行；请先把一些想法标为“好”或“坏”。',
 );
 
-function name({ headline, text }: Thought): string {
-  return `“${clip(headline ?? text, 60)}”`;
+export const NO_KEY = say(
+  'It has no expected answer, so it neither succeeded nor failed. Its steps can still grade a judge.',
+  '它没有预期答案，谈不上成败；它的步骤仍可用来给评判者打分。',
+);
+export const KEPT_UNKNOWN = say(
+  'Whether what was kept could also have reached the answer is not known.',
+  '被保留的想法是否也能到达答案，目前未知。',
+);
+
+export function neverFollowed(thoughts: number): Phrase {
+  return say(
+    `It cannot be told yet: ${counted(thoughts, 'thought was', 'thoughts were')} never followed, and may have led to the answer. Rollouts or labels would show whether the evaluator or the generator lost it.`,
+    `暂时无法判断：有 ${thoughts} 个想法没有被继续，它们也许能通向答案。通过推演或标注，才能知道问题出在评估器还是生成器。`,
+  );
+}
+
+/** An incorrect step is named, though it does not show that the line was lost there. */
+export function wentWrongSomewhere(incorrect: Thought | undefined): Phrase {
+  const lead = say(
+    'It failed, but that does not show at which step. Rollouts or labels would.',
+    '它失败了，但仅凭这一点看不出错在哪一步；推演或标注可以查明。',
+  );
+  if (!incorrect) return lead;
+  return say(
+    `${lead.en} Its first step known to be incorrect is ${name(incorrect)}.`,
+    `${lead.zh}已知第一个不正确的步骤是${name(incorrect)}。`,
+  );
+}
+
+export function allFollowed(from: Thought): Phrase {
+  const start = from.id === 0 ? say('', '') : say(` from ${name(from)}`, `从${name(from)}出发`);
+  return say(
+    `Every line proposed${start.en} was followed, and none reached the answer. Which step first went wrong is not known.`,
+    `${start.zh}提出的每条路线都已走过，没有一条到达答案。最先出错的是哪一步，目前未知。`,
+  );
+}
+
+export function tiedUntried(thought: Thought, rival: Thought): Phrase {
+  return say(
+    `The viable ${name(thought)} at depth ${thought.depth} ranked level with ${name(rival)}, which came first and led to a wrong answer.`,
+    `第 ${thought.depth} 层可行的${name(thought)}与${name(rival)}并列，后者顺序在前，却通向了错误的答案。`,
+  );
+}
+
+export function name({ headline, text }: Thought): string {
+  return `“${excerpt(headline ?? text, 60)}”`;
 }
 
 export function alive(open: number): Phrase {
@@ -45,6 +80,8 @@ interface Cut {
   /** The kept thought with the lowest score. */
   lowest: Thought;
   viable: number;
+  /** Whether the truth of all its rivals is known, so that the viable ones can be counted. */
+  allKnown: boolean;
   /** An imported log's owner knows its scores on the log's own scale. */
   rawScale: boolean;
 }
@@ -55,13 +92,24 @@ function figure(thought: Thought, rawScale: boolean): string {
 }
 
 /** The canvas shows scores from 0 to 1, so other figures must say whose they are. */
-function scaleOf({ lowest, rawScale }: Cut): Phrase {
-  const raw = rawScale && lowest.judgement?.raw !== undefined;
-  return raw ? say(' on the log’s own scale', '（按日志原有的分值）') : say('', '');
+function scaleOf(cut: Cut): Phrase {
+  if (!cut.rawScale || cut.lowest.judgement?.raw === undefined) return say('', '');
+  const [own, line] = [cut.thought, cut.lowest].map((it) => formatScore(scoreOf(it)));
+  const [en, zh] = own === line ? [own, own] : [`${own} against ${line}`, `${own} 对 ${line}`];
+  return say(
+    ` on the log’s own scale (${en} on the canvas)`,
+    `（按日志原有的分值，画布上是 ${zh}）`,
+  );
 }
 
-function subject({ thought, viable }: Cut): Phrase {
+function subject({ thought, viable, allKnown }: Cut): Phrase {
   const { depth } = thought;
+  if (!allKnown) {
+    return say(
+      `A viable thought at depth ${depth}, ${name(thought)},`,
+      `第 ${depth} 层可行的想法${name(thought)}`,
+    );
+  }
   return viable === 1
     ? say(
         `The only viable thought at depth ${depth}, ${name(thought)},`,
@@ -75,14 +123,14 @@ function subject({ thought, viable }: Cut): Phrase {
 
 export function belowTheCut(cut: Cut): Phrase {
   const { en, zh } = subject(cut);
-  const line = figure(cut.lowest, cut.rawScale);
   if (scoreOf(cut.thought) === null) {
+    const line = figure(cut.lowest, false);
     return say(
       `${en} got no readable score, and so ranked below the cut of ${line}.`,
       `${zh}没有得到可解析的分数，因此排在分数线 ${line} 之后。`,
     );
   }
-  const score = figure(cut.thought, cut.rawScale);
+  const [score, line] = [cut.thought, cut.lowest].map((it) => figure(it, cut.rawScale));
   const scale = scaleOf(cut);
   return say(
     `${en} scored ${score} against a cut of ${line}${scale.en}.`,
@@ -113,24 +161,33 @@ export function passedByLower(cut: Cut): Phrase {
   const [score, line] = [cut.thought, cut.lowest].map((it) => figure(it, cut.rawScale));
   const scale = scaleOf(cut);
   return say(
-    `${en} scored ${score}${scale.en}, yet lost its place to a thought that scored ${line}.`,
-    `${zh}得了 ${score} 分${scale.zh}，名额却给了一个只得 ${line} 分的想法。`,
+    `${en} scored ${score}, yet lost its place to a thought that scored ${line}${scale.en}.`,
+    `${zh}得了 ${score} 分，名额却给了一个只得 ${line} 分的想法${scale.zh}。`,
   );
 }
 
-export function belowThreshold(thought: Thought, threshold: number): Phrase {
+/** Only a solver can say that it was the last. */
+function oneViable(isLast: boolean): Phrase {
+  return isLast
+    ? say('The last viable thought', '最后一个可行的想法')
+    : say('A viable thought', '可行的想法');
+}
+
+export function belowThreshold(thought: Thought, threshold: number, isLast: boolean): Phrase {
+  const { en, zh } = oneViable(isLast);
   const score = formatScore(scoreOf(thought));
   return say(
-    `The last viable thought, ${name(thought)} at depth ${thought.depth}, scored ${score} against a threshold of ${threshold}.`,
-    `最后一个可行的想法${name(thought)}（第 ${thought.depth} 层）只得了 ${score} 分，低于阈值 ${threshold}。`,
+    `${en}, ${name(thought)} at depth ${thought.depth}, scored ${score} against a threshold of ${threshold}.`,
+    `${zh}${name(thought)}（第 ${thought.depth} 层）只得了 ${score} 分，低于阈值 ${threshold}。`,
   );
 }
 
-export function left(thought: Thought): Phrase {
+export function left(thought: Thought, isLast: boolean): Phrase {
+  const { en, zh } = oneViable(isLast);
   const score = formatScore(scoreOf(thought));
   return say(
-    `The last viable thought, ${name(thought)} at depth ${thought.depth} with score ${score}, was given up untried.`,
-    `最后一个可行的想法${name(thought)}（第 ${thought.depth} 层，${score} 分）还没尝试就被放弃了。`,
+    `${en}, ${name(thought)} at depth ${thought.depth} with score ${score}, was given up untried.`,
+    `${zh}${name(thought)}（第 ${thought.depth} 层，${score} 分）还没尝试就被放弃了。`,
   );
 }
 
@@ -187,27 +244,6 @@ export function outOfDepth(thought: Thought): Phrase {
   );
 }
 
-export function wrongAnswer(goal: Thought, answer: Thought | undefined): Phrase {
-  const reached = say(
-    `${name(goal)} reached the goal at depth ${goal.depth} and was kept`,
-    `${name(goal)}在第 ${goal.depth} 层到达目标并被保留`,
-  );
-  return answer
-    ? say(
-        `${reached.en}, but the answer written from it, ${name(answer)}, is wrong.`,
-        `${reached.zh}，但据此写出的答案${name(answer)}是错的。`,
-      )
-    : say(`${reached.en}, but no answer was written from it.`, `${reached.zh}，但没有写出答案。`);
-}
-
-export function passedOver(right: Thought, { end }: Tree): Phrase {
-  const given = end?.answer === undefined ? undefined : `“${clip(end.answer, 60)}”`;
-  return say(
-    `The right answer ${name(right)} was written at depth ${right.depth}, but ${given ? `the run gave ${given}` : 'was not chosen'}.`,
-    `第 ${right.depth} 层已经写出了正确答案${name(right)}，但${given ? `最终给出的是${given}` : '没有被选中'}。`,
-  );
-}
-
 interface Replies {
   thought: Thought;
   depth: number;
@@ -239,13 +275,12 @@ export function noneViable(replies: Replies): Phrase {
   );
 }
 
-export function wrongTurn(thought: Thought, truth: Viability): Phrase {
-  const flaw =
-    truth === 'illegal'
-      ? say('breaks the rules', '违反了规则')
-      : thought.final
-        ? say('is wrong', '是错的')
-        : say('leads to no solution', '通不到答案');
+export function wrongTurn(thought: Thought, isIllegal: boolean): Phrase {
+  const flaw = isIllegal
+    ? say('breaks the rules', '违反了规则')
+    : thought.final
+      ? say('is wrong', '是错的')
+      : say('leads to no solution', '通不到答案');
   return say(
     `The one thought proposed at depth ${thought.depth}, ${name(thought)}, ${flaw.en}.`,
     `第 ${thought.depth} 层提出的唯一想法${name(thought)}${flaw.zh}。`,

@@ -1,8 +1,8 @@
 import {
   checkAtEnd,
   childrenOf,
-  isCut,
-  scoreOf,
+  joinPhrases,
+  pathTo,
   type Expansion,
   type OpenTask,
   type Phrase,
@@ -10,118 +10,96 @@ import {
   type Tree,
 } from '@/lib/core';
 import type { Cause } from './causes';
-import { contestsOf, goesLevelByLevel } from './contests';
-import { endingsOf, type Ending } from './endings';
+import { endingsOf, isViable, lastEndings, type Ending } from './endings';
+import { bestOf, isExact, lost, type Evidence, type Finding } from './finding';
+import { doubtAbout } from './grounds';
+import { lossAmongSamples, lossAtTheGoal, samplesIn } from './loss-at-answer';
+import { lossAtCut, lossUntried } from './loss-at-cut';
 import * as words from './loss-sentences';
-import type { Truths } from './truth';
+import { isProof } from './truth';
 
-/** Where a run was lost. `seq` is the moment, and `node` the thought to look at. */
-export interface Loss {
-  cause: Cause;
-  depth: number;
-  node: number;
-  seq: number;
-  why: Phrase;
-  /** The other thoughts that `why` counts or names. */
-  cited?: number[];
-}
+/** A run is lost where its last viable line ends. Short of evidence for that, it has no cause. */
+export function findLoss(evidence: Evidence): Finding {
+  const plain = withoutSearching(evidence) ?? lossAmongSamples(evidence);
+  if (plain) return plain;
 
-export type Finding =
-  | ({ is: 'lost' } & Loss)
-  /** `unchecked` gave an answer that nothing can check; `unknown` failed, and labels would say why. */
-  | { is: 'solved' | 'alive' | 'unchecked' | 'unknown'; why: Phrase };
+  const { tree } = evidence;
+  const endings = endingsOf(evidence);
+  const goals = endings.filter(({ how }) => how === 'goal');
+  const open = endings.filter(({ how }) => how === 'open');
+  const waiting = goals.length + open.length;
+  if (!tree.end && waiting > 0) return { is: 'alive', why: words.alive(waiting) };
+  if (goals.length > 0) return lossAtTheGoal(evidence, goals);
+  const unfinished = open.length > 0 ? leftOpen(evidence, open) : undefined;
+  if (unfinished) return unfinished;
 
-export interface Evidence extends Truths {
-  tree: Tree;
-  task: OpenTask | undefined;
-  /** Whether it is a tree search, and not whole chains or an agent's turns. */
-  searches: boolean;
+  const last = lastEndings(evidence, endings);
+  const cuts = last.filter((it) => it.how === 'cut' && isViable(it));
+  if (cuts.length > 0) return lossAtCut(evidence, cuts);
+  const unsettled = unsettledAmong(evidence, endings);
+  if (unsettled.length === 0 && last.length > 0) return notProposed(evidence, last);
+  return { is: 'unknown', why: whyUnknown(evidence, unsettled) };
 }
 
 /**
- * A run is lost when its last hopeful line ends. Level by level that is the deepest ending, and so
- * too for chains, which are written side by side. In any other search it is the latest.
+ * The thoughts whose truth would give an undiagnosed run its cause: first those that were never
+ * followed, the deepest and best scored first, and then the last step of each line that failed.
  */
-export function findLoss(evidence: Evidence): Finding {
-  const { tree, task, viability, searches } = evidence;
-  const { end } = tree;
+export function unsettledThoughts(evidence: Evidence & { finding: Finding }): Thought[] {
+  if (evidence.finding.is !== 'unknown') return [];
+  return unsettledAmong(evidence, endingsOf(evidence))
+    .toSorted((a, b) => Number(a.how === 'barren') - Number(b.how === 'barren') || byPromise(a, b))
+    .map(({ thought }) => thought);
+}
+
+function byPromise({ thought: a }: Ending, { thought: b }: Ending): number {
+  return b.depth - a.depth || (b.judgement?.score ?? -1) - (a.judgement?.score ?? -1);
+}
+
+/**
+ * A wrong answer does not show where its line went wrong. But once a search has followed every
+ * line to one, no evaluator could have done better, and that much is enough for a cause.
+ */
+function unsettledAmong(evidence: Evidence, endings: Ending[]): Ending[] {
+  const last = new Set(lastEndings(evidence, endings));
+  const unknown = endings.filter((it) => !isViable(it) && (last.has(it) || it.how === 'open'));
+  const allFollowed = unknown.every(({ how }) => how === 'barren');
+  return allFollowed && (evidence.strategy?.searches || isExact(evidence)) ? [] : unknown;
+}
+
+function withoutSearching(evidence: Evidence): Finding | undefined {
+  const { tree, truths, viability } = evidence;
+  const { end, thoughts } = tree;
   if (end?.outcome === 'solved') return { is: 'solved', why: words.SOLVED };
-  if (viability[0] === 'dead') return lost('unsolvable', tree.thoughts[0], 0, 1, words.UNSOLVABLE);
-  const answer = end?.node === undefined ? undefined : viability[end.node];
+  if (viability[0] === 'dead' && isProof(truths[0].viable)) {
+    return lost('unsolvable', { thought: thoughts[0], depth: 0, seq: 1 }, words.UNSOLVABLE);
+  }
+  const answer = end?.node === undefined ? 'unknown' : viability[end.node];
   if (end?.outcome === 'answered' && answer === 'viable') return { is: 'solved', why: words.GOOD };
-  if (checkAtEnd(tree)?.verdict === 'unknown' && answer === 'unknown') {
-    return { is: 'unchecked', why: words.UNDECIDED };
+  if (answer !== 'unknown') return undefined;
+  if (checkAtEnd(tree)?.verdict === 'unknown') return { is: 'unchecked', why: words.UNDECIDED };
+  const samples = tree.source ? samplesIn(evidence) : [];
+  if (samples.length > 0 && samples.every(({ id }) => viability[id] === 'unknown')) {
+    if (end?.outcome !== 'exhausted') return { is: 'unchecked', why: words.NO_KEY };
   }
-  if (end?.outcome === 'answered' && (answer ?? 'unknown') === 'unknown') {
-    return { is: 'unchecked', why: words.UNCHECKED };
-  }
-
-  const isGoal = ({ id, state, final }: Thought): boolean =>
-    viability[id] === 'viable' &&
-    (final?.right === true ||
-      (state !== undefined && task?.problem.standing(state).is === 'final'));
-  const endings = endingsOf(tree, viability, isGoal);
-  const of = (how: Ending['how']): Ending[] => endings.filter((ending) => ending.how === how);
-  const waiting = [...of('goal'), ...of('open')];
-  if (!end && waiting.length > 0) return { is: 'alive', why: words.alive(waiting.length) };
-  if (of('goal').length > 0) return atTheGoal(evidence, of('goal')[0]);
-  if (of('open').length > 0) return leftOpen(evidence, of('open'));
-
-  const measure = goesLevelByLevel(tree) || !searches ? 'depth' : 'seq';
-  const furthest = endings.reduce((most, ending) => Math.max(most, ending[measure]), 0);
-  const last = endings.filter((ending) => ending[measure] === furthest);
-  const cuts = last.filter((ending) => ending.how === 'cut');
-  if (cuts.length > 0) return pruned(evidence, cuts);
-  return last.length > 0 ? notProposed(evidence, last) : UNKNOWN;
+  return end?.outcome === 'answered' ? { is: 'unchecked', why: words.UNCHECKED } : undefined;
 }
 
-const UNKNOWN: Finding = { is: 'unknown', why: words.UNKNOWN };
-
-function lost(cause: Cause, thought: Thought, depth: number, seq: number, why: Phrase): Finding {
-  return { is: 'lost', cause, depth, node: thought.id, seq, why };
-}
-
-function citing(thoughts: Thought[], finding: Finding): Finding {
-  return finding.is === 'lost' ? { ...finding, cited: thoughts.map(({ id }) => id) } : finding;
-}
-
-function best<E extends Ending>(endings: E[]): E {
-  const rank = ({ thought }: E): number => scoreOf(thought) ?? -1;
-  return endings.reduce((first, other) => (rank(other) > rank(first) ? other : first));
-}
-
-function atTheGoal({ tree, viability }: Evidence, { thought, depth }: Ending): Finding {
-  const outcome = tree.end?.outcome;
-  const answers = childrenOf(tree, thought).filter(({ final }) => final);
-  if (answers.length === 0 && wasStopped(tree)) {
-    return lost('user', thought, thought.depth, tree.seq, words.stopped(1));
-  }
-  if (answers.length === 0 && outcome === 'budget') {
-    return lost('budget', thought, thought.depth, tree.seq, words.outOfBudget(thought, 1));
-  }
-  const right = [...answers, thought].find(
-    ({ id, kind }) => kind === 'answer' && viability[id] === 'viable',
-  );
-  if (right) return lost('answer', right, right.depth, tree.seq, words.passedOver(right, tree));
-  const [wrong] = answers;
-  const why = words.wrongAnswer(thought, wrong);
-  return lost('answer', wrong ?? thought, depth, wrong?.bornAt ?? tree.seq, why);
-}
-
-/** The run ended while hopeful thoughts were still waiting. */
-function leftOpen({ tree, viability }: Evidence, open: Ending[]): Finding {
-  const viable = open.filter(({ thought }) => viability[thought.id] === 'viable');
-  const { thought, depth, seq } = best(viable.length > 0 ? viable : open);
+/** The run ended while hopeful thoughts were still waiting. Undefined if that explains nothing. */
+function leftOpen(evidence: Evidence, open: Ending[]): Finding | undefined {
+  const { tree } = evidence;
+  const viable = open.filter((it) => isViable(it) && it.thought.id > 0);
+  const ending = bestOf(viable.length > 0 ? viable : open);
+  const { thought } = ending;
+  const count = open.filter(({ thought }) => evidence.viability[thought.id] === 'viable').length;
   const { outcome, node, why = words.UNKNOWN } = tree.end ?? {};
-  const as = (cause: Cause, sentence: Phrase): Finding =>
-    lost(cause, thought, depth, seq, sentence);
-  if (wasStopped(tree)) return as('user', words.stopped(viable.length));
-  if (outcome === 'budget') return as('budget', words.outOfBudget(thought, viable.length));
+  if (wasStopped(tree)) return lost('user', ending, words.stopped(count));
+  if (outcome === 'budget') return lost('budget', ending, words.outOfBudget(thought, count));
   const settled = outcome === 'answered' || node !== undefined;
-  if (viable.length === 0) return settled || tree.source ? UNKNOWN : as('budget', why);
-  if (settled) return as('evaluator', words.neverTried(thought));
+  if (viable.length === 0) return settled || tree.source ? undefined : lost('budget', ending, why);
+  if (settled) return lossUntried(evidence, ending);
   if (outcome === 'stopped') return { is: 'unknown', why: words.breaksOff(viable.length) };
-  return as('budget', words.outOfDepth(thought));
+  return lost('budget', ending, words.outOfDepth(thought));
 }
 
 /** An imported tree that does not say how it ended is `stopped` too, but by nobody. */
@@ -129,71 +107,46 @@ function wasStopped({ end }: Tree): boolean {
   return end?.outcome === 'stopped' && end.by !== 'strategy';
 }
 
-function pruned({ tree, viability }: Evidence, cuts: Extract<Ending, { how: 'cut' }>[]): Finding {
-  const viable = cuts.filter(({ thought }) => viability[thought.id] === 'viable');
-  if (viable.length === 0) return UNKNOWN;
-  const edited = viable.filter(({ thought, mark }) => wasEdited(tree, thought, mark.seq));
-  const { thought, depth, seq, mark } = best(edited.length > 0 ? edited : viable);
-  const as = (cause: Cause, why: Phrase): Finding => lost(cause, thought, depth, seq, why);
-  if (edited.length > 0) return as('user', words.edited(thought));
-  if (mark.cause === 'depth') return as('budget', words.outOfDepth(thought));
-  if (!goesLevelByLevel(tree)) {
-    const { threshold } = tree.spec.options;
-    const below = typeof threshold === 'number' && (scoreOf(thought) ?? 1) < threshold;
-    return as('evaluator', below ? words.belowThreshold(thought, threshold) : words.left(thought));
-  }
-
-  const level = contestsOf(tree).find((contest) => contest.depth === depth)?.entrants ?? [];
-  const kept = level.filter((rival) => !isCut(rival));
-  const rank = (it: Thought): number => scoreOf(it) ?? -1;
-  const lowest = kept.reduce((a, b) => (rank(b) < rank(a) ? b : a), kept[0]);
-  if (!lowest) return as('evaluator', words.left(thought));
-  if (kept.some(({ userMark, userScore }) => userMark || userScore !== null)) {
-    return as('user', words.displaced(thought));
-  }
-  const cut = { thought, lowest, viable: viable.length, rawScale: tree.source !== null };
-  if (rank(thought) < rank(lowest))
-    return citing([lowest], as('evaluator', words.belowTheCut(cut)));
-  if (rank(thought) > rank(lowest)) return citing([lowest], as('tie', words.passedByLower(cut)));
-  const tied = level.filter((rival) => rank(rival) === rank(thought));
-  const places = tied.filter((rival) => !isCut(rival)).length;
-  return citing(tied, as('tie', words.lostTie(cut, tied.length, places)));
+function whyUnknown({ tree, truths }: Evidence, unsettled: Ending[]): Phrase {
+  const untried = unsettled.filter(({ how }) => how !== 'barren').length;
+  if (unsettled.length === 0 || tree.end?.outcome === 'stopped') return words.UNKNOWN;
+  if (untried > 0) return words.neverFollowed(untried);
+  const line = pathTo(tree, unsettled[0].thought.id);
+  return words.wentWrongSomewhere(line.find(({ id }) => truths[id].correct?.value === false));
 }
 
-/** Whether a person pruned the thought or a branch above it, or scored it down. */
-function wasEdited(tree: Tree, thought: Thought, seq: number): boolean {
-  const { userScore, judgement } = thought;
-  if (userScore !== null && userScore < (judgement?.score ?? 1)) return true;
-  return tree.edits.some((edit) => edit.seq === seq);
-}
-
-function notProposed({ tree, task, viability, searches }: Evidence, barren: Ending[]): Finding {
+function notProposed(evidence: Evidence, last: Ending[]): Finding {
+  const { tree, task, truths, viability, strategy } = evidence;
+  const barren = last.filter(({ how }) => how === 'barren');
   const parents = barren.map(({ thought }) => thought);
   const children = parents.flatMap((parent) => childrenOf(tree, parent));
   // A chain may talk around its steps, so its other lines count only where it has no step at all.
   const replies = parents.flatMap(({ expansions }) => expansions);
   const ignored = ignoredLines(
-    replies.filter(({ born }) => searches || born.length === 0),
+    replies.filter(({ born }) => strategy?.searches || born.length === 0),
     task,
   );
   const junk = children.filter(({ id }) => viability[id] === 'junk').length + ignored.length;
-  const { thought, depth } = best(barren);
-  const seq = barren.reduce((latest, ending) => Math.max(latest, ending.seq), 0);
+  const isIllegal = ({ id, ruling }: Thought): boolean =>
+    viability[id] === 'illegal' || (ruling === 'illegal' && viability[id] !== 'junk');
+  const ending = bestOf(barren);
+  const { thought, depth } = ending;
+  const seq = barren.reduce((latest, it) => Math.max(latest, it.seq), 0);
   const tally = {
-    thought,
-    depth,
-    parents: parents.length,
-    lines: children.length + ignored.length,
-    junk,
-    illegal: children.filter(({ id }) => viability[id] === 'illegal').length,
+    ...{ thought, depth, junk, parents: parents.length, lines: children.length + ignored.length },
+    illegal: children.filter(isIllegal).length,
   };
+  const doubt = doubtAbout(children.map(({ id }) => truths[id].viable));
   const as = (cause: Cause, why: Phrase): Finding =>
-    citing([...parents, ...children], lost(cause, thought, depth, seq, why));
+    lost(cause, { thought, depth, seq }, joinPhrases(why, ...doubt), [...parents, ...children]);
   if (junk * 2 > tally.lines) return as('format', words.unreadable(tally));
+  if (!barren.every(isViable) && !isExact(evidence)) {
+    return as('generator', words.allFollowed(ending.lastViable));
+  }
+  if (children.length !== 1) return as('generator', words.noneViable(tally));
   const [only] = children;
-  return children.length === 1
-    ? lost('generator', only, depth, seq, words.wrongTurn(only, viability[only.id]))
-    : as('generator', words.noneViable(tally));
+  const why = words.wrongTurn(only, tally.illegal > 0);
+  return lost('generator', { thought: only, depth, seq }, joinPhrases(why, ...doubt));
 }
 
 /** The lines of replies that were not steps. Steps beyond `maxChildren` are left out. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Share } from './evaluator-report';
 import { setLabel } from './labels';
+import { aucInterval } from './statistics';
 import { openLab } from './testing/open-lab';
 import { loggedRun } from './testing/search-log';
 
@@ -22,7 +23,7 @@ test('each failure of a log has its cause, its depth and its thought', async () 
     '7 unsolvable 0 #0',
   ]);
   expect(report.failures[0].why.en).toBe(
-    'The only viable thought at depth 1, “4 × 7 = 28”, scored 0.003 against a cut of 3 on the log’s own scale.',
+    'The only viable thought at depth 1, “4 × 7 = 28”, scored 0.003 against a cut of 3 on the log’s own scale (<0.001 against 0.05 on the canvas).',
   );
 });
 
@@ -122,4 +123,24 @@ test('a label does not overrule the oracle', async () => {
   const { lab, workspace, runs } = await reportOn();
   setLabel(workspace, runs[1], { node: 2, label: 'bad' });
   expect(lab.diagnoseRun(runs[1])).toMatchObject({ labels: {}, finding: { cause: 'evaluator' } });
+});
+
+test('an AUC’s interval counts problems, where their thoughts only repeat each other', async () => {
+  const { lab, workspace, importLog } = openLab();
+  const problems = Array.from({ length: 10 }, (_, problem) => [
+    { id: 'root', parent: null, text: `Problem ${problem}` },
+    ...Array.from({ length: 20 }, (_, i) => {
+      const ranksHigh = i % 2 === (problem < 7 ? 0 : 1);
+      return { id: i, parent: 'root', text: `Step ${i}`, score: ranksHigh ? 0.9 : 0.1 };
+    }),
+  ]);
+  const logs = problems.map((rows) => workspace.log(importLog(rows).runs[0]));
+  const labels = Object.fromEntries(
+    Array.from({ length: 20 }, (_, i) => [i + 1, i % 2 === 0 ? 'good' : 'bad'] as const),
+  );
+  const labelled = logs.map((log) => ({ ...log, annotations: { labels } }));
+  const [level] = (await lab.diagnose(workspace.import('all', labelled).batch)).evaluator.byDepth;
+  expect(level).toMatchObject({ auc: expect.closeTo(0.7), problems: 10 });
+  expect(aucInterval(0.7, 100, 100)[0]).toBeGreaterThan(0.6);
+  expect(level.aucInterval?.[0]).toBeLessThan(0.5);
 });

@@ -11,8 +11,9 @@ import { select, type Candidate } from './candidates';
 import { causeSchema, type Cause } from './causes';
 import { reportOnEvaluator, shareOf, type EvaluatorReport, type Share } from './evaluator-report';
 import type { RunRecord } from './examine';
+import type { Finding, Loss } from './finding';
+import { countTruths, type TruthCounts } from './grounds';
 import { headlineOf, remarksOn } from './headline';
-import type { Finding, Loss } from './loss';
 import { reportOnSelection, type BestOfN, type SelectionCounts } from './selection/report';
 import { groupedBy, rate, rateOf, type Rate } from './statistics';
 
@@ -37,8 +38,14 @@ export interface Diagnosis {
   /** The answer in a sentence, and what else must be known to read it rightly. */
   headline: Phrase;
   remarks: Phrase[];
-  /** Out of the runs that have ended, less the undecided. */
+  /** Out of the runs that are known to have succeeded or failed. */
   solveRate: Rate;
+  /** Ended runs that are not, because no key and no label judges them. The undecided are among them. */
+  leftOut: number;
+  /** Runs that are known to have failed, and have no cause yet. */
+  unexplained: number;
+  /** Runs that the answer key told which answers were wrong. */
+  usedKey: number;
   /** Runs whose answer could not be compared with the expected one, and has no label. */
   undecided: number;
   /** Runs that are neither solved nor among the failures, by the reason. */
@@ -55,11 +62,17 @@ export interface Diagnosis {
   }[];
   /** Null unless the search went level by level. */
   ties: { cuts: Share; viable: Share } | null;
-  candidates: { total: number; notSteps: Share; illegal: Share; repeats: Share; disputed: Share };
+  candidates: {
+    total: number;
+    notSteps: Share;
+    illegal: Share;
+    incorrect: Share;
+    repeats: Share;
+    disputed: Share;
+  };
   /** What took the places in the beam. Null when there was none. */
   beam: { places: number; notSteps: Share; illegal: Share; dead: Share; viable: Share } | null;
-  /** How many thoughts were judged by the task's own rules, by a person, and by neither. */
-  truth: { byTask: number; labelled: number; unknown: number };
+  truth: TruthCounts;
   /** What was not recorded is null. */
   cost: { total: Spending; byRole: ({ role: string } & Spending)[] | null };
   /** Some of it came from the practice model, a simulator. */
@@ -79,16 +92,19 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
   const undecided = records.filter(
     ({ run, finding }) => finding.is === 'unchecked' && run.check?.verdict === 'unknown',
   ).length;
-  const labelled = candidates.filter((it) => it.labelled).length;
-  const unknown = select(candidates, { truth: 'unknown' }).length;
+  const decided = records.filter((record) => record.decided);
+  const problems = new Map(records.map(({ run }) => [run.id, run.input]));
 
   const figures: Omit<Diagnosis, 'headline' | 'remarks'> = {
     runs: all.length,
     solved: found('solved'),
     failures,
-    evaluator: reportOnEvaluator(candidates),
+    evaluator: reportOnEvaluator(candidates, (run) => problems.get(run) ?? run),
     ...reportOnSelection(records),
-    solveRate: rate(found('solved'), records.length - undecided),
+    solveRate: rate(found('solved'), decided.length),
+    leftOut: records.length - decided.length,
+    unexplained: decided.filter(({ finding }) => finding.is === 'unknown').length,
+    usedKey: records.filter(({ run }) => run.usesKey).length,
     undecided,
     undiagnosed: {
       alive: all.length - records.length + found('alive'),
@@ -105,11 +121,12 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
       total: candidates.length,
       notSteps: shareOf(candidates, { truth: 'junk' }),
       illegal: shareOf(candidates, { truth: 'illegal' }),
+      incorrect: shareOf(candidates, { group: 'incorrect' }),
       repeats: shareOf(candidates, { group: 'repeats' }),
       disputed: shareOf(candidates, { group: 'disputed' }),
     },
     beam: beamOf(candidates),
-    truth: { byTask: candidates.length - labelled - unknown, labelled, unknown },
+    truth: countTruths(candidates.map(({ verdicts }) => verdicts)),
     cost: costsOf(all),
     simulated: all.some(({ run }) => run.simulated),
   };

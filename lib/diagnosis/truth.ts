@@ -7,6 +7,7 @@ import {
   type OpenTask,
   type RolloutCount,
   type RunSpec,
+  type Strategy,
   type Thought,
   type Tree,
 } from '@/lib/core';
@@ -22,6 +23,8 @@ export interface Verdict {
   source: Source;
   /** The continuations of this thought that ended right, with their 95% interval. */
   rate?: Rate;
+  /** Which model wrote them, where they are ours. */
+  model?: string;
   /** The thought below it that was shown viable, when nothing was shown of this one itself. */
   via?: number;
 }
@@ -57,8 +60,13 @@ export function taskOf(spec: RunSpec, catalogue: Catalogue): OpenTask | undefine
   }
 }
 
-export function truthsOf(tree: Tree, task: OpenTask | undefined, known: Annotations = {}): Truths {
-  const checks = checksOf(tree, task);
+export function truthsOf(
+  tree: Tree,
+  task: OpenTask | undefined,
+  known: Annotations = {},
+  strategy?: Strategy,
+): Truths {
+  const checks = checksOf(tree, task, strategy?.drafts ?? false);
   const truths = new Array<Truth>(checks.length);
   /** For each thought, the strongest sign that something below it is viable. */
   const fromBelow = new Map<number, Verdict>();
@@ -69,7 +77,8 @@ export function truthsOf(tree: Tree, task: OpenTask | undefined, known: Annotati
     truths[id] = { viable, correct: correctVerdict(thought, checks[id], known) };
     // A tally descends from every answer that it counts, the outvoted ones too.
     if (!viable?.value || kind === 'tally') continue;
-    const inherited = { value: true, source: viable.source, via: viable.via ?? id };
+    const { source, via = id, model } = viable;
+    const inherited = { value: true, source, via, ...(source === 'rollouts' && { model }) };
     for (const parent of parents) {
       const other = fromBelow.get(parent);
       if (!other || strengthOf(inherited) >= strengthOf(other)) fromBelow.set(parent, inherited);
@@ -97,7 +106,7 @@ function viableVerdict(
   const reached = below && isProof(below) ? below : null;
   // A wrong answer that was later put right was not the end of its line.
   if (checked) return reached ?? checked;
-  if (reached?.source === 'outcome') return { ...reached, ...(rolled && { rate: rolled.rate }) };
+  if (reached?.source === 'outcome') return { ...rolled, ...reached };
   if (rolled?.value) return rolled;
   const listed = byDataSet(recorded);
   const favourable = listed?.value ? listed : below;
@@ -122,7 +131,8 @@ function byPerson(label: Label | undefined): Verdict | null {
 
 function byRollouts(count: RolloutCount | undefined): Verdict | null {
   if (!count) return null;
-  return { value: count.right > 0, source: 'rollouts', rate: rate(count.right, count.total) };
+  const { right, total, model } = count;
+  return { value: right > 0, source: 'rollouts', rate: rate(right, total), model };
 }
 
 function byDataSet({ successRate, rollouts }: Thought['recorded'] = {}): Verdict | null {

@@ -1,7 +1,7 @@
 import type { BatchResults, Labels, RunSpec } from '@/lib/core';
 import type { Candidate } from './candidates';
-import type { Finding } from './loss';
-import type { Viability } from './truth';
+import type { Finding } from './finding';
+import type { Truth, Viability } from './truth';
 
 /** One run, as `GET /api/runs/:id/diagnosis` gives it. */
 export interface RunDiagnosis {
@@ -10,6 +10,12 @@ export interface RunDiagnosis {
   finding: Finding;
   /** Indexed by thought id. */
   truths: Viability[];
+  /** The same with their sources, and whether each is a correct step. */
+  verdicts: Truth[];
+  /** A solver judges every step, so there is nothing to label. */
+  exact: boolean;
+  /** The answer key, where there is one. */
+  expected: string | null;
   /** The labels that count: those on thoughts that the task cannot judge. */
   labels: Labels;
 }

@@ -1,11 +1,15 @@
 import {
+  annotationsOf,
   clip,
   commandSchema,
+  deleteAnnotations,
   draftAt,
   fold,
   forkSchema,
   InputError,
   PRACTICE_MODEL,
+  putAnnotations,
+  renumbered,
   say,
   seal,
   specInputSchema,
@@ -100,6 +104,7 @@ export class Workspace {
       this.store.putRun(run);
       this.store.append(run.id, log.events);
       for (const call of log.calls) this.store.putCall(run.id, call);
+      putAnnotations(this.store, run.id, log.annotations ?? {});
     });
     return run;
   }
@@ -137,13 +142,21 @@ export class Workspace {
     return live?.seq === (at ?? seq) ? live : fold(this.store.read(id, 0, at));
   }
 
-  /** The events up to a moment, with the journal entries that they use. */
+  /** The events up to a moment, with the journal entries that they use and their thoughts' labels. */
   log(id: string, at?: number): RunLog {
     const { name, seq } = this.get(id);
     checkMoment(at, seq);
     const events = this.store.read(id, 0, at);
     const keys = new Set(events.flatMap((event) => event.calls?.map(({ key }) => key) ?? []));
-    return { name, events, calls: [...keys].flatMap((key) => this.store.getCall(id, key) ?? []) };
+    const calls = [...keys].flatMap((key) => this.store.getCall(id, key) ?? []);
+    const born = events.reduce(
+      (sum, it) => sum + (it.type === 'expand' ? it.thoughts.length : 0),
+      1,
+    );
+    const annotations = renumbered(annotationsOf(this.store, id), (it) =>
+      it < born ? it : undefined,
+    );
+    return { name, events, calls, ...(annotations && { annotations }) };
   }
 
   call(id: string, key: string): CallRecord {
@@ -241,6 +254,7 @@ export class Workspace {
     }
     this.store.transaction(() => {
       closeAccountsOf(this.store, run);
+      deleteAnnotations(this.store, id);
       this.store.deleteRun(id);
     });
     this.tell(id, { live: 'deleted' });

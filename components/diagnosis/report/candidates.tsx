@@ -31,8 +31,15 @@ export function Candidates(part: Part): ReactNode {
   const t = useT();
   const { candidates, beam, truth } = part.report;
   const flaws = candidates.notSteps.count + candidates.illegal.count;
+  const incorrect: SharesProps['shares'] =
+    candidates.incorrect.count > flaws ? [[t('Incorrect', '不正确'), candidates.incorrect]] : [];
   // Where no rule can find a flaw, a row of zeros would say that there are none.
-  if (flaws === 0 && (candidates.total === 0 || truth.unknown > 0)) return null;
+  const ruled = flaws > 0 || (candidates.total > 0 && truth.byTask === candidates.total);
+  if (!ruled && incorrect.length === 0) return null;
+  const byRules: SharesProps['shares'] = [
+    [t(TRUTH_NAMES.junk), candidates.notSteps],
+    [t(TRUTH_NAMES.illegal), candidates.illegal],
+  ];
   const total = formatCount(candidates.total);
   const disputed: SharesProps['shares'] =
     candidates.disputed.count > 0
@@ -44,19 +51,23 @@ export function Candidates(part: Part): ReactNode {
         <Shares
           {...part}
           title={t(`Flaws among ${total} candidates`, `${total} 个候选中的问题`)}
-          caption={t(
-            'Chat, headings and empty lines are not steps. A step beneath an illegal one is illegal too.',
-            '闲聊、标题和空行都不是步骤。不合法步骤之下的步骤同样不合法。',
-          )}
+          caption={
+            !ruled
+              ? undefined
+              : t(
+                  'Chat, headings and empty lines are not steps. A step beneath an illegal one is illegal too.',
+                  '闲聊、标题和空行都不是步骤。不合法步骤之下的步骤同样不合法。',
+                )
+          }
           file="candidates"
           shares={[
-            [t(TRUTH_NAMES.junk), candidates.notSteps],
-            [t(TRUTH_NAMES.illegal), candidates.illegal],
+            ...(ruled ? byRules : []),
+            ...incorrect,
             [t('Repeated', '重复'), candidates.repeats],
             ...disputed,
           ]}
         />
-        {beam && (
+        {beam && truth.unknown === 0 && (
           <Shares
             {...part}
             title={t('What took the places in the beam', '束中的名额被谁占了')}

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Figure, Histogram, Plot } from '@/components/chart';
 import { useT } from '@/lib/client/language';
-import { formatCount, formatScore } from '@/lib/core';
+import { formatCount, formatScore, say } from '@/lib/core';
 import { formatAuc, formatPercent, type DepthReport } from '@/lib/diagnosis';
 import { bandName, depthName, rateInWords, TRUTH_NAMES } from '../names';
 import { CARD, Section } from '../section';
@@ -22,6 +22,7 @@ export function Scores({ report, open }: Part): ReactNode {
     return <Section title={title} lead={lead} />;
   }
   const left = byDepth.length - MOST_DEPTHS;
+  const unknown = formatCount(report.truth.unknown);
   return (
     <Section
       title={title}
@@ -30,6 +31,14 @@ export function Scores({ report, open }: Part): ReactNode {
         '从一个想法出发仍能到达答案，它就是可行的。AUC 是可行想法的得分高于走不通想法的概率：0.5 相当于抛硬币，1 为完美。',
       )}
     >
+      {report.truth.unknown > 0 && (
+        <p className="mb-3 max-w-3xl text-sm text-muted">
+          {t(
+            `Thoughts of unknown viability (${unknown}) are left out. Those that are known are seldom a fair sample, so read these figures with care.`,
+            `是否可行未知的想法（${unknown} 个）没有计入。已知的那些往往不是有代表性的样本，这些数字仅供参考。`,
+          )}
+        </p>
+      )}
       <div className="grid gap-4 md:grid-cols-2">
         {byDepth.slice(0, MOST_DEPTHS).map((level) => (
           <Depth key={level.depth} level={level} report={report} open={open} />
@@ -58,8 +67,14 @@ function Depth({ level, report, open }: Part & { level: DepthReport }): ReactEle
     `${viable} of ${scored} scored thoughts are viable.`,
     `${scored} 个已评分的想法中有 ${viable} 个可行。`,
   );
+  const over = level.problems
+    ? say(`over ${level.problems} problems`, `按 ${level.problems} 个问题计算`)
+    : say('at the least, since the problems are too few to say', '问题太少，实际可能更宽');
   const interval = range
-    ? t(` The AUC’s 95% interval is ${range}.`, `AUC 的 95% 置信区间为 ${range}。`)
+    ? t(
+        ` The AUC’s 95% interval is ${range}, ${over.en}.`,
+        `AUC 的 95% 置信区间为 ${range}（${over.zh}）。`,
+      )
     : t(' An AUC needs both kinds.', '两类都有才能计算 AUC。');
   return (
     <Figure

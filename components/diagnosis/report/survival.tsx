@@ -11,7 +11,8 @@ const MOST_BARS = 8;
 export function Survival({ report, open }: Part): ReactNode {
   const t = useT();
   const { survival, simulated } = report;
-  if (survival.length === 0) return null;
+  // A line that falls for want of knowledge would be read as the proposer's doing.
+  if (survival.length === 0 || report.truth.unknown > 0) return null;
   const proposed = t('One was proposed', '提出过');
   const kept = t('One was kept', '保留了');
   const point = (name: string, depth: number, rate: Rate, group: Selection['group']) => ({

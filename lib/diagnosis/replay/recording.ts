@@ -1,5 +1,5 @@
 import type { Json, Problem, Thought, Tree } from '@/lib/core';
-import type { Evidence } from '../loss';
+import type { Evidence } from '../finding';
 
 /** What was recorded about one state. */
 interface Answers {
@@ -19,7 +19,7 @@ export function placeOf({ spec }: Tree, problem: Problem, state: Json): string {
 /** Adds a run's answers to a recording. */
 export function record(
   recording: Recording,
-  { tree, task, viability }: Omit<Evidence, 'searches'>,
+  { tree, task, viability }: Omit<Evidence, 'strategy'>,
 ): void {
   if (!task) return;
   const isLegal = ({ id, state }: Thought): boolean =>

@@ -8,7 +8,7 @@ import {
   type Tree,
   type Verdict,
 } from '@/lib/core';
-import type { Evidence } from '../loss';
+import type { Evidence } from '../finding';
 import { solutionsOf, type Solution } from '../solutions';
 import { isLabelled } from '../truth';
 

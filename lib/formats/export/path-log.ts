@@ -1,5 +1,6 @@
 import {
   LogBuilder,
+  renumbered,
   type Birth,
   type EventBody,
   type MarkGroup,
@@ -21,7 +22,8 @@ export function pathLog({ log, tree, thoughts }: Figure): RunLog {
     path.addSealed({ ...body, v, time, by, calls, seq: path.tree.seq + 1, ...OUT_OF_STEP });
   }
   const calls = log.calls.filter(({ key }) => path.tree.calls.has(key));
-  return { name: log.name, events: path.events, calls };
+  const annotations = renumbered(log.annotations, (id) => ids.get(id));
+  return { name: log.name, events: path.events, calls, ...(annotations && { annotations }) };
 }
 
 /** The steps and the edits that these fields point to are left out. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  annotationsSchema,
   callRefSchema,
   clip,
   EVENT_VERSION,
@@ -7,11 +8,13 @@ import {
   jsonSchema,
   LogBuilder,
   phraseSchema,
+  renumbered,
   runEventSchema,
   say,
   validate,
   type CallRecord,
   type RunEvent,
+  type Tree,
 } from '@/lib/core';
 import { NATIVE_FORMAT, NATIVE_VERSION } from '../native';
 import { isRecord } from '../text/parse-json';
@@ -51,6 +54,7 @@ const fileSchema = z.object({
   name: z.string(),
   events: z.array(z.unknown()).min(1),
   calls: z.array(z.unknown()).default([]),
+  annotations: annotationsSchema.optional(),
 });
 
 export const nativeJson: Importer = {
@@ -62,7 +66,7 @@ export const nativeJson: Importer = {
   // What was checked is kept as it was written, so that exporting it again gives the same bytes.
   read({ name: fileName, data }) {
     refuseNewer(fileName, data, 'version', NATIVE_VERSION);
-    const { name, events, calls } = validate(fileSchema, data);
+    const { name, events, calls, ...rest } = validate(fileSchema, data);
     const log = new LogBuilder();
     events.forEach((event, index) => {
       refuseNewer(fileName, event, 'v', EVENT_VERSION);
@@ -70,9 +74,18 @@ export const nativeJson: Importer = {
       log.addSealed(event as RunEvent);
     });
     calls.forEach((call, index) => validate(callSchema, call, `calls.${index}`));
-    return [{ name, events: log.events, calls: calls as CallRecord[] }];
+    const annotations = renumbered(rest.annotations, (id) => existing(id, log.tree));
+    const whole = { name, events: log.events, calls: calls as CallRecord[] };
+    return [annotations ? { ...whole, annotations } : whole];
   },
 };
+
+function existing(id: number, { thoughts }: Tree): number {
+  if (id < thoughts.length) return id;
+  throw new InputError(
+    say(`annotations: there is no thought ${id}.`, `annotations：没有编号为 ${id} 的想法。`),
+  );
+}
 
 function refuseNewer(fileName: string, record: unknown, field: string, known: number): void {
   const version = isRecord(record) ? record[field] : undefined;

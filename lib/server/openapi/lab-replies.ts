@@ -10,7 +10,7 @@ import {
   type Sweep,
 } from '@/lib/diagnosis';
 import { pinFileSchema, pinSchema } from '@/lib/diagnosis/pins';
-import { viabilitySchema } from '@/lib/diagnosis/truth';
+import { sourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
 import { publicPart, resultsReply, status, text, unknownIfNull, usage } from './replies';
 
 const notice = phraseSchema.nullable();
@@ -23,6 +23,17 @@ const rate = z
     high: z.number(),
   })
   .describe('A share, with its 95% interval.');
+
+const verdict = z
+  .object({
+    value: z.boolean(),
+    source: sourceSchema,
+    rate: rate.optional().describe('Its rollouts that ended right.'),
+    model: z.string().optional().describe('The model that wrote them.'),
+    via: thoughtId.optional().describe('The thought below it that was shown viable.'),
+  })
+  .nullable();
+const verdicts = z.object({ viable: verdict, correct: verdict });
 
 export const runDiagnosisReply = publicPart<RunDiagnosis>()({
   seq: z.int(),
@@ -40,6 +51,9 @@ export const runDiagnosisReply = publicPart<RunDiagnosis>()({
     z.object({ is: z.enum(['solved', 'alive', 'unchecked', 'unknown']), why: phraseSchema }),
   ]),
   truths: z.array(viabilitySchema).describe('Indexed by thought id.'),
+  verdicts: z.array(verdicts).describe('The same with their sources, and whether each is correct.'),
+  exact: z.boolean().describe('A solver judges every step.'),
+  expected: text,
   labels: z.record(z.string(), labelSchema),
 });
 
@@ -62,6 +76,7 @@ function listingOf(thought: z.ZodType): z.ZodType {
 export const candidatesReply = listingOf(
   publicPart<ListedCandidate>()({
     ...listed,
+    verdicts,
     score: unknownIfNull,
     fate: z.enum(['kept', 'cut', 'tie', 'aside']),
   }),

@@ -33,6 +33,8 @@ export function knowledgeOf(solution: string): Knowledge<Sheet> {
       const words = [right, ...guesses.slice(near, near + WRONG_GUESSES)];
       return words.filter((word) => fits(pattern, word)).map((word) => writeEntry(slot, word));
     },
+    // A search takes the first full grid on trust, so a judge that is often unsure would rarely do.
+    rates: () => ({ viable: { likely: 0.2, impossible: 0.02 }, dead: { likely: 0.1, sure: 0.01 } }),
     slip({ cells }, random) {
       const slot = nextSlot(cells);
       if (slot === undefined) return undefined;

@@ -1,0 +1,153 @@
+import { expect, test } from 'vitest';
+import { examineRun } from './examine';
+import { addRollouts, setLabel } from './labels';
+import { unsettledThoughts } from './loss';
+import { openLab, SCRIPTED } from './testing/open-lab';
+
+const QUESTION = 'Ana has 3 bags of 4 plums. How many plums?';
+const STEPS: Record<string, string> = { Add: 'Answer: 7', Multiply: 'Answer: 12' };
+
+/** Its first reply offers Add (#1) and Multiply (#2), and only the second leads to the answer. */
+async function search(spec: object, scores: Record<string, number> = {}, steps = STEPS) {
+  const opened = openLab((prompt, { role }) =>
+    role === 'evaluator' ? `Score: ${scores[prompt] ?? 50}` : (steps[prompt] ?? 'Add\nMultiply'),
+  );
+  const { workspace, runBatch } = opened;
+  const { batch, runs } = await runBatch({
+    ...{ task: 'question', input: { question: QUESTION, answer: 12 }, model: SCRIPTED },
+    proposer: { prompt: '{{step}}' },
+    evaluator: { kind: 'score', prompt: '{{step}}', samples: 1 },
+    ...spec,
+  });
+  const [{ id }] = runs;
+  const roll = (node: number, right: number) =>
+    addRollouts(workspace.store, id, node, { right, total: 8, model: SCRIPTED });
+  return { ...opened, batch, id, roll, examined: () => examineRun(workspace, id) };
+}
+
+const BIASED = { Add: 90, Multiply: 45 };
+const SEARCHES = ['greedy', 'dfs', 'backtrack', 'best-first'];
+
+test.each(SEARCHES)('%s is undiagnosed until a rollout shows what it left', async (strategy) => {
+  const { examined, roll, lab, batch } = await search({ strategy }, BIASED);
+  expect(examined().finding.is).toBe('unknown');
+  expect(unsettledThoughts(examined()).map(({ text }) => text)).toEqual(['Multiply', 'Add']);
+  expect(await lab.diagnose(batch)).toMatchObject({
+    ...{ failures: [], undiagnosed: { unknown: 1 }, solveRate: { count: 0, total: 1 } },
+    headline: { en: expect.stringContaining('1 of 1 run failed, and the answers alone cannot') },
+  });
+  roll(2, 3);
+  expect(examined().finding).toMatchObject({ cause: 'evaluator', depth: 1, node: 2 });
+  expect(examined().finding.why.en).toContain('3 of 8 rollouts ended right');
+  expect(unsettledThoughts(examined())).toEqual([]);
+});
+
+test.each(SEARCHES)('%s lost a tie, when a label shows an equal to be good', async (strategy) => {
+  const { examined, workspace, id } = await search({ strategy }, { 'Answer: 7': 60 });
+  setLabel(workspace, id, { node: 2, label: 'good' });
+  expect(examined().finding).toMatchObject({ cause: 'tie', node: 2 });
+  expect(examined().finding.why.en).toContain('A person labelled it good.');
+});
+
+test('a viable thought that was cut is no loss while a kept one was viable too', async () => {
+  const steps = { Add: 'Guess\nCount', Guess: 'Answer: 7' };
+  const { examined, roll } = await search({ strategy: 'greedy' }, BIASED, steps);
+  roll(1, 2);
+  roll(2, 2);
+  expect(unsettledThoughts(examined()).map(({ text }) => text)).toEqual(['Count', 'Guess']);
+});
+
+test('the generator is blamed only when all that it proposed is accounted for', async () => {
+  const { examined, roll } = await search({ strategy: 'greedy' }, BIASED);
+  roll(1, 0);
+  expect(examined().finding.is).toBe('unknown');
+  roll(2, 0);
+  expect(examined().finding).toMatchObject({ cause: 'generator', depth: 1 });
+  expect(examined().finding.why.en).toContain('likely, not certain');
+
+  const wide = await search({ strategy: 'beam' }, {}, { ...STEPS, Multiply: 'Answer: 9' });
+  expect(wide.examined().finding).toMatchObject({ cause: 'generator' });
+  expect(wide.examined().finding.why.en).toContain('Every line proposed was followed');
+});
+
+test.each([
+  ['evaluator', { 'Answer: 7': 80 }],
+  ['tie', {}],
+])('a beam that wrote the right answer and took another is lost to %s', async (cause, scores) => {
+  const { examined } = await search({ strategy: 'beam' }, scores);
+  expect(examined().tree.end?.outcome).toBe('exhausted');
+  expect(examined().finding).toMatchObject({ cause, node: 4 });
+});
+
+test('a problem whose own rollouts all fail is not thereby unsolvable', async () => {
+  const { examined, roll } = await search({ strategy: 'greedy' }, BIASED);
+  roll(0, 0);
+  expect(examined().finding.is).toBe('unknown');
+});
+
+test('a wrong ReAct transcript is undiagnosed', async () => {
+  const { lab, importLog } = openLab();
+  const lines = [
+    ...['Question: Who wrote it?', 'Thought 1: I should look.', 'Action 1: Search[it]'],
+    ...['Observation 1: Bo wrote it.', 'Thought 2: Ana, then.', 'Action 2: Finish[Ana]'],
+    'Correct answer: Bo',
+  ];
+  const { batch } = importLog(new TextEncoder().encode(lines.join('\n')));
+  expect(await lab.diagnose(batch)).toMatchObject({ failures: [], unexplained: 1 });
+});
+
+test.each([
+  ['evaluator', [7, 12], [0.9, 0.2]],
+  ['tie', [7, 12], [0.5, 0.5]],
+  ['answer', [7, 7, 12], undefined],
+  ['generator', [7, 9], [0.9, 0.2]],
+])('samples are lost to %s', async (cause, answers, scores) => {
+  const { lab, importLog } = openLab();
+  const completions = answers.map((answer, i) => `Way ${i}.\n\nAnswer: ${answer}`);
+  const { batch } = importLog([{ problem: QUESTION, expected: '12', completions, scores }]);
+  expect((await lab.diagnose(batch)).failures).toMatchObject([{ cause }]);
+});
+
+test('labelled chains with no key are not failed searches', async () => {
+  const { lab, importLog } = openLab();
+  const { batch } = importLog([
+    { problem: QUESTION, steps: ['Add them.', 'That makes seven.'], label: 0 },
+    { problem: 'And 2 bags?', steps: ['Multiply.', 'Answer: 8'], label: -1 },
+  ]);
+  const report = await lab.diagnose(batch);
+  expect(report).toMatchObject({ failures: [], unexplained: 0, solveRate: { total: 0 } });
+  expect(report.headline.en).toContain('nothing here succeeded or failed');
+});
+
+test.each([
+  ['beside a thought that was followed', [{ id: 4, parent: 2, text: 'Cafe 1 Ltd', score: 0.8 }]],
+  ['on the last level', []],
+])('a labelled list blames the score of a good thought left %s', async (_, deeper) => {
+  const { lab, workspace, importLog } = openLab();
+  const { batch, runs } = importLog([
+    { id: 1, parent: null, text: 'Name the cafe' },
+    { id: 2, parent: 1, text: 'Cafe 1', score: 0.9 },
+    { id: 3, parent: 1, text: 'Bean There', score: 0.2 },
+    ...deeper,
+  ]);
+  for (const { id, text } of workspace.tree(runs[0]).thoughts.slice(1)) {
+    setLabel(workspace, runs[0], { node: id, label: text === 'Bean There' ? 'good' : 'bad' });
+  }
+  const { failures, headline } = await lab.diagnose(batch);
+  expect(failures).toMatchObject([{ cause: 'evaluator', depth: 1, node: 2 }]);
+  expect(headline.en).not.toContain('label some');
+});
+
+test('the solve rate is out of the runs that a key or a label has judged', async () => {
+  const { lab, workspace, runBatch } = openLab(() => 'Answer: 12');
+  const asked = { task: 'question', input: QUESTION, strategy: 'direct', model: SCRIPTED };
+  const starved = { ...asked, strategy: 'beam', budget: { calls: 1 } };
+  const keyed = { ...asked, input: { question: QUESTION, answer: 12 } };
+  const { batch, runs } = await runBatch(asked, asked, asked, asked, starved, keyed);
+  setLabel(workspace, runs[0].id, { node: 1, label: 'good' });
+  setLabel(workspace, runs[1].id, { node: 1, label: 'bad' });
+  const { solveRate, headline } = await lab.diagnose(batch);
+  expect(solveRate).toMatchObject({ count: 2, total: 3 });
+  expect(headline.en).toContain('Left out of the solve rate: 3 runs');
+  expect([0, 5].map((i) => lab.diagnoseRun(runs[i].id).expected)).toEqual([null, '12']);
+});
