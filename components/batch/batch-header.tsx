@@ -63,7 +63,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
               {t(joinPhrases(...report.remarks))}
             </p>
           )}
-          <p className="mt-2 text-sm text-muted">{groundsOf(report, t)}</p>
+          <p className="mt-2 max-w-4xl text-sm text-muted">{groundsOf(report, t)}</p>
         </div>
       )}
       {report && <BatchRollouts batch={batch} report={report} />}
@@ -82,8 +82,9 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
   );
 }
 
-/** What the report rests on. */
-function groundsOf({ solveRate, truth }: Diagnosis, t: Translate): string {
+/** What the report rests on. For samples the headline has the counts, and this compares them. */
+function groundsOf({ solveRate, truth, bestOfN }: Diagnosis, t: Translate): string {
+  if (bestOfN?.headline) return t(joinPhrases(...bestOfN.findings));
   const { en, zh } = rateInWords(solveRate);
   const solved = solveRate.total > 0 ? [say(`Solved: ${en}.`, `解出：${zh}。`)] : [];
   return t(joinPhrases(...solved, ...describeTruths(truth)));

@@ -60,7 +60,8 @@ export function Plot({ label, x, y, series, height = 200 }: PlotProps): ReactEle
     const yMost = y.max ?? top(points.map((point) => point.interval?.[1] ?? point.y));
     const placeY = linearScale(yMost, floor, ceiling);
     const left = top(placeY.ticks.map((tick) => textWidth(formatY(tick)))) + 8;
-    const [from, to, count] = [left + 10, width - 18, width < 420 ? 4 : 6];
+    const inset = top(series.map(({ nudge = 0 }) => -nudge));
+    const [from, to, count] = [left + 10 + inset, width - 18, width < 420 ? 4 : 6];
     const placeX = x.log
       ? logScale(xLeast, xMost || 1, from, to, count)
       : linearScale(xMost, from, to, count);
@@ -100,7 +101,7 @@ function Trace(props: { series: PlotSeries; placeX: Scale; placeY: Scale }): Rea
   const { series, placeX, placeY } = props;
   const { points, tone, line, dashed, guide, crowded, nudge = 0 } = series;
   const colour = colourOf(tone);
-  const reach = crowded ? 6 : 12;
+  const reach = crowded ? 5 : 12;
   const path = points.filter(({ apart }) => !apart).map(({ x, y }) => [placeX(x), placeY(y)]);
   return (
     <g transform={`translate(${nudge})`}>

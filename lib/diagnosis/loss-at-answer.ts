@@ -33,7 +33,9 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   if (standing.length > 0) return lossInChoosing(evidence, standing, samples.length);
   // A solver can say at which step each went wrong, and a person's pruning is found on the way.
   if (right.length > 0 || isExact(evidence)) return undefined;
-  const unjudged = samples.filter(({ id, final }) => final && viability[id] === 'unknown').length;
+  const unjudged = samples.filter(
+    ({ id, final }) => final?.answer && viability[id] === 'unknown',
+  ).length;
   if (unjudged > 0) return { is: 'unknown', why: words.samplesUnjudged(unjudged) };
   const place = { thought: tree.thoughts[0], depth: 1, seq: tree.seq };
   return lost('generator', place, words.noRightSample(samples.length), samples);
@@ -92,6 +94,9 @@ function lossInChoosing(evidence: Evidence, right: Thought[], samples?: number):
   const [own, picked] = [score(best), score(pick)];
   const unscored = own === null && picked === null;
   const outscoresPick = (own ?? -1) > (picked ?? -1);
+  if (pick.kind === 'tally' && tree.spec.options.pick === 'weighted' && own !== null) {
+    return as(tree.edits.length > 0 ? 'user' : 'evaluator', words.passedOver(best, tree));
+  }
   if (pick.kind === 'tally' || (samples && (outscoresPick || (unscored && tree.source)))) {
     return as('answer', words.passedOver(best, tree));
   }

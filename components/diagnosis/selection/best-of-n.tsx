@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Figure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
 import { useT } from '@/lib/client/language';
-import { COMBINATION_NAMES, joinPhrases, type Combination } from '@/lib/core';
+import { COMBINATION_NAMES, type Combination } from '@/lib/core';
 import { formatPercent } from '@/lib/diagnosis';
 import {
   figureFor,
@@ -20,7 +20,7 @@ import { WaysTable } from './ways-table';
 
 const TONES: Record<Way, ChartTone> = { first: 'muted', majority: 1, best: 0, weighted: 3, any: 2 };
 /** Pixels between the series, which would otherwise hide each other where they agree. */
-const SPREAD = 5;
+const SPREAD = 6;
 
 interface BestOfNProps {
   batch: string;
@@ -32,7 +32,7 @@ interface BestOfNProps {
 export function BestOfNReport({ batch, report, simulated }: BestOfNProps): ReactElement {
   const t = useT();
   const { combine, point, setCombine, setPoint } = usePickView(report.combine);
-  const { curve, stepwise, findings, cautions } = report;
+  const { curve, stepwise, cautions } = report;
   return (
     <section aria-label={t('Best of N', 'N 选一')} className="flex flex-col gap-4 pb-8">
       {curve.length > 0 && (
@@ -43,9 +43,6 @@ export function BestOfNReport({ batch, report, simulated }: BestOfNProps): React
             {stepwise && <CombineField value={combine} onChange={setCombine} />}
           </div>
         </div>
-      )}
-      {findings.length > 0 && (
-        <p className="max-w-3xl leading-relaxed">{t(joinPhrases(...findings))}</p>
       )}
       {cautions.length > 0 && (
         <ul className="flex max-w-3xl flex-col gap-1 text-sm text-muted">
@@ -75,6 +72,9 @@ function Curve({
   const t = useT();
   const title = t('Accuracy against N', '准确率随 N 的变化');
   const ways = waySchema.options.filter((way) => figureFor(curve[0], { way, combine }));
+  // Where every N is plotted they are evenly spaced, and otherwise each doubling is.
+  const everyN = curve.every(({ n }, index) => n === index + 1);
+  const placeOf = (n: number): number => (everyN ? n - 1 : Math.log2(n));
   const series = ways.map((way, index): PlotSeries => ({
     name: t(WAY_NAMES[way]),
     tone: TONES[way],
@@ -86,7 +86,7 @@ function Curve({
       const rate = figureFor(figures, { way, combine });
       if (!rate) return [];
       return {
-        x: Math.log2(n),
+        x: placeOf(n),
         y: rate.value ?? 0,
         interval: [rate.low, rate.high] as [number, number],
         label: `${t(WAY_NAMES[way])}, N = ${n}: ${t(rateInWords(rate))}`,
@@ -95,7 +95,7 @@ function Curve({
     }),
   }));
   // The last N may lie just past a power of two, where two labels would overlap.
-  const places = curve.map(({ n }) => Math.log2(n));
+  const places = curve.map(({ n }) => placeOf(n));
   const end = places[places.length - 1];
   const ticks = places.filter((it) => it === end || end - it > end / 16);
   const by = t(COMBINATION_NAMES[combine]);
@@ -109,7 +109,7 @@ function Curve({
   return (
     <Figure
       title={title}
-      caption={caption.filter(Boolean).join(' ')}
+      caption={caption.filter(Boolean).join(t(' ', ''))}
       file="best-of-n"
       simulated={simulated}
       className={CARD}
@@ -119,7 +119,7 @@ function Curve({
         x={{
           label: t('Samples (N)', '样本数（N）'),
           ticks,
-          format: (x) => String(Math.round(2 ** x)),
+          format: (x) => String(curve[places.indexOf(x)].n),
         }}
         y={{ label: t('Problems that end right', '答对的题目'), format: formatPercent }}
         series={series}

@@ -22,9 +22,7 @@ export function ProblemPick({ problem, way }: { problem: PickedProblem; way: Way
   const { run, label, expected, samples, chosen, missed } = problem;
   return (
     <li className="py-4">
-      <div className="max-h-40 overflow-y-auto text-sm font-medium wrap-anywhere">
-        <RichText text={problem.problem} />
-      </div>
+      <RichText text={problem.problem} className="text-sm font-medium" />
       <div className="mt-1 flex flex-wrap items-baseline gap-x-3 text-xs text-muted">
         {label && <span className="wrap-anywhere">{label}</span>}
         {expected && (
@@ -75,7 +73,7 @@ function SampleCard({ run, way, title, sample }: SampleCardProps): ReactElement 
       t(`${fineScore(weight)} in all`, `总分 ${fineScore(weight)}`),
   ];
   return (
-    <article aria-label={title} className="min-w-0 rounded-xl border border-line">
+    <article aria-label={title} className="min-w-0 overflow-hidden rounded-xl border border-line">
       <header className="flex flex-col gap-1 border-b border-line px-3 py-2">
         <div className="flex flex-wrap items-center gap-2 text-sm">
           <span className="font-semibold">{title}</span>
@@ -108,14 +106,18 @@ function SampleCard({ run, way, title, sample }: SampleCardProps): ReactElement 
         {steps.map((step) => (
           <li
             key={step.node}
-            className={clsx('flex gap-3 px-3 py-1', step.score === lowest && 'bg-warn-soft')}
+            className={clsx(
+              'flex gap-3 border-l-3 py-1.5 pr-3 pl-2.25',
+              step.score === lowest ? 'border-warn' : 'border-transparent',
+            )}
           >
             <div className="min-w-0 grow wrap-anywhere">
               <RichText text={step.text} />
             </div>
             {scores.length > 0 && (
-              <span className="shrink-0 text-right text-xs leading-5 text-muted tabular-nums">
+              <span className="w-10 shrink-0 text-right text-xs leading-5 text-muted tabular-nums">
                 {formatScore(step.score)}
+                {step.score !== null && <ScoreBar score={step.score} />}
                 {step.score === lowest && (
                   <span className="block text-warn">{t('lowest', '最低')}</span>
                 )}
@@ -131,6 +133,14 @@ function SampleCard({ run, way, title, sample }: SampleCardProps): ReactElement 
         </p>
       )}
     </article>
+  );
+}
+
+function ScoreBar({ score }: { score: number }): ReactElement {
+  return (
+    <span aria-hidden className="block h-1 rounded-full bg-sunken">
+      <span className="block h-1 rounded-full bg-accent" style={{ width: `${score * 100}%` }} />
+    </span>
   );
 }
 

@@ -54,7 +54,10 @@ export function WaysTable({ report, combine, open }: WaysTableProps): ReactEleme
   return (
     <div className="grow">
       <p className="mb-2 text-sm leading-7 font-semibold">
-        {t(`Right out of ${problems}, at N = ${last.n}`, `N = ${last.n} 时，${problems} 道题答对`)}
+        {t(
+          `Right out of ${problems}, at N = ${last.n}`,
+          `N = ${last.n} 时，${problems} 道题中答对的题数`,
+        )}
       </p>
       <dl className="grid grid-cols-[1fr_auto] items-center gap-y-1 text-sm">
         {waySchema.options.map((way) => {
@@ -63,7 +66,7 @@ export function WaysTable({ report, combine, open }: WaysTableProps): ReactEleme
           return (
             <Fragment key={way}>
               <dt className={clsx('text-muted', varies && 'col-span-2')}>{t(WAY_NAMES[way])}</dt>
-              <dd className={varies ? 'col-span-2 grid grid-cols-4' : 'text-right'}>
+              <dd className={varies ? 'col-span-2 mb-1.5 grid grid-cols-4' : 'text-right'}>
                 {varies
                   ? combinationSchema.options.map((by) => (
                       <Fragment key={by}>{cell(way, by, t(SHORT_NAMES[by]))}</Fragment>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { combinationSchema, countWeights, type Tree } from '@/lib/core';
 import type { RunRecord } from '../examine';
-import { samplesIn, type Sample } from './samples';
+import { drawnSamples, type Sample } from './samples';
 import { bestRight, choose, endsRight, entriesOf, waySchema, type Choice } from './ways';
 
 /** `missed`: a right sample was passed over. `unwritten`: there was none. */
@@ -81,7 +81,7 @@ function resultOf(samples: Sample[], choice: Choice): PickResult {
 
 function problemOf({ run, samples: record }: RunRecord, tree: Tree, choice: Choice): PickedProblem {
   const samples = record?.samples ?? [];
-  const solutions = samplesIn(tree);
+  const solutions = drawnSamples(tree);
   const entries = entriesOf(samples, choice);
   const counts = countWeights(entries);
   const show = (place: number | undefined): ShownSample | null => {

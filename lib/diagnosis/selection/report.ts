@@ -103,7 +103,12 @@ export function reportOnSelection(records: readonly RunRecord[]): {
   if (scored && answered) {
     findings.push(againstMajority(way, count(used), standing({ ...used, way: 'majority' }, used)));
   }
-  const headline = lossSentence(way, keyed.length, count(used), selection.any ?? 0);
+  const unsure = keyed.some(
+    (it) =>
+      !it.samples.some(({ right }) => right) && it.samples.some(({ right }) => right === null),
+  );
+  const counts = { problems: keyed.length, right: count(used), any: selection.any ?? 0 };
+  const headline = lossSentence(way, counts, unsure);
   return { selection, bestOfN: { ...report, headline, findings, cautions: cautionsOn(all) } };
 }
 

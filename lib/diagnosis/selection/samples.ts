@@ -41,7 +41,7 @@ export function eachCombination<T>(make: (by: Combination) => T): Record<Combina
 }
 
 /** The model's samples, those that break off too. What a person wrote says nothing of the model. */
-export function samplesIn(tree: Tree): Solution[] {
+export function drawnSamples(tree: Tree): Solution[] {
   if (tree.thoughts.some(({ solution }) => solution)) return solutionsOf(tree);
   const ends = tree.thoughts.filter(
     ({ id, kind, final, children }) =>
@@ -53,7 +53,7 @@ export function samplesIn(tree: Tree): Solution[] {
 /** Null for a run that is not made of samples. */
 export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): Samples | null {
   if (!sampled && !tree.thoughts.some(({ solution }) => solution)) return null;
-  const solutions = samplesIn(tree);
+  const solutions = drawnSamples(tree);
   if (solutions.length === 0) return null;
   const problem = task?.problem;
   const ends = solutions.map(({ steps }) => steps[steps.length - 1]);
@@ -75,7 +75,7 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
   const { pick, combine: by } = tree.spec.options;
   return {
     samples,
-    hasKey: samples.some(isChecked) || canCheck(problem),
+    hasKey: samples.some(isChecked) || ends.some(({ final }) => final?.how) || canCheck(problem),
     options: { pick, combine: by },
     edited: tree.edits.length > 0,
   };
@@ -85,7 +85,7 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
 function meaningsOf(ends: Thought[], problem: Problem | undefined): (string | null)[] {
   const known = new Map<string, string>();
   return ends.map(({ final, meta }) => {
-    if (!final || final.answer === '') return null;
+    if (!final || final.answer === '' || meta?.meaning === null) return null;
     if (typeof meta?.meaning === 'string') return meta.meaning;
     const { answer } = final;
     if (!known.has(answer)) known.set(answer, verdictOn(answer, problem)?.meaning ?? answer);

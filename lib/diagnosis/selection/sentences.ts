@@ -8,16 +8,13 @@ export const NO_KEY = say(
   '没有一道题有预期答案，因此无法衡量任何一种选择方式。',
 );
 
-const VOTE = say('the vote, which went against one', '投票，正确的样本没有胜出');
+const VOTE = say('the vote', '投票');
 const CHOOSERS: Record<Exclude<Way, 'any'>, { subject: Phrase; culprit: Phrase }> = {
-  first: {
-    subject: say('The first sample', '第一个样本'),
-    culprit: say('taking the first', '只取第一个样本'),
-  },
+  first: { subject: say('The first sample', '第一个样本'), culprit: say('the order', '顺序') },
   majority: { subject: say('The majority', '多数投票'), culprit: VOTE },
   best: {
     subject: say('The judge’s pick', '评估器选出的样本'),
-    culprit: say('the judge, which passed one over', '评估器，它错过了正确的样本'),
+    culprit: say('the judge', '评估器'),
   },
   weighted: { subject: say('The weighted vote', '加权投票'), culprit: VOTE },
 };
@@ -28,9 +25,9 @@ function many(count: number, one: string): string {
 
 export function lossSentence(
   way: Exclude<Way, 'any'>,
-  problems: number,
-  right: number,
-  any: number,
+  { problems, right, any }: Record<'problems' | 'right' | 'any', number>,
+  /** In some problem with no right sample, the checker cannot tell of an answer. */
+  unsure: boolean,
 ): Phrase {
   const { subject, culprit } = CHOOSERS[way];
   const [all, won, unwritten, missed] = [problems, right, problems - any, any - right].map(
@@ -38,28 +35,26 @@ export function lossSentence(
   );
   const en = `${subject.en} is right in ${won} of ${many(problems, 'problem')}`;
   const zh = `${all} 道题中，${subject.zh}答对了 ${won} 道`;
-  const are = (count: number): string => (count === 1 ? 'is' : 'are');
-  const generator = say(
-    `${unwritten} ${are(problems - any)} lost to the generator, which wrote no right sample`,
-    `${unwritten} 道输在生成器，它没有写出正确的样本`,
-  );
   if (right === problems) return say(`${en}: nothing is lost.`, `${zh}，没有丢失。`);
-  if (right === any) {
-    return say(
-      `${en}: ${generator.en}, and none to the choice.`,
-      `${zh}：${generator.zh}；选择没有出错。`,
-    );
-  }
+  const are = (count: number): string => (count === 1 ? 'is' : 'are');
   if (any === problems) {
     return say(
-      `${en}. Each has a right sample: ${missed} ${are(any - right)} lost to ${culprit.en}.`,
-      `${zh}。每道题都有正确的样本：${missed} 道输在${culprit.zh}。`,
+      `${en}. ${missed} ${are(any - right)} lost to ${culprit.en}, and none to the generator.`,
+      `${zh}。${missed} 道输在${culprit.zh}，没有题输在生成器。`,
     );
   }
-  return say(
-    `${en}: ${generator.en}, and ${missed} to ${culprit.en}.`,
-    `${zh}：${generator.zh}；${missed} 道输在${culprit.zh}。`,
+  const reason = unsure
+    ? say('no sample is known to be right', '没有确认正确的样本')
+    : say('no sample is right', '没有正确的样本');
+  const generator = say(
+    `${unwritten} ${are(problems - any)} lost to the generator (${reason.en})`,
+    `${unwritten} 道输在生成器（${reason.zh}）`,
   );
+  const choice =
+    right === any
+      ? say(`none to ${culprit.en}`, `没有题输在${culprit.zh}`)
+      : say(`${missed} to ${culprit.en}`, `${missed} 道输在${culprit.zh}`);
+  return say(`${en}. ${generator.en}, and ${choice.en}.`, `${zh}。${generator.zh}，${choice.zh}。`);
 }
 
 const WITHIN_NOISE = say('the difference is within noise', '差距在噪声范围之内');

@@ -106,6 +106,13 @@ test('an added sample is finished, judged, and may win', async () => {
   expect(tree().end.why.en).toContain('The best of 5 samples');
 });
 
+test('an added step that breaks the rules starts no sample', async () => {
+  const { edit, prompts } = await run();
+  const asked = prompts.length;
+  expect(await edit('add', 0, { text: '2 + 2 = 5' })).toBe('1');
+  expect(prompts).toHaveLength(asked);
+});
+
 test('a judge that compares sees an added answer beside the others, never alone', async () => {
   const session = await played({
     ...{ task: 'game24', input: '4 5 6 10', strategy: 'best-of-n' },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   combinationSchema,
   field,
+  isRuledOut,
   joinPhrases,
   placeOfBest,
   say,
@@ -163,7 +164,8 @@ function withWorking(problem: Problem, from: Json, drafts: Draft[]): Draft[] {
 /** A thought that a person added, or went back to, starts one more sample. */
 function awaitsMore(guide: Guide, thought: Thought): boolean {
   const asked = thought.expansions.at(-1)?.seq ?? 0;
-  return !thought.final && (thought.children.length === 0 || guide.returnedTo(thought) > asked);
+  if (thought.final || isRuledOut(thought)) return false;
+  return thought.children.length === 0 || guide.returnedTo(thought) > asked;
 }
 
 function hasOwnScore(sample: Thought[]): boolean {
@@ -178,7 +180,8 @@ function pickStep(drawn: Thought[][], scoring: Scoring): Step {
   if (place === undefined) return endStep({ outcome: 'exhausted', why: NO_SAMPLES });
   const best = samples[place];
   const reason = picked(scores[place], scores, scoring, hasOwnScore(best));
-  const step = answerStep(best[best.length - 1], 'pick');
+  const answer = best[best.length - 1];
+  const step = { ...answerStep(answer, 'pick'), focus: answer.id };
   const why = joinPhrases(reason, step.why);
   return { ...step, why, actions: step.actions.map((action) => ({ ...action, why })) };
 }

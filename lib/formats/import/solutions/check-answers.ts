@@ -1,4 +1,4 @@
-import { checkAnswer, statedAnswer } from '@/lib/answers';
+import { checkAnswer, numberIn, statedAnswer } from '@/lib/answers';
 import { clip, inField, say, type Draft, type Finding, type Phrase } from '@/lib/core';
 import { findingOf } from '@/lib/tasks/free-steps';
 import { readQuestion } from '@/lib/tasks/question/input';
@@ -11,8 +11,11 @@ export interface Checker {
   input: string;
   statement: string;
   expected?: string;
-  /** `claimed` is what the file says of the answer. It counts only where the check cannot tell. */
-  check(solution: string, claimed?: boolean): Ending;
+  /**
+   * `claimed` is what the file says of the answer. It counts only where the check cannot tell.
+   * With `marked`, answers are usually marked, so one that is neither marked nor a number is none.
+   */
+  check(solution: string, claimed?: boolean, marked?: boolean): Ending;
 }
 
 const LONGEST_ANSWER = 2000;
@@ -34,22 +37,31 @@ export function checkerFor({
   // Hundreds of samples end on a handful of answers, so each is compared once.
   const findings = new Map<string, Finding>();
 
-  function check(solution: string, claimed?: boolean): Ending {
+  function check(solution: string, claimed?: boolean, marked = false): Ending {
     const stated = statedAnswer(solution);
     const key = JSON.stringify(stated);
     if (asked.accepted.length > 0 && !findings.has(key)) {
       findings.set(key, findingOf(checkAnswer(solution, asked.accepted, setting), stated.text));
     }
-    const { right: checked = null, expected, how } = findings.get(key) ?? {};
+    const found = findings.get(key);
+    const stopsShort = marked && !marksAnswer(solution) && numberIn(stated.text) === undefined;
+    const isCut = stated.doubt === 'broken' || stated.doubt === 'unmarked' || stopsShort;
+    const checked = found?.right ?? null;
     const byFile = checked === null && claimed !== undefined;
     const right = byFile ? claimed : checked;
-    const isCut = stated.doubt === 'broken' || stated.doubt === 'unmarked';
     const answer = isCut && !right ? '' : clip(stated.text, LONGEST_ANSWER);
-    const final = { answer, right, expected, how: byFile ? claimOf(claimed) : how };
+    const final = {
+      answer,
+      right,
+      expected: found?.expected,
+      how: byFile ? claimOf(claimed) : found?.how,
+    };
+    // Were it to vote only because it is right, the key would decide the majority.
+    const meta = isCut && right ? { meaning: null } : undefined;
     if (claimed !== undefined && claimed !== right) {
-      return { final, remark: disputeOf(claimed), meta: { disputed: true } };
+      return { final, remark: disputeOf(claimed), meta: { ...meta, disputed: true } };
     }
-    return answer === '' ? { final, remark: NO_ANSWER } : { final };
+    return answer === '' ? { final, remark: NO_ANSWER } : { final, meta };
   }
 
   const shown = asked.accepted.map((it) => statedAnswer(it).text).join(' | ');

@@ -42,7 +42,9 @@ function choose(ends: Thought[], question: string): Choice {
 
 function majorityOf(ends: Thought[], question: string): Choice {
   const groups = groupAnswers(
-    ends.map(({ final }) => (final?.answer ? answerKey(final.answer, true) : null)),
+    ends.map(({ final, meta }) =>
+      final?.answer && meta?.meaning !== null ? answerKey(final.answer, true) : null,
+    ),
     answerMatcher({ question }),
   );
   const place = PICKS.majority(groups.map((group) => ({ group, score: null })));

@@ -2,7 +2,7 @@ import { counted, say, type BodyOf, type Draft, type Phrase, type RunLog } from 
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { factsFrom, Recording, type Fact } from '../recording';
 import type { Scale } from '../scale';
-import { checkerFor, type Checker } from './check-answers';
+import { checkerFor, marksAnswer, type Checker } from './check-answers';
 import { endingOf } from './choose';
 import type { Sample, SolvedProblem, Step } from './solved-problem';
 
@@ -33,8 +33,10 @@ export function recordProblem(problem: SolvedProblem, { format, notes, scale }: 
   log.step('sample', openingOf(samples), 0);
   const shared = new Map<string, number>();
   const judged = new Map<number, number>();
+  const marking = samples.filter(({ steps }) => steps.some(({ text }) => marksAnswer(text)));
+  const marked = marking.length > 1 && marking.length * 2 >= samples.length;
   const ends = samples.map((sample, index) => {
-    const ending = lastStepOf(sample, index, checker, scale);
+    const ending = lastStepOf(sample, index, checker, scale, marked);
     const path = grow(log, sample.steps, ending, shared, checker);
     const { scores = [], steps } = sample;
     // One score for a whole sample is shown where it ends, but is not held against a step's label.
@@ -118,10 +120,17 @@ function rivalDraft(step: Step, checker: Checker): Draft {
   return step.answers ? { ...draft, kind: 'answer', ...checker.check(step.text) } : draft;
 }
 
-function lastStepOf(sample: Sample, index: number, checker: Checker, scale: Scale): Partial<Draft> {
+function lastStepOf(
+  sample: Sample,
+  index: number,
+  checker: Checker,
+  scale: Scale,
+  marked: boolean,
+): Partial<Draft> {
   const { steps, id, row, answer, correct } = sample;
   const whole = answer ?? steps.map(({ text }) => text).join('\n\n');
-  const ending = answer === null ? {} : checker.check(whole, correct);
+  const ending =
+    answer === null ? {} : checker.check(whole, correct, marked && answer === undefined);
   const scores = sample.scores?.map((raw) => (raw === null ? null : scale.judge(raw).score));
   const isFlawed = steps.some((step) => step.correct === false);
   const sound = isFlawed ? false : steps.every((step) => step.correct) || undefined;
