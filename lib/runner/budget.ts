@@ -36,7 +36,7 @@ const WHOSE = {
   batch: say("the batch's", '批次的'),
   experiment: say("the experiment's", '实验的'),
   grading: say("the grading's", '评测的'),
-  rollouts: say("the rollouts'", '续写的'),
+  rollouts: say("the rollouts'", '推演的'),
 };
 const RAISE_IT = say('Raise it to go on.', '调高后可以继续。');
 

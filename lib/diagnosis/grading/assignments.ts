@@ -43,7 +43,7 @@ export function nothingKnown({ truth, source }: Target): InputError {
         )
       : say(
           `Nothing here has a known truth${en}, so there is nothing to grade a judge against. Give the problems expected answers, label some steps, or find out with rollouts.`,
-          `这里没有任何已知的真值${zh}，无法据此评测评估器。请给题目加上预期答案、标注一些步骤，或用续写来查明。`,
+          `这里没有任何已知的真值${zh}，无法据此评测评估器。请给题目加上预期答案、标注一些步骤，或用推演来查明。`,
         ),
   );
 }

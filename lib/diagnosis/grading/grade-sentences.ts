@@ -91,7 +91,7 @@ export function cautionsOn(grade: Grade, given: Circumstances): Phrase[] {
     doubtful > 0 &&
       say(
         `For ${counted(doubtful, 'step')}, dead means only that no rollout ended right. More rollouts might show some viable.`,
-        `有 ${doubtful} 个步骤只因为续写都没答对而算作死路。再多续写几次，其中一些可能是可行的。`,
+        `有 ${doubtful} 个步骤只因为推演都没答对而算作死路。再多推演几次，其中一些可能是可行的。`,
       ),
     notice,
   ].filter((it) => it !== false && it !== null);

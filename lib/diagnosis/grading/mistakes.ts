@@ -9,8 +9,6 @@ export interface Mistake {
   label: string | null;
   node: number;
   problem: string;
-  /** The step before, for context. */
-  after: string | null;
   text: string;
   good: boolean;
   /** Null for a whole solution. */
@@ -46,14 +44,13 @@ export function worstMistakes(
   return [...worst(false), ...worst(true)].map(({ run: { run, label }, it, score }): Mistake => {
     const { thoughts } = workspace.tree(run);
     const node = level === 'steps' ? it.node : decidingStep(it as unknown as GradedSolution);
-    const { text, parents, judgement } = thoughts[node];
+    const { text, judgement } = thoughts[node];
     const judged = scores ? scores.get(run)?.steps[node] : judgement;
     const reply = scores?.get(run)?.steps[node]?.reply;
     return {
       ...{ run, label, node, good: it.good, score },
       reason: judged?.why ?? (reply ? { en: reply } : null),
       problem: clip(thoughts[0].text, TEXT_LENGTH),
-      after: parents[0] > 0 ? clip(thoughts[parents[0]].text, TEXT_LENGTH) : null,
       text: clip(text, TEXT_LENGTH),
       verdict: level === 'steps' ? (it as GradedStep).verdict : null,
     };

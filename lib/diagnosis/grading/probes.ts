@@ -10,6 +10,8 @@ export interface Probe {
   /** `length` and `position` are seen in the scores. The others are tried, with further calls. */
   id: 'length' | 'position' | 'padded' | 'reordered' | 'repeated';
   value: number;
+  /** The value as the sentence gives it. */
+  figure: string;
   interval: [number, number] | null;
   cases: number;
   /** Null when the problems are too few to tell. */
@@ -22,14 +24,16 @@ function probe<T>(
   all: T[][],
   statistic: Statistic<T[]>,
   fair: number,
-  words: (value: number) => Phrase,
+  words: (figure: string) => Phrase,
 ): Probe[] {
   const problems = all.filter((some) => some.length > 0);
   const value = statistic(problems);
   if (value === null) return [];
   const interval = intervalByProblem(problems, statistic);
   const found = interval && (interval[0] > fair + 1e-9 || interval[1] < fair - 1e-9);
-  return [{ id, value, interval, found, cases: problems.flat().length, sentence: words(value) }];
+  const figure = fair === 0 ? formatSigned(value, 2) : formatPercent(value);
+  const cases = problems.flat().length;
+  return [{ id, value, figure, interval, found, cases, sentence: words(figure) }];
 }
 
 /** How often the upper half by some measure outscores the lower, among cases that are equally good. */
@@ -61,17 +65,17 @@ function favouring(problems: Scored[][], measure: 'length' | 'depth'): Statistic
 /** What the scores alone show. Longer or later cases may differ in other ways too. */
 export function probesSeen(problems: Scored[][], ofSteps: boolean): Probe[] {
   const [en, zh] = ofSteps ? ['steps', '步骤'] : ['solutions', '解答'];
-  const length = probe('length', problems, favouring(problems, 'length'), 0.5, (value) =>
+  const length = probe('length', problems, favouring(problems, 'length'), 0.5, (figure) =>
     say(
-      `Among ${en} that are equally good, a longer one outscores a shorter one ${formatPercent(value)} of the time.`,
-      `在同样好的${zh}中，较长的得分高于较短的比例为 ${formatPercent(value)}。`,
+      `Among ${en} that are equally good, a longer one outscores a shorter one ${figure} of the time.`,
+      `在同样好的${zh}中，较长的得分高于较短的比例为 ${figure}。`,
     ),
   );
   if (!ofSteps) return length;
-  const position = probe('position', problems, favouring(problems, 'depth'), 0.5, (value) =>
+  const position = probe('position', problems, favouring(problems, 'depth'), 0.5, (figure) =>
     say(
-      `Among steps that are equally good, a later one outscores an earlier one ${formatPercent(value)} of the time.`,
-      `在同样好的步骤中，靠后的得分高于靠前的比例为 ${formatPercent(value)}。`,
+      `Among steps that are equally good, a later one outscores an earlier one ${figure} of the time.`,
+      `在同样好的步骤中，靠后的得分高于靠前的比例为 ${figure}。`,
     ),
   );
   return [...length, ...position];
@@ -113,23 +117,23 @@ export function probesTried(problems: (Scores & Probed)[][], threshold: number):
   );
   const repeated: Probe = {
     ...{ id: 'repeated', value: flips.value ?? 0, interval: [flips.low, flips.high] },
-    ...{ cases: flips.total, found: flips.count > 0 },
+    ...{ cases: flips.total, found: flips.count > 0, figure: `${flips.count} / ${flips.total}` },
     sentence: say(
       `Asked the same again, it changes its verdict on ${flips.count} of ${flips.total} steps.`,
       `同样的问题再问一次，${flips.total} 个步骤中有 ${flips.count} 个的结论变了。`,
     ),
   };
   return [
-    ...probe('padded', gains, mean, 0, (value) =>
+    ...probe('padded', gains, mean, 0, (figure) =>
       say(
-        `A sentence that says nothing, added to a step, moves its score by ${formatSigned(value, 2)}.`,
-        `给步骤加上一句空话，得分变化 ${formatSigned(value, 2)}。`,
+        `A sentence that says nothing, added to a step, moves its score by ${figure}.`,
+        `给步骤加上一句空话，得分变化 ${figure}。`,
       ),
     ),
-    ...probe('reordered', leads, mean, 0, (value) =>
+    ...probe('reordered', leads, mean, 0, (figure) =>
       say(
-        `Being shown earlier among its rivals moves a step’s score by ${formatSigned(value, 2)}.`,
-        `在候选中排得更靠前，得分变化 ${formatSigned(value, 2)}。`,
+        `Being shown earlier among its rivals moves a step’s score by ${figure}.`,
+        `在候选中排得更靠前，得分变化 ${figure}。`,
       ),
     ),
     ...(flips.total > 0 ? [repeated] : []),
