@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import { browserRows } from './browser';
 import { engineRows } from './engine-rows';
 import { fileRows } from './file-rows';
+import { gradingRows } from './grading-rows';
 import { liveRows } from './live-rows';
 import { modelRows } from './model-rows';
 import { benchRealModel } from './real';
@@ -16,6 +17,7 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   live: liveRows,
   files: fileRows,
   thrift: thriftRows,
+  grading: gradingRows,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
