@@ -2,7 +2,7 @@ import { counted, formatCount, PRACTICE_MODEL, say, type Phrase } from '@/lib/co
 import { formatPercent } from './figures';
 import { isLabelled, sourceSchema, type Source, type Truth, type Verdict } from './truth';
 
-const SOURCE_NAMES: Record<Source, Phrase> = {
+export const SOURCE_NAMES: Record<Source, Phrase> = {
   rule: say('the rules', '任务规则'),
   oracle: say('the oracle', '真值求解'),
   outcome: say('the answer', '最终答案'),

@@ -18,7 +18,7 @@ export type { Grading } from './grading/grading';
 export { Lab } from './lab';
 export { setLabel } from './labels';
 export type { Finding } from './finding';
-export { describeTruths, sourceOf } from './grounds';
+export { SOURCE_NAMES, describeTruths, sourceOf } from './grounds';
 export { addPin, pinFile, pinsIn, readPinFile, type Pin } from './pins';
 export { practiceHands } from './practice-hands';
 export { needsRecording } from './replay/playback';

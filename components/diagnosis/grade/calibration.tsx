@@ -9,15 +9,13 @@ import { CARD } from '../section';
 export function Calibration({ judges }: { judges: JudgeGrade[] }): ReactElement {
   const t = useT();
   const title = t('Calibration', '校准');
-  const series = judges.map(
-    ({ name, calibration }, index): PlotSeries => ({
-      ...{ name: clip(t(name), 32), tone: index === 0 ? 0 : 1, line: true, nudge: 3 * index },
-      points: calibration.bands.map(({ meanScore, good, ...band }) => ({
-        ...{ x: meanScore, y: good.value ?? 0, interval: [good.low, good.high] },
-        label: `${t('Score', '分数')} ${bandName(band)}, ${t('good', '好')}: ${t(rateInWords(good))}`,
-      })),
-    }),
-  );
+  const series = judges.map(({ name, calibration }, index): PlotSeries => ({
+    ...{ name: clip(t(name), 32), tone: index === 0 ? 0 : 1, line: true, nudge: 3 * index },
+    points: calibration.bands.map(({ meanScore, good, ...band }) => ({
+      ...{ x: meanScore, y: good.value ?? 0, interval: [good.low, good.high] },
+      label: `${t('Score', '分数')} ${bandName(band)}, ${t('good', '好')}: ${t(rateInWords(good))}`,
+    })),
+  }));
   const gaps = judges.map(({ calibration }) => formatScore(calibration.error));
   return (
     <Figure

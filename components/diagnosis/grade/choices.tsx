@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { SelectField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import type { GradeQuery, GradeReport, Grading } from '@/lib/diagnosis';
-import { SOURCE_NAMES } from '../names';
+import { SOURCE_NAMES, type GradeQuery, type GradeReport, type Grading } from '@/lib/diagnosis';
+
 import { NOBODY, type useChoice } from './use-choice';
 
 interface ChoicesProps extends ReturnType<typeof useChoice> {

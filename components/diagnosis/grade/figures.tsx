@@ -74,7 +74,12 @@ export function Figures({ report }: { report: GradeReport }): ReactElement {
   const rows = rowsFor(report).filter((row) => judges.some((it) => row.of(it).value !== null));
   const heading = 'px-3 py-2 text-left text-xs font-medium text-muted';
   return (
-    <div tabIndex={0} role="group" aria-label={t('Figures', '指标')} className="-mx-3 overflow-x-auto">
+    <div
+      tabIndex={0}
+      role="group"
+      aria-label={t('Figures', '指标')}
+      className="-mx-3 overflow-x-auto"
+    >
       <table className="w-full min-w-80 text-sm">
         <thead>
           <tr>
@@ -112,7 +117,11 @@ export function Figures({ report }: { report: GradeReport }): ReactElement {
   );
 }
 
-function Gain(props: { before: number | null; after: number | null; interval: Interval }): ReactElement {
+function Gain(props: {
+  before: number | null;
+  after: number | null;
+  interval: Interval;
+}): ReactElement {
   const { before, after, interval } = props;
   const t = useT();
   const [low, high] = interval?.map((end) => formatSigned(end, 2)) ?? [];

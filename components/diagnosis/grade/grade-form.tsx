@@ -17,14 +17,23 @@ interface GradeFormProps {
   onStarted(grading: Grading): void;
 }
 
-export function GradeForm({ batch, spec, imported, target, onStarted }: GradeFormProps): ReactElement {
+export function GradeForm({
+  batch,
+  spec,
+  imported,
+  target,
+  onStarted,
+}: GradeFormProps): ReactElement {
   const t = useT();
   const judge = useJudge(`grading.${batch}`, spec);
   const { typed, change } = judge;
   const { probe = true, problems, scoresPath = '' } = typed;
   const upload = useChange((file: File) => {
     const map = scoresPath.trim() ? `scores=${scoresPath.trim()}` : undefined;
-    return api.post<Grading>(withQuery(`/api/batches/${batch}/scores`, { name: file.name, map }), file);
+    return api.post<Grading>(
+      withQuery(`/api/batches/${batch}/scores`, { name: file.name, map }),
+      file,
+    );
   }, onStarted);
   return (
     <>

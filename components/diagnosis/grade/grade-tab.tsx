@@ -34,7 +34,9 @@ export function GradeTab(props: GradeTabProps): ReactElement {
 
 const USUAL = { part: 'all', judge: 'recorded' };
 
-function Grades(props: GradeTabProps & { gradings: Grading[]; recorded: GradeReport }): ReactElement {
+function Grades(
+  props: GradeTabProps & { gradings: Grading[]; recorded: GradeReport },
+): ReactElement {
   const { batch, spec, imported, gradings, recorded } = props;
   const t = useT();
   const viewOnly = useViewOnly();
@@ -63,7 +65,10 @@ function Grades(props: GradeTabProps & { gradings: Grading[]; recorded: GradeRep
         <Section title={title}>
           <Choices {...{ choice, judges, gradings, choose }} report={report ?? recorded} />
           {shown.error && <Notice tone="bad">{t(phraseOf(shown.error))}</Notice>}
-          <div aria-busy={shown.isPlaceholderData} className={clsx(shown.isPlaceholderData && 'opacity-50')}>
+          <div
+            aria-busy={shown.isPlaceholderData}
+            className={clsx(shown.isPlaceholderData && 'opacity-50')}
+          >
             {report ? <GradeView report={report} /> : !shown.error && <Loading />}
           </div>
         </Section>

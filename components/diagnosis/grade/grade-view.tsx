@@ -33,7 +33,10 @@ export function GradeView({ report }: { report: GradeReport }): ReactElement {
             `${formatCount(problems)} 道题中的 ${formatCount(cases)} 个步骤`,
           )}
         </div>
-        <p role="status" className="max-w-3xl text-lg leading-snug font-medium tracking-tight wrap-anywhere">
+        <p
+          role="status"
+          className="max-w-3xl text-lg leading-snug font-medium tracking-tight wrap-anywhere"
+        >
           {t(comparison?.sentence ?? report.headline)}
         </p>
         {comparison?.verdict === 'better' && part !== 'held-out' && (

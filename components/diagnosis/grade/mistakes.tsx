@@ -4,8 +4,8 @@ import type { ReactElement } from 'react';
 import { RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatScore } from '@/lib/core';
-import type { GradeReport } from '@/lib/diagnosis';
-import { SOURCE_NAMES } from '../names';
+import { sourceOf, type GradeReport } from '@/lib/diagnosis';
+
 import { withQuery } from '../queries';
 import { CARD } from '../section';
 
@@ -26,8 +26,14 @@ export function Mistakes({ report }: { report: GradeReport }): ReactElement {
   }
   const titles =
     level === 'steps'
-      ? [t('Bad steps that it passed', '它放过的坏步骤'), t('Good steps that it marked down', '它压低的好步骤')]
-      : [t('Bad solutions that it passed', '它放过的坏解答'), t('Good solutions that it marked down', '它压低的好解答')];
+      ? [
+          t('Bad steps that it passed', '它放过的坏步骤'),
+          t('Good steps that it marked down', '它压低的好步骤'),
+        ]
+      : [
+          t('Bad solutions that it passed', '它放过的坏解答'),
+          t('Good solutions that it marked down', '它压低的好解答'),
+        ];
   return (
     <section className="mt-2">
       <h3 className="mb-3 text-base font-semibold wrap-anywhere">
@@ -39,7 +45,9 @@ export function Mistakes({ report }: { report: GradeReport }): ReactElement {
           return (
             <section key={index} aria-label={titles[index]} className={`${CARD} min-w-0`}>
               <h4 className="text-sm font-semibold">{titles[index]}</h4>
-              {some.length === 0 && <p className="mt-2 text-sm text-muted">{t('None.', '没有。')}</p>}
+              {some.length === 0 && (
+                <p className="mt-2 text-sm text-muted">{t('None.', '没有。')}</p>
+              )}
               <ul className="divide-y divide-line">
                 {some.map((it) => (
                   <Item key={it.run} mistake={it} />
@@ -56,14 +64,12 @@ export function Mistakes({ report }: { report: GradeReport }): ReactElement {
 function Item({ mistake }: { mistake: Mistake }): ReactElement {
   const t = useT();
   const { run, label, node, problem, text, score, verdict, reason } = mistake;
-  const rate = verdict?.rate;
   return (
     <li className="flex flex-col gap-1.5 py-3 text-sm last:pb-0">
       <div className="flex items-baseline gap-2 text-xs text-muted">
         <span className="text-sm font-semibold text-ink tabular-nums">{formatScore(score)}</span>
         <span className="grow">
-          {verdict && t(SOURCE_NAMES[verdict.source])}
-          {rate && ` ${rate.count}/${rate.total}`}
+          {verdict && t('Truth from ', '真值来自') + t(sourceOf(verdict))}
         </span>
         <Link
           prefetch={false}

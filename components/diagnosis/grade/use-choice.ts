@@ -25,7 +25,12 @@ export function useChoice(
   const { data } = gradeQuerySchema.safeParse({ ...address, truth });
   return {
     judges,
-    choice: { part: 'all', ...data, judge, against: address.against === NOBODY ? undefined : against },
+    choice: {
+      part: 'all',
+      ...data,
+      judge,
+      against: address.against === NOBODY ? undefined : against,
+    },
     choose(changes) {
       const { truth: on, ...rest } = { ...address, truth, ...changes };
       history.replaceState(null, '', withQuery(location.pathname, { ...rest, on }));

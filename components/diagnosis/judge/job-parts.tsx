@@ -24,7 +24,11 @@ export function Spent({ job: { createdAt, usage, cost } }: { job: PaidJob }): Re
 }
 
 /** How far the scoring has come. Without a path for `commands`, it can only be watched. */
-export function JobProgress(props: { job: PaidJob; total: number; commands?: string }): ReactElement {
+export function JobProgress(props: {
+  job: PaidJob;
+  total: number;
+  commands?: string;
+}): ReactElement {
   const { job, total, commands } = props;
   const { status, pausing, notice, done, budget } = job;
   const t = useT();

@@ -66,7 +66,11 @@ test('a second grading pays for nothing, unless it is to ask afresh or the first
   const { ask, lab, grade } = open(chains(4));
   const first = await ask();
   const second = await ask();
-  expect([second.estimate?.calls, second.usage.calls, second.name]).toEqual([0, 0, `${first.name} (2)`]);
+  expect([second.estimate?.calls, second.usage.calls, second.name]).toEqual([
+    0,
+    0,
+    `${first.name} (2)`,
+  ]);
   await lab.gradings.delete(first.id);
   expect((await grade({ judge: second.id })).steps.auc).toBe(1);
   expect((await ask()).usage.calls).toBe(12);
@@ -105,7 +109,9 @@ test('its worst mistakes come with its own reasons, and never from held-out prob
   expect((await grade({ judge: id })).mistakes).toMatchObject([
     { label: 'c4', text: 'wrong step 4.1', score: 0.9, reason: { en: 'I read Problem 4?|1' } },
   ]);
-  const halves = await Promise.all(['training', 'held-out'].map((part) => grade({ judge: id, part })));
+  const halves = await Promise.all(
+    ['training', 'held-out'].map((part) => grade({ judge: id, part })),
+  );
   expect(halves.map(({ problems }) => problems)).toEqual([10, 10]);
   expect(halves[1].mistakes).toEqual([]);
 });
@@ -146,7 +152,9 @@ describe('probes', () => {
   });
 
   test('find a taste for length, and a judge that changes its mind', async () => {
-    expect(await found(chains(20), (it) => `Score: ${it.length > 60 ? 90 : 50}`)).toEqual(['padded']);
+    expect(await found(chains(20), (it) => `Score: ${it.length > 60 ? 90 : 50}`)).toEqual([
+      'padded',
+    ]);
     const random = seededRandom('fickle');
     const fickle = () => `Score: ${Math.round(random() * 100)}`;
     expect(await found(chains(20), fickle)).toContain('repeated');
@@ -209,7 +217,10 @@ describe('a file of scores', () => {
 test('what a grading stores grows with the length of a chain, not with its square', async () => {
   const stored = async (length: number) => {
     const steps = Array.from({ length }, (_, i) => `This is step number ${1000 + i}.`);
-    const { ask, workspace } = open([{ problem: 'Long?', steps, label: length - 1 }], () => 'Score: 9');
+    const { ask, workspace } = open(
+      [{ problem: 'Long?', steps, label: length - 1 }],
+      () => 'Score: 9',
+    );
     const { id } = await ask({ evaluator: { model: SCRIPTED } });
     const kinds = [`grading-call:${id}`, `grading-scores:${id}`];
     return JSON.stringify(kinds.map((kind) => workspace.store.listDocuments(kind))).length;
@@ -232,14 +243,23 @@ const folder = process.env.THOUGHTSCOPE_PUBLIC_DATA;
 test.skipIf(!folder).each([
   ['math-shepherd_mistral-7b', [], 0.773],
   ['reasoneval_llemma-34b', ['scores=scores.*.1+scores.*.2'], 0.908],
-])('ReasonEval’s %s has its counted AUC (set THOUGHTSCOPE_PUBLIC_DATA)', async (name, map, auc) => {
-  const bytes = (file: string) => readFileSync(join(folder ?? '', 'reasoneval', file));
-  const fields = ['steps=model_output_step_format', 'label1=model_output_solution_first_error_step'];
-  const { logs } = readImport(bytes('mr-math_invalid_errors.json'), 'a', { map: fieldMapOf(fields) });
-  const { lab, workspace } = openLab();
-  const { batch } = workspace.import('a', logs);
-  const file = readScores(bytes(`${name}_eval_results.json`), name, { map: fieldMapOf(map) });
-  const { id } = await lab.gradings.fromFile(batch, { name, ...file });
-  const { solutions } = await lab.grade(batch, gradeQuerySchema.parse({ judge: id }));
-  expect(solutions).toMatchObject({ auc: expect.closeTo(auc, 3), good: 76, bad: 83 });
-}, 60_000);
+])(
+  'ReasonEval’s %s has its counted AUC (set THOUGHTSCOPE_PUBLIC_DATA)',
+  async (name, map, auc) => {
+    const bytes = (file: string) => readFileSync(join(folder ?? '', 'reasoneval', file));
+    const fields = [
+      'steps=model_output_step_format',
+      'label1=model_output_solution_first_error_step',
+    ];
+    const { logs } = readImport(bytes('mr-math_invalid_errors.json'), 'a', {
+      map: fieldMapOf(fields),
+    });
+    const { lab, workspace } = openLab();
+    const { batch } = workspace.import('a', logs);
+    const file = readScores(bytes(`${name}_eval_results.json`), name, { map: fieldMapOf(map) });
+    const { id } = await lab.gradings.fromFile(batch, { name, ...file });
+    const { solutions } = await lab.grade(batch, gradeQuerySchema.parse({ judge: id }));
+    expect(solutions).toMatchObject({ auc: expect.closeTo(auc, 3), good: 76, bad: 83 });
+  },
+  60_000,
+);

@@ -41,10 +41,13 @@ test('a judge that is clearly better is called so, but never on too few problems
 
 test('for a mean it is the textbook interval, and copies of a problem’s thoughts do not narrow it', () => {
   const values = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-  const mean = (some: readonly number[][]) => some.flat().reduce((a, b) => a + b) / some.flat().length;
+  const mean = (some: readonly number[][]) =>
+    some.flat().reduce((a, b) => a + b) / some.flat().length;
   for (const copies of [1, 50]) {
     const problems = values.map((value) => new Array(copies).fill(value));
-    expect(intervalByProblem(problems, mean)).toEqual([3.334, 7.666].map((it) => expect.closeTo(it, 2)));
+    expect(intervalByProblem(problems, mean)).toEqual(
+      [3.334, 7.666].map((it) => expect.closeTo(it, 2)),
+    );
   }
 });
 
