@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Experiments } from '@/components/diagnosis/experiments/experiments';
+import { ImproveTab } from '@/components/diagnosis/improve/improve-tab';
 import { Labeller } from '@/components/diagnosis/labeller';
 import { useServed } from '@/components/diagnosis/queries';
 import { Replays } from '@/components/diagnosis/replay/replays';
@@ -66,6 +67,9 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
   const labelTab = !viewOnly && truth.byTask < report.candidates.total && (
     <Labeller batch={batch.id} />
   );
+  const improveTab = first && (
+    <WithSpec run={first.id}>{(spec) => <ImproveTab batch={batch.id} spec={spec} />}</WithSpec>
+  );
   const tabs = [
     { id: 'report', label: t('Report', '报告'), content: reportTab },
     {
@@ -75,6 +79,7 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
     },
     { id: 'label', label: t('Label', '标注'), content: labelTab },
     { id: 'fix', label: t('Try a fix', '试试修正'), content: fixTab },
+    { id: 'improve', label: t('Improve', '改进'), content: improveTab },
     { id: 'replay', label: t('Replay', '重放'), content: replayTab },
   ].filter(({ content }) => content);
 

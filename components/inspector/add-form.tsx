@@ -1,8 +1,10 @@
 import type { FormEvent, ReactElement } from 'react';
+import { JudgeField } from '@/components/diagnosis/improve/judge-field';
 import { Button, DraftNote, TextArea } from '@/components/ui';
+import { improvesJudge } from '@/lib/client/abilities';
 import type { Draft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
-import { useSession } from '@/lib/client/run-context';
+import { useRun, useSession } from '@/lib/client/run-context';
 
 interface AddFormProps {
   node: number;
@@ -16,26 +18,29 @@ export function AddForm({ node, draft, asked, onOpen }: AddFormProps): ReactElem
   const t = useT();
   const session = useSession();
   const text = draft.value ?? '';
+  const improving = useRun(improvesJudge);
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
     if (!(await session.edit({ type: 'add', node, text }))) return;
     draft.discard();
     onOpen(false);
   };
+  const field = { autoFocus: asked, value: text, onChange: draft.set, onFocus: () => onOpen(true) };
   return (
     <form className="flex flex-col gap-1.5" onSubmit={submit}>
-      <TextArea
-        autoFocus={asked}
-        rows={2}
-        label={t('What comes next?', '接下来是什么？')}
-        help={t(
-          'Write it as the model would. The task’s rules check it.',
-          '像模型那样写出来，任务规则会检查它。',
-        )}
-        value={text}
-        onChange={draft.set}
-        onFocus={() => onOpen(true)}
-      />
+      {improving ? (
+        <JudgeField node={node} {...field} />
+      ) : (
+        <TextArea
+          rows={2}
+          label={t('What comes next?', '接下来是什么？')}
+          help={t(
+            'Write it as the model would. The task’s rules check it.',
+            '像模型那样写出来，任务规则会检查它。',
+          )}
+          {...field}
+        />
+      )}
       <DraftNote draft={draft} />
       <Button
         type="submit"

@@ -14,11 +14,12 @@ import {
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { ImproveForkDialog } from '@/components/diagnosis/improve/fork-dialog';
 import { Caveats, RunStatusBadge } from '@/components/run/run-badges';
 import { DeleteRunDialog, RenameDialog } from '@/components/runs/run-dialogs';
 import { ForkDialog } from '@/components/setup/fork-dialog';
 import { Button, copyLink, IconButton, Menu, MenuItem, MenuSeparator } from '@/components/ui';
-import { canEdit, canFork } from '@/lib/client/abilities';
+import { canEdit, canFork, improvesJudge } from '@/lib/client/abilities';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
@@ -49,6 +50,8 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
   const run = useRun((state) => state.run)!;
   const readOnly = useRun((state) => state.readOnly);
   const forkable = useRun(canFork);
+  const improving = useRun(improvesJudge);
+  const Fork = improving ? ImproveForkDialog : ForkDialog;
   const undoable = useRun((state) => canEdit(state) && state.tree.edits.length > 0);
   const [dialog, setDialog] = useState<DialogName | null>(null);
   const close = (): void => setDialog(null);
@@ -104,7 +107,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
             <MenuItem icon={Link2} onSelect={copyMoment}>
               {t('Copy a link to this moment', '复制此刻的链接')}
             </MenuItem>
-            {forkable && run.mode === 'driven' && (
+            {forkable && !improving && run.mode === 'driven' && (
               <MenuItem icon={Link2} onSelect={copySetup}>
                 {t('Copy a link to the set-up', '复制设置的链接')}
               </MenuItem>
@@ -133,7 +136,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
           </Menu>
         </div>
       </div>
-      {dialog === 'fork' && <ForkDialog onClose={close} />}
+      {dialog === 'fork' && <Fork onClose={close} />}
       {dialog === 'keys' && <KeysDialog onClose={close} />}
       {dialog === 'rename' && <RenameDialog run={run} onClose={close} />}
       {dialog === 'delete' && (

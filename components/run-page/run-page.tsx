@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { ImproveBar } from '@/components/diagnosis/improve/improve-bar';
 import { ThoughtRollouts } from '@/components/diagnosis/rollouts/thought-rollouts';
 import { DiagnosisTools, FindingBar } from '@/components/diagnosis/run-diagnosis';
 import { ThoughtTruth } from '@/components/diagnosis/thought-truth';
@@ -8,6 +9,7 @@ import { useRunDiagnosis } from '@/components/diagnosis/use-run-diagnosis';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
 import { usePresenting } from '@/components/run/use-presenting';
 import { buttonClass, Loading, toast, useDocumentTitle } from '@/components/ui';
+import { improvesJudge } from '@/lib/client/abilities';
 import { httpBackend } from '@/lib/client/http-backend';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
@@ -65,6 +67,7 @@ function Screen({ lead }: { lead: ReactNode }): ReactElement {
   const [hidePanel, setHidePanel] = useState(false);
   const togglePanel = (): void => setHidePanel((was) => !was);
   const truth = useRunDiagnosis();
+  const improving = useRun(improvesJudge);
   useRunKeys();
   useAddress();
   useBookkeeping();
@@ -72,9 +75,9 @@ function Screen({ lead }: { lead: ReactNode }): ReactElement {
   return (
     <>
       <RunHeader {...{ lead, presenting }} onPresent={togglePresenting} onTogglePanel={togglePanel}>
-        <DiagnosisTools {...truth} />
+        {!improving && <DiagnosisTools {...truth} />}
       </RunHeader>
-      <FindingBar {...truth} />
+      {improving ? <ImproveBar /> : <FindingBar {...truth} />}
       <RunView
         hidePanel={hidePanel}
         largeType={presenting}

@@ -40,7 +40,7 @@ export async function reportRun(
 }
 
 /** It polls: a subscriber would count as a watcher, for whom replies are streamed. */
-async function followRun(workspace: Workspace, id: string): Promise<Run> {
+export async function followRun(workspace: Workspace, id: string): Promise<Run> {
   const { isTTY } = process.stderr;
   const rewrite = (line: string): unknown => isTTY && process.stderr.write(`\r\x1b[K${line}`);
   let lastWait: string | null = null;

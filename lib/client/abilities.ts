@@ -1,15 +1,21 @@
 import { isCut, isRuledOut, type Strategy, type Thought, type Tree } from '@/lib/core';
-import { CATALOGUE } from '@/lib/engine/catalogue';
+import { judgeTask } from '@/lib/diagnosis/improve/task';
+import { KNOWN } from './known-methods';
 import type { RunState } from './run-state';
 
 /** The run's strategy, unless it came from elsewhere with one that is not known here. */
 export function strategyOf(tree: Tree): Strategy | undefined {
-  return CATALOGUE.strategies.find(({ id }) => id === tree.spec.strategy);
+  return KNOWN.strategies.find(({ id }) => id === tree.spec.strategy);
+}
+
+/** Its thoughts are judges, and not steps towards an answer. */
+export function improvesJudge({ tree }: RunState): boolean {
+  return tree.spec.task === judgeTask.id;
 }
 
 /** A search can go on only from a tree whose task, strategy and states are known. */
 export function canFork({ tree, readOnly }: RunState): boolean {
-  const known = CATALOGUE.tasks.some(({ id }) => id === tree.spec.task) && strategyOf(tree);
+  const known = KNOWN.tasks.some(({ id }) => id === tree.spec.task) && strategyOf(tree);
   return !readOnly && Boolean(known) && tree.thoughts[0]?.state !== undefined;
 }
 
@@ -24,13 +30,14 @@ type Edits = Record<'rescore' | 'askAgain' | 'prune' | 'restore' | 'goOnFrom', b
 export function editsFor(tree: Tree, thought: Thought): Edits {
   const isRoot = thought.id === 0;
   const usable = !isRuledOut(thought);
-  const rescore = !isRoot && (usable || thought.final !== undefined);
+  const isResult = tree.spec.task === judgeTask.id && thought.kind === 'answer';
+  const rescore = !isRoot && !isResult && (usable || thought.final !== undefined);
   const judged = strategyOf(tree)?.roles.includes('evaluator') ?? false;
   return {
     rescore,
     askAgain: rescore && judged && !['none', 'human'].includes(tree.spec.evaluator.kind),
-    prune: !isRoot && thought.userMark?.mark !== 'pruned',
+    prune: !isRoot && !isResult && thought.userMark?.mark !== 'pruned',
     restore: usable && (thought.dormant || isCut(thought)),
-    goOnFrom: usable,
+    goOnFrom: usable && !isResult,
   };
 }

@@ -10,8 +10,8 @@ import {
   type Run,
   type RunStatus,
 } from '@/lib/core';
-import { CATALOGUE } from '@/lib/engine/catalogue';
 import { UNKNOWN } from '@/lib/formats/unknown';
+import { KNOWN } from './known-methods';
 
 const OUTCOME_NAMES: Record<Outcome, Phrase> = {
   solved: say('Solved', '已解出'),
@@ -75,7 +75,7 @@ export type Table = 'tasks' | 'strategies' | 'proposers' | 'evaluators';
 
 /** What the page calls an id of the catalogue. A log from elsewhere may have ids of its own. */
 export function titleOf(table: Table, id: string): Phrase {
-  return CATALOGUE[table].find((entry) => entry.id === id)?.title ?? { en: id };
+  return KNOWN[table].find((entry) => entry.id === id)?.title ?? { en: id };
 }
 
 /** Joins the parts of a caption. */

@@ -6,6 +6,7 @@ import { Experiments } from './experiments/experiments';
 import { hasScores, reportGrade, type GradeQuery, type GradeReport } from './grading/grade-report';
 import { Gradings } from './grading/gradings';
 import { isExact } from './finding';
+import { Improvements } from './improve/improvements';
 import { replaySchema, takesOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
@@ -23,6 +24,7 @@ export class Lab {
   readonly gradings: Gradings;
   readonly rollouts: Rollouts;
   readonly sweeps: Sweeps;
+  readonly improvements: Improvements;
 
   constructor(private readonly workspace: Workspace) {
     this.studies = new Studies(workspace);
@@ -30,6 +32,7 @@ export class Lab {
     this.gradings = new Gradings(workspace);
     this.rollouts = new Rollouts(workspace, (batch) => this.studies.of(batch));
     this.sweeps = new Sweeps(workspace);
+    this.improvements = new Improvements(workspace, this.gradings);
   }
 
   async diagnose(batch: string): Promise<Diagnosis> {
@@ -84,6 +87,7 @@ export class Lab {
     this.studies.runsOf(batch);
     await remove();
     await this.sweeps.forget(batch);
+    this.improvements.forget(batch);
     await this.gradings.deleteAll({ batch });
     await this.experiments.deleteAll({ batch });
     await this.rollouts.deleteAll({ batch });

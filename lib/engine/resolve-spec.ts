@@ -37,12 +37,14 @@ export interface Environment {
 /** Checks a spec as a person wrote it, and fills in every default. It makes no call. */
 export function resolveSpec(given: unknown, environment: Environment): Plan {
   const { catalogue } = environment;
-  const { name, paused, ...spec } = validate(specInputSchema, given);
+  const { name, paused, scoring = {}, ...spec } = validate(specInputSchema, given);
   const task = choose(catalogue.tasks, spec.task, 'task');
   const strategy = choose(catalogue.strategies, spec.strategy ?? task.strategies[0], 'strategy');
+  const tuned = Object.entries(scoring).filter(([option]) => option in strategy.options.shape);
   const plan = planFor(
     completeSpec({
       ...spec,
+      options: { ...Object.fromEntries(tuned), ...spec.options },
       input: typeof spec.input === 'string' ? spec.input : JSON.stringify(spec.input),
       strategy: strategy.id,
       model: spec.model ?? PRACTICE_MODEL,

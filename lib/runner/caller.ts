@@ -2,6 +2,7 @@ import {
   Fault,
   modelFor,
   say,
+  TOOL_ROLE,
   type CallHooks,
   type CallRecord,
   type LiveMessage,
@@ -12,7 +13,7 @@ import {
   type Prompt,
   type Question,
 } from '@/lib/core';
-import { journalKey } from './journal';
+import { journalKey, type CallStore } from './journal';
 import type { AskingPlan } from './plan';
 import type { Purse } from './purse';
 
@@ -23,6 +24,8 @@ export interface Errand {
   signal: AbortSignal;
   /** Throws when no new call may start. */
   confirm(): void;
+  /** Replies that other work shares with this. */
+  shared?: CallStore;
 }
 
 export interface CallWatcher {
@@ -74,19 +77,24 @@ export class Caller {
   }
 
   private request(errand: Errand, prompt: Prompt, request: ModelRequest): Promise<CallRecord> {
-    const { plan, signal, confirm } = errand;
+    const { plan, signal, confirm, shared } = errand;
     const { role, round, offset, samples } = request;
     const name = modelFor(plan.spec, role);
     const keyFor = (sent: Prompt): string => journalKey(name, role, sent, round, offset, samples);
     const key = keyFor(prompt);
-    return this.purse.journal.fetch(key, () => {
+    return this.purse.journal.fetch(key, async () => {
+      const known = shared?.getCall(name, key);
+      // Nothing was paid for it here, so it is kept as an entry that is no request.
+      if (known) return this.purse.journal.record({ ...known, prompt, role: TOOL_ROLE });
       const model = plan.model(name);
-      return this.purse.buy({
+      const call = await this.purse.buy({
         ...{ name, model, prompt, request, signal, confirm },
         keyFor: (sent) => (sent === prompt ? key : keyFor(sent)),
         send: (limited, onLost) => this.complete(errand, model, limited, { key, onLost }),
         onNote: (note) => this.watcher.onNote(note),
       });
+      shared?.putCall(name, call);
+      return call;
     });
   }
 

@@ -18,16 +18,26 @@ export interface Equipment {
   resources: Resources;
 }
 
+/** What the runner's actions get. One may do work on other problems, at the run's expense. */
+export interface RunContext extends Context {
+  /** Throws when no new call may start. */
+  confirm(): void;
+  /** A context for another tree, which pays from the same purse and keeps the same journal. */
+  about(tree: Tree, errand: Pick<Errand, 'plan' | 'confirm' | 'shared'>): Context;
+}
+
 /** A context for one action, and a way to list the journal entries that the action used. */
 export function contextFor(
-  { tree, caller, journal, resources }: Equipment,
+  equipment: Equipment,
   errand: Errand,
-): { context: Context; callsUsed(): Promise<CallRef[]> } {
+): { context: RunContext; callsUsed(): Promise<CallRef[]> } {
+  const { tree, caller, journal, resources } = equipment;
   const { spec, options, task, services } = errand.plan;
   // In the order asked, not the order answered, so that latency leaves no trace in the log.
   const asked: Promise<CallRecord[]>[] = [];
+  const lent: (() => Promise<CallRef[]>)[] = [];
 
-  const context: Context = {
+  const context: RunContext = {
     tree,
     spec,
     options,
@@ -35,6 +45,13 @@ export function contextFor(
     problem: task.problem,
     signal: errand.signal,
     hold: (name, open) => resources.hold(name, open),
+    confirm: errand.confirm,
+
+    about(other, changes) {
+      const inner = contextFor({ ...equipment, tree: other }, { ...errand, ...changes });
+      lent.push(inner.callsUsed);
+      return inner.context;
+    },
 
     async ask(question) {
       const calls = caller.ask(errand, question);
@@ -65,7 +82,14 @@ export function contextFor(
       return JSON.parse((await calls)[0].samples[0].text) as T;
     },
   };
-  return { context, callsUsed: async () => (await allLanded(asked)).flat().map(refTo) };
+  const callsUsed = async (): Promise<CallRef[]> => {
+    const own = allLanded(asked).then((calls) => calls.flat().map(refTo));
+    const [direct, ...others] = await allLanded([own, ...lent.map((used) => used())]);
+    // Work on other trees is done over again from the journal, and only what is new is listed.
+    const fresh = others.flat().filter(({ key }) => !tree.calls.has(key));
+    return [...direct, ...new Map(fresh.map((call) => [call.key, call])).values()];
+  };
+  return { context, callsUsed };
 }
 
 function answersIn(call: CallRecord): Answer[] {

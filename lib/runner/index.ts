@@ -1,6 +1,6 @@
 export { Account, type Holder, type Terms } from './account';
 export { allLanded, Caller } from './caller';
-export { contextFor } from './context';
+export { contextFor, type RunContext } from './context';
 export { Halted, Job, type Shift } from './job';
 export { Jobs } from './jobs';
 export { Journal, journalKey, type CallStore } from './journal';

@@ -4,6 +4,7 @@ export * from './diagnosis-handlers';
 export * from './file-handlers';
 export * from './grade-handlers';
 export { openHost, type Host } from './host';
+export * from './improve-handlers';
 export * from './lesson-files';
 export * from './local-model-handlers';
 export * from './model-handlers';

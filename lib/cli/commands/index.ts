@@ -7,6 +7,7 @@ import { exportCommand } from './export';
 import { gradeCommand } from './grade';
 import { findOutCommand } from './find-out';
 import { importCommand } from './import';
+import { improveCommand } from './improve';
 import { listCommand } from './list';
 import { mcpCommand } from './mcp';
 import { modelsCommand } from './models';
@@ -28,6 +29,7 @@ export const COMMANDS: (() => Command)[] = [
   diagnoseCommand,
   gradeCommand,
   findOutCommand,
+  improveCommand,
   replayCommand,
   checkPinsCommand,
   courseCommand,

@@ -63,6 +63,18 @@ export const thriftOptions = {
         ),
       ),
     ),
+  keepFormat: z
+    .boolean()
+    .optional()
+    .meta(
+      field(
+        say('Hold my prompt to the format', '自定义提示词也限定格式'),
+        say(
+          'With {{format}} in your prompt, replies get the built-in grammar or schema. Small models need it.',
+          '提示词含 {{format}} 时，回复沿用内置的语法或结构约束。小模型需要它。',
+        ),
+      ),
+    ),
 };
 
 /** An evaluator that has a model rate each thought by a gauge, and averages the samples. */
@@ -136,6 +148,7 @@ function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
       format: inLanguage(gauge.format, language),
       candidates: () => listCandidates(context, [thought]),
     },
+    keepFormat: context.spec.evaluator.keepFormat === true,
     grammar: gauge.grammar,
     schema: gauge.replySchema,
     cues: { ...cues, format: `${gauge.id} format` },
@@ -171,6 +184,7 @@ function aboutSeveral(context: Context, gauge: Gauge, thoughts: Thought[]): Inqu
   const { asked } = promptFor(context, commonGround(context, thoughts), {
     name: 'together',
     own: evaluator.prompt,
+    keepFormat: evaluator.keepFormat === true,
     variables: {
       ...gauge.variables,
       format: inLanguage(listFormat(gauge.lineFormat), language),

@@ -11,6 +11,8 @@ export interface Wording {
   usual?: string;
   /** A person's template, which comes before all those. */
   own?: string;
+  /** Holds the reply to the format even under a person's template, if that has `{{format}}`. */
+  keepFormat?: boolean;
   /** Beside those of every prompt. */
   variables?: Variables;
   /** What a reply is held to, where the server can: a GBNF expression, and a JSON Schema. */
@@ -29,7 +31,7 @@ export interface Worded {
 export function promptFor(
   setting: Pick<Context, 'tree' | 'spec' | 'problem'>,
   about: Thought,
-  { name, usual, own, variables: added, grammar, schema, cues }: Wording,
+  { name, usual, own, variables: added, grammar, schema, cues, keepFormat }: Wording,
 ): Worded {
   const { spec, problem } = setting;
   const fromTask = taskTemplate(problem, name, stateOf(setting, about));
@@ -39,7 +41,8 @@ export function promptFor(
   const cue = personal ?? cueNamed(spec, cues?.template ?? name) ?? template;
   const variables = { ...variablesFor(setting, about), ...added };
   // A prompt that words its own format must not be forced into ours.
-  const held = own === undefined && (!personal || namesIn(personal).includes('format'));
+  const mayHold = own === undefined || keepFormat;
+  const held = mayHold && (!personal || namesIn(personal).includes('format'));
   const message = (content: string): Message[] => [{ role: 'user', content }];
   return {
     template,

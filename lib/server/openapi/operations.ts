@@ -26,6 +26,7 @@ import { eventsQuery, listQuery, momentQuery, renameSchema } from '../run-handle
 import { picksQuery } from '../selection-handlers';
 import { solveSchema } from '../solve-handler';
 import { GRADE_OPERATIONS } from './grade-operations';
+import { IMPROVE_OPERATIONS } from './improve-operations';
 import { fieldsPreviewReply } from './field-replies';
 import * as lab from './lab-replies';
 import * as models from './model-replies';
@@ -188,6 +189,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   },
 
   ...GRADE_OPERATIONS,
+  ...IMPROVE_OPERATIONS,
 
   'GET /api/experiments': {
     does: 'Lists experiments',

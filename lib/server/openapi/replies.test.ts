@@ -1,6 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020';
 import { createParser } from 'eventsource-parser';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { chains as labelledChains } from '@/lib/diagnosis/improve/testing/chains';
 import { EXPORTERS } from '@/lib/formats';
 import { LABELLED, SOLVED_SEARCH } from '@/lib/formats/testing/samples';
 import { ggufFile, openLocal } from '@/lib/local/testing/set-up';
@@ -148,6 +149,15 @@ test('the real reply of every operation fits its description', { timeout: 120_00
     body: [{ problem: 'What is 2 + 2?', steps: ['It is 5.'], label: 0 }],
   });
   await call('POST /api/batches/{id}/scores', { id: chains.batch, body: [{ scores: [0.2] }] });
+  const lenient = await call('POST /api/imports', {
+    body: labelledChains(40, (good) => (good ? 0.9 : 0.7)),
+  });
+  const tuning = { body: { batch: lenient.batch } };
+  await call('POST /api/improvements/estimate', tuning);
+  await ended('GET /api/improvements/{id}', {
+    id: (await call('POST /api/improvements', tuning)).run,
+  });
+  await call('GET /api/improvements');
   await call('DELETE /api/batches/{id}', batch);
 
   const sampling = { spec: { ...spec, strategy: 'best-of-n' }, inputs: ['4 6 1', '1 1 1'] };

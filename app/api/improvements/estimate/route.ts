@@ -1,0 +1,3 @@
+import { estimateImprovement, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: estimateImprovement });

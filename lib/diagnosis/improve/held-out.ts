@@ -1,0 +1,82 @@
+import type { Json, Store } from '@/lib/core';
+import { journalKey } from '@/lib/runner';
+import { shelf } from '../documents';
+import { byProblem, pairedDifference, type Difference } from '../grading/intervals';
+import { accuracyOf, aucOf, countsOf, scored, type Counts, type Graded } from './accuracy';
+import type { Test } from './conclusion';
+import { leastSteps, stepsIn, type Examples } from './examples';
+import type { JudgeFile, Setup, Tuning } from './setup';
+
+/** A judge's scores on the held-out examples, and how they are to be read. */
+export interface Contender {
+  graded: Graded[];
+  tuning: Tuning;
+}
+
+const FALSE_CLAIMS = 0.05;
+
+/**
+ * Look k may wrongly say "better" with a chance of 0.05 / (k (k + 1)). These sum to 0.05, however
+ * long a person goes on, and the first is the usual 95% interval. The interval has two tails.
+ */
+function alphaAt(look: number): number {
+  return (2 * FALSE_CLAIMS) / (look * (look + 1));
+}
+
+/**
+ * Which look this is. The count is kept by the problems and the original, apart from any run, so
+ * that a fork, a deletion or a second import does not start it again. The same test is no new look.
+ */
+export function lookNumber(store: Store, setup: Setup, { heldOut }: Examples, test: Json): number {
+  const problems = [...new Set(heldOut.map(({ problem }) => problem))].sort();
+  const key = journalKey(problems, setup.original, heldOut[0]?.scores ?? null);
+  const looks = shelf<string[]>(store, 'held-out-looks');
+  return store.transaction(() => {
+    const all = [...new Set([...(looks.get(key) ?? []), journalKey(test)])];
+    looks.put(key, all);
+    return all.indexOf(journalKey(test)) + 1;
+  });
+}
+
+interface Trial {
+  original: Contender;
+  winner: Contender;
+  /** The original's prompt with the tuning that suits it, when the winner has another prompt. */
+  tunedOnly?: Contender;
+}
+
+export function heldOutTest(
+  setup: Setup,
+  { original, winner, tunedOnly }: Trial,
+  { look, judge }: { look: number; judge: JudgeFile },
+): Test {
+  const alpha = alphaAt(look);
+  const read = ({ graded, tuning }: Contender) => scored(graded, tuning, setup.original.evaluator);
+  const countsByProblem = (contender: Contender): Counts[] => {
+    const examples = read(contender).map((it, i) => ({
+      ...it,
+      problem: contender.graded[i].problem,
+    }));
+    return byProblem(examples).map((it) => countsOf(it, contender.tuning.threshold));
+  };
+  const after = countsByProblem(winner);
+  const gainOver = (rival: Contender): Difference =>
+    pairedDifference(
+      countsByProblem(rival).map((before, index) => ({ before, after: after[index] })),
+      (problems) => accuracyOf(...problems.map((it) => it.before)),
+      (problems) => accuracyOf(...problems.map((it) => it.after)),
+      alpha,
+    );
+  const gain = gainOver(original);
+  const interval = leastSteps(winner.graded, 'heldOut') === null ? null : gain.interval;
+  const better = interval !== null && gain.verdict === 'better';
+  return {
+    verdict: better ? 'better' : interval ? 'no-better' : 'too-few',
+    ...{ problems: gain.problems, steps: stepsIn(winner.graded) },
+    before: { accuracy: gain.before, auc: aucOf(read(original)) },
+    after: { accuracy: gain.after, auc: aucOf(read(winner)) },
+    ...{ interval, confidence: 1 - alpha, look, judge },
+    // Asked only after a gain was shown, so it adds no chance of a false claim.
+    promptHelps: better && tunedOnly ? gainOver(tunedOnly).verdict === 'better' : null,
+  };
+}
