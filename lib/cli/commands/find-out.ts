@@ -1,4 +1,3 @@
-import { SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
 import { clip, counted, joinPhrases, PRACTICE_MODEL } from '@/lib/core';
 import {
@@ -14,6 +13,7 @@ import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { confirm } from '../confirm';
 import { describeUsage, SIMULATOR_NOTE } from '../describe';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
+import { followJob } from '../follow-job';
 import { print, printJson, tell } from '../output';
 import { table } from '../table';
 
@@ -22,7 +22,6 @@ type Flags = DataFlags &
   MapFlags & { model?: string } & Partial<Record<Figure, number>> &
   Partial<Record<'yes' | 'dryRun' | 'json', boolean>>;
 
-const POLL_MS = 400;
 const TO_GO_ON = 'The same command goes on from here, under the caps that it is given.';
 
 export function findOutCommand(): Command {
@@ -65,7 +64,8 @@ async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
   tell(describePrice(estimate));
   if (!flags.yes && estimate.cost !== 0) await confirm('No model was asked.');
 
-  const job = await follow(host, await lab.rollouts.create(request));
+  const { id } = await lab.rollouts.create(request);
+  const job = await followJob(lab.rollouts, id, { title: 'Runs', total: estimate.runs });
   if (flags.json) await printJson(job);
   else if (job.result) await print(describeResult(job, job.result, workspace));
   if (job.notice) tell(job.notice.en);
@@ -82,23 +82,6 @@ function describePrice(estimate: RolloutEstimate): string {
     ...skipped.map(({ runs, why }) => `Left out: ${counted(runs, 'run')}. ${why.en}`),
     ...(caution ? [caution.en] : []),
   ].join('\n');
-}
-
-async function follow({ lab }: Host, { id, run, estimate }: RolloutJob): Promise<RolloutJob> {
-  if (run) return lab.rollouts.settled(id);
-  const look = { barsize: 24, linewrap: true, noTTYOutput: true, notTTYSchedule: 5000 };
-  const bar = new SingleBar({ format: 'Rollouts [{bar}] {value}/{total} runs', ...look });
-  const update = (): void => bar.update(lab.rollouts.get(id).done);
-  bar.start(estimate.runs, 0);
-  const timer = setInterval(update, POLL_MS);
-  try {
-    const job = await lab.rollouts.settled(id);
-    update();
-    return job;
-  } finally {
-    clearInterval(timer);
-    bar.stop();
-  }
 }
 
 function describeResult(job: RolloutJob, result: RolloutResult, workspace: Workspace): string {
