@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RolloutEstimate, RolloutJob, RolloutSet } from '@/lib/diagnosis/rollouts';
+import type { RolloutEstimate, RolloutJob, RunRollouts } from '@/lib/diagnosis/rollouts';
 import { subjectQuery } from './diagnosis-handlers';
 import { queryInt, readJson, readQuery } from './requests';
 import { json } from './responses';
@@ -34,6 +34,6 @@ export async function deleteRollouts({ host, params }: CallOn): Promise<{ delete
 
 export const nodeQuery = z.object({ node: queryInt.optional() });
 
-export function listRolloutReplies({ host, params, query }: CallOn): RolloutSet[] {
-  return host.lab.rollouts.replies(params.id, readQuery(query, nodeQuery).node);
+export function getRunRollouts({ host, params, query }: CallOn): RunRollouts {
+  return host.lab.rollouts.of(params.id, readQuery(query, nodeQuery).node);
 }

@@ -14,6 +14,7 @@ import {
   tallyOf,
   type Rollout,
   type RolloutSet,
+  type RunRollouts,
 } from '@/lib/diagnosis/rollouts';
 import { CATALOGUE } from '@/lib/engine/catalogue';
 import { useServed } from '../queries';
@@ -35,15 +36,16 @@ export function ThoughtRollouts(): ReactNode {
 function OfThought({ node }: { node: number }): ReactElement {
   const t = useT();
   const run = useRun((state) => state.run)!;
-  const { data: sets = [] } = useServed<RolloutSet[]>(`/api/runs/${run.id}/rollouts?node=${node}`);
-  const counted = sets.filter(isCounted);
-  const simulated = sets.some(({ model }) => model === PRACTICE_MODEL);
+  const { data } = useServed<RunRollouts>(`/api/runs/${run.id}/rollouts?node=${node}`);
+  const [count, sets] = [data?.counts[node], data?.sets ?? []];
+  const tally = { ...tallyOf(sets), ...count };
+  const simulated = (count ?? sets[0])?.model === PRACTICE_MODEL;
   return (
     <Section title={t('Rollouts', '推演')} aside={simulated && <SimulatorLabel />}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <p className="min-w-0 grow basis-32">
-          {sets.length > 0 ? (
-            t(describeTally(tallyOf(counted.length > 0 ? counted : sets)))
+          {count || sets.length > 0 ? (
+            t(describeTally(tally))
           ) : (
             <span className="text-muted">
               {t('Could it still reach the answer?', '它还能得到正确答案吗？')}

@@ -19,8 +19,8 @@ const LEAST_REPLY_TOKENS = 150;
 const ONE_OF_A_FEW = /^\(?(?:[a-h]|yes|no|true|false|是|否|对|错)\)?$/i;
 
 const SIMULATED = say(
-  'The practice model is a simulator. It is given the expected answer and does not read the steps, so this shows how rollouts work and is no evidence about them. A real model’s rollouts will replace these.',
-  '练习模型是模拟器：它知道预期答案，也不会读这些步骤，所以这只是演示推演的做法，不能作为证据。真实模型的推演会取代这些结果。',
+  'The practice model is a simulator. It is given the expected answer, so this shows how rollouts work, and is no evidence about these thoughts. A real model’s rollouts will replace these.',
+  '练习模型是模拟器：它知道预期答案，所以这只是演示推演的做法，不能作为证据。真实模型的推演会取代这些结果。',
 );
 const GUESSABLE = say(
   'Some answers are one of a few choices, so a rollout may end right by luck. Read the counts before you trust a cause.',

@@ -5,5 +5,5 @@ export {
   type RolloutRequest,
   type RolloutResult,
 } from './job';
-export { isCounted, tallyOf, type Rollout, type RolloutSet } from './replies';
+export { isCounted, tallyOf, type Rollout, type RolloutSet, type RunRollouts } from './replies';
 export { describeEstimate, describeTally } from './sentences';

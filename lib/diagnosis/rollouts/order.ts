@@ -1,5 +1,6 @@
 import { isRuledOut, markOf, scoreOf, type Thought } from '@/lib/core';
 import type { Examination } from '../examine';
+import { unsettledThoughts } from '../loss';
 import { isHopeful } from '../truth';
 
 /** A search with no width may have followed any number of thoughts at one depth. */
@@ -17,11 +18,12 @@ interface Level {
 /**
  * The next thought to try in a run that has no cause yet. It bisects for the first depth where
  * nothing that the run followed is viable, as OmegaPRM (arXiv 2406.06592) does along one chain, and
- * then tries what the run left behind, there and above. It keeps no state, so a restart changes nothing.
+ * then tries what the run left behind, there and above, until the cause is settled. It keeps no
+ * state, so a restart changes nothing.
  */
 export function nextInRun(examination: Examination, tried: Set<number>): Thought | undefined {
   const rival = rivalToCompare(examination, tried);
-  if (rival || examination.finding.is !== 'unknown') return rival;
+  if (rival) return rival;
   const levels = levelsOf(examination, tried);
   let [viable, lost] = [0, lastFollowed(examination) + 1];
   while (lost - viable > 1) {
@@ -30,11 +32,17 @@ export function nextInRun(examination: Examination, tried: Set<number>): Thought
     else if (levels[depth].followed.length > 0) return levels[depth].followed[0];
     else lost = depth;
   }
-  return levels.slice(0, lost + 1).findLast(({ left }) => left.length > 0)?.left[0];
+  const unsettled = new Set(unsettledThoughts(examination));
+  const candidates = levels.toReversed().flatMap(({ left, followed }) => [...left, ...followed]);
+  return candidates.find((thought) => unsettled.has(thought));
 }
 
 /** The most thoughts that `nextInRun` can ask for. */
 export function mostInRun(examination: Examination): number {
+  const { tree, strategy } = examination;
+  const all = tree.thoughts.filter((it) => isInDoubt(examination, it));
+  // Its loss is the last in time, which may lie at any depth.
+  if (strategy?.searches && !strategy.levelByLevel) return all.length;
   const levels = levelsOf(examination, new Set());
   const halvings = Math.ceil(Math.log2(lastFollowed(examination) + 1));
   const widths = levels.map(({ followed }) => followed.length).sort((a, b) => b - a);
@@ -42,7 +50,6 @@ export function mostInRun(examination: Examination): number {
   const left = levels.flatMap((level) => level.left);
   const oneOfEach = levels.flatMap((level) => level.left.slice(0, 1));
   const rivals = Math.max(0, ...oneOfEach.map((it) => keptRivals(examination, it).length));
-  const all = examination.tree.thoughts.filter((it) => isInDoubt(examination, it));
   return Math.min(all.length, bisection + left.length + rivals);
 }
 

@@ -28,6 +28,14 @@ export interface RolloutSet {
   rollouts: Rollout[];
 }
 
+/** A run's rollouts. Counts that came with a fork or an import have no replies behind them. */
+export interface RunRollouts {
+  /** By thought id. */
+  counts: Record<number, RolloutCount>;
+  /** Oldest first. */
+  sets: RolloutSet[];
+}
+
 function shelfOf(store: Store, run: string): Shelf<RolloutSet> {
   return shelf(store, `rollout-replies:${run}`);
 }

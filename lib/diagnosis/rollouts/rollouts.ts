@@ -5,6 +5,7 @@ import type { RunRecord } from '../examine';
 import type { Asker } from '../grading/asker';
 import { forEachRun, leftOut } from '../grading/each-run';
 import { PaidJobs } from '../grading/paid-jobs';
+import { rolloutsOf } from '../labels';
 import { continuationOf, questionFor, readRollout } from './continuation';
 import type { RolloutEstimate, RolloutJob, RolloutResult, Target } from './job';
 import { nextForThought, nextInRun } from './order';
@@ -16,6 +17,7 @@ import {
   takeBack,
   tallyOf,
   type RolloutSet,
+  type RunRollouts,
 } from './replies';
 import { describeOneRun, describeRivals, describeRuns, describeTally } from './sentences';
 import { examineFor, readRequest, type Setup } from './setup';
@@ -57,10 +59,15 @@ export class Rollouts extends PaidJobs<RolloutJob> {
     return this.start({ ...setup, round, fresh: true }, (id) => this.targets.put(id, targets));
   }
 
-  /** The replies behind a run's counts, oldest first. */
-  replies(run: string, node?: number): RolloutSet[] {
-    const sets = setsOf(this.workspace.store, this.workspace.get(run).id);
-    return sets.filter((it) => node === undefined || it.node === node);
+  /** A run's counts with the replies behind them, for all of its thoughts or for one. */
+  of(run: string, node?: number): RunRollouts {
+    const { store } = this.workspace;
+    const isAsked = (id: number): boolean => node === undefined || id === node;
+    const counts = Object.entries(rolloutsOf(store, this.workspace.get(run).id));
+    return {
+      counts: Object.fromEntries(counts.filter(([id]) => isAsked(Number(id)))),
+      sets: setsOf(store, run).filter((it) => isAsked(it.node)),
+    };
   }
 
   /** Deletes what was kept about a run that is gone. */

@@ -14,6 +14,7 @@ import { breathe } from '@/lib/runner';
 import { examine, type Examination, type RunRecord } from '../examine';
 import { USUAL_CONCURRENCY } from '../grading/asker';
 import { thoughtAt } from '../labels';
+import { isProof } from '../truth';
 import { continuationOf, modelOf, obstacleIn } from './continuation';
 import { estimateOf, priceRun, type RunPrice } from './estimate';
 import { rolloutRequestSchema, type RolloutJob, type RolloutSettings, type Target } from './job';
@@ -130,12 +131,12 @@ async function consider(
   return priceRun({ run, at, most }, continuation, settings);
 }
 
-function needless({ tree, truths, finding }: Examination, node?: number): Phrase | undefined {
+function needless({ tree, task, truths, finding }: Examination, node?: number): Phrase | undefined {
   if (node === undefined) {
     const nothing = say('Rollouts have nothing to settle here.', '这里没有需要推演来判定的问题。');
     return finding.is === 'unknown' ? undefined : joinPhrases(nothing, finding.why);
   }
   if (thoughtAt(tree, node).final) return ENDED;
-  const { source, via } = truths[node].viable ?? {};
-  return (source === 'rule' || source === 'oracle') && via === undefined ? KNOWN : undefined;
+  // A puzzle's answer is checked apart from its path, so a rollout could only muddy what is known.
+  return !task?.problem.freeText && isProof(truths[node].viable) ? KNOWN : undefined;
 }

@@ -95,8 +95,11 @@ export const ROLLOUT_OPERATIONS = {
     reply: deletedReply,
   },
   'GET /api/runs/{id}/rollouts': {
-    does: 'Gives the replies behind a run’s rollouts',
+    does: 'Gives a run’s counts of rollouts by thought, and the replies behind them',
     query: nodeQuery,
-    reply: z.array(setReply),
+    reply: z.object({
+      counts: z.record(z.string(), z.object({ right: z.int(), total: z.int(), model: z.string() })),
+      sets: z.array(setReply),
+    }),
   },
 } satisfies Record<string, Operation>;

@@ -1,3 +1,3 @@
-import { listRolloutReplies, resource } from '@/lib/server';
+import { getRunRollouts, resource } from '@/lib/server';
 
-export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: listRolloutReplies });
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: getRunRollouts });
