@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Experiments } from '@/components/diagnosis/experiments/experiments';
+import { GradeTab } from '@/components/diagnosis/grade/grade-tab';
 import { ImproveTab } from '@/components/diagnosis/improve/improve-tab';
 import { Labeller } from '@/components/diagnosis/labeller';
 import { useServed } from '@/components/diagnosis/queries';
@@ -67,6 +68,11 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
   const labelTab = !viewOnly && truth.byTask < report.candidates.total && (
     <Labeller batch={batch.id} />
   );
+  const gradeTab = first && (
+    <WithSpec run={first.id}>
+      {(spec) => <GradeTab batch={batch.id} spec={spec} imported={batch.kind === 'import'} />}
+    </WithSpec>
+  );
   const improveTab = first && (
     <WithSpec run={first.id}>{(spec) => <ImproveTab batch={batch.id} spec={spec} />}</WithSpec>
   );
@@ -78,6 +84,7 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
       content: batch.kind === 'run' && <ResultsTable batch={batch} />,
     },
     { id: 'label', label: t('Label', '标注'), content: labelTab },
+    { id: 'grade', label: t('Grade', '评测'), content: gradeTab },
     { id: 'fix', label: t('Try a fix', '试试修正'), content: fixTab },
     { id: 'improve', label: t('Improve', '改进'), content: improveTab },
     { id: 'replay', label: t('Replay', '重放'), content: replayTab },
