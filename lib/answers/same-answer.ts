@@ -34,8 +34,15 @@ export function answerMatcher(setting: Setting): (a: string, b: string) => boole
     if (!known.has(answer)) known.set(answer, hasChoices ? undefined : valuesIn(answer));
     return known.get(answer);
   };
-  const isSame = (a: string, b: string): boolean => checkAnswer(a, b, setting).verdict === 'same';
-  return (a, b) => !areApart(valuesOf(a), valuesOf(b)) && (isSame(a, b) || isSame(b, a));
+  return (a, b) => {
+    const [first, second] = [valuesOf(a), valuesOf(b)];
+    if (areApart(first, second)) return false;
+    // Against a bare value the checker reads any text whole, and need not be asked the other way.
+    const [given, expected] = first?.bare ? [b, a] : [a, b];
+    const { verdict } = checkAnswer(given, expected, setting);
+    if (verdict === 'different' && (first?.bare || second?.bare)) return false;
+    return verdict === 'same' || checkAnswer(expected, given, setting).verdict === 'same';
+  };
 }
 
 function areApart(a: Values | undefined, b: Values | undefined): boolean {
@@ -71,8 +78,8 @@ function isUnreadable(text: string): boolean {
 function bareValue(text: string): number | undefined {
   if (TWO_READINGS.test(text)) return undefined;
   const quantity = readQuantity(text);
-  if (quantity && (quantity.units.length > 0 || quantity.before || quantity.after))
-    return undefined;
-  const expression = parseExpression(quantity?.amount ?? text);
+  // "5 m" has a unit, and "2k" may be 2,000.
+  if (quantity && (quantity.amount !== text || quantity.units.length > 0)) return undefined;
+  const expression = parseExpression(text);
   return expression && roughly(expression);
 }
