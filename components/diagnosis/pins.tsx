@@ -1,9 +1,10 @@
 import { Download, PinOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Badge, buttonClass, IconButton } from '@/components/ui';
+import { Badge, buttonClass, IconButton, RichText } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
+import { demandOf } from '@/lib/diagnosis';
 import { useChange, usePins } from './queries';
 import { Section } from './section';
 
@@ -26,28 +27,34 @@ export function Pins(): ReactElement {
     <Section
       title={t('Pinned thoughts', '固定的想法')}
       lead={t(
-        'Pin a thought in any report, and it becomes a test: an evaluator must keep it among its rivals, or cut it if it is dead.',
-        '在报告里固定一个想法，它就成了一条测试：评估器必须在同层对手中保留它；若它走不通，则必须剪掉它。',
+        'Pin a thought in any report, and it becomes a test: an evaluator must keep it among its rivals, or cut it if it is bad. A pin follows your later labels.',
+        '在报告里固定一个想法，它就成了一条测试：评估器必须在同层对手中保留它；若它是坏的，则必须剪掉它。之后加的标注也会生效。',
       )}
       actions={pins.length > 0 && download}
     >
       {pins.length > 0 && (
         <>
           <ul className="divide-y divide-line rounded-2xl border border-line bg-surface">
-            {pins.map(({ id, input, thoughts, node, expect }) => (
-              <li key={id} className="flex items-center gap-3 py-2 pr-2 pl-4">
-                <span className="min-w-0 grow">
-                  <span className="block truncate text-sm font-medium">{thoughts[node].text}</span>
-                  <span className="block truncate text-xs text-muted">{input}</span>
-                </span>
-                <Badge tone={expect === 'kept' ? 'good' : 'neutral'}>
-                  {expect === 'kept' ? t('Must be kept', '必须保留') : t('Must be cut', '必须剪掉')}
-                </Badge>
+            {pins.map((pin) => (
+              <li key={pin.id} className="flex items-center gap-3 py-2 pr-2 pl-4">
+                <div className="flex min-w-0 grow flex-wrap items-center gap-x-3 gap-y-1">
+                  <span className="min-w-0 grow basis-56">
+                    <span className="line-clamp-2 text-sm font-medium wrap-anywhere">
+                      <RichText inline text={pin.thoughts[pin.node].text} />
+                    </span>
+                    <span className="line-clamp-1 text-xs wrap-anywhere text-muted">
+                      <RichText inline text={pin.thoughts[0].text} />
+                    </span>
+                  </span>
+                  <Badge tone={pin.expect === 'kept' ? 'good' : 'neutral'}>
+                    {t(demandOf(pin))}
+                  </Badge>
+                </div>
                 {!viewOnly && (
                   <IconButton
                     icon={PinOff}
                     label={t('Unpin', '取消固定')}
-                    onClick={() => unpin.mutate(id)}
+                    onClick={() => unpin.mutate(pin.id)}
                   />
                 )}
               </li>

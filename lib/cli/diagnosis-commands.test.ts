@@ -46,4 +46,7 @@ test('check-pins exits 0 when the evaluator keeps the pin, and 1 when it does no
     stdout: expect.stringContaining('1 of 1 passed'),
   });
   expect(await check('none')).toMatchObject({ code: 1, stdout: expect.stringContaining('FAIL') });
+  writeFileSync(join(place.cwd, 'prompt.txt'), '');
+  const empty = await runCli(['check-pins', 'pins.json', '--prompt', 'prompt.txt'], place);
+  expect(empty).toMatchObject({ code: 2, stderr: expect.stringMatching(/--prompt: .* is empty/) });
 }, 60_000);

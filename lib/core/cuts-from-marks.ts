@@ -1,5 +1,5 @@
 import { termsAmong, twinsAmong, type Cut } from './cut';
-import { byScore, groupThoughts, idsOf, isCut, isRuledOut, type Thought } from './thought';
+import { byScore, groupThoughts, idsOf, isCut, type Thought } from './thought';
 import type { Tree } from './tree';
 
 /**
@@ -77,9 +77,13 @@ function wasDecided(tree: Tree, thoughts: Thought[]): boolean {
 }
 
 function contenders(tree: Tree): Thought[] {
+  const { source, spec } = tree;
+  const scoresAll = !source && spec.evaluator.kind !== 'none';
   return tree.thoughts.filter((it) => {
     if (it.id === 0 || it.userMark?.mark === 'pruned') return false;
     if (it.mark?.mark === 'pruned' && it.mark.cause === 'depth') return false;
-    return it.judgement !== null || (it.ruling !== 'solved' && !isRuledOut(it));
+    if (it.judgement !== null) return true;
+    // Our own searches cut nothing before it has its score.
+    return it.ruling === undefined && (!scoresAll || it.userScore !== null);
   });
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { checkPins } from './check-pins';
-import { addPin, pinFile, readPinFile } from './pins';
+import { setLabel } from './labels';
+import { addPin, listPins, pinFile, readPinFile } from './pins';
 import { openLab, SCRIPTED } from './testing/open-lab';
 
 const trial = {
@@ -52,4 +53,73 @@ test('a file of version 1 still opens, and its pins can be checked', async () =>
   const { workspace } = openLab((state) => (state === '9 13 28' ? 'sure' : 'likely'));
   const check = await checkPins(readPinFile(file), trial, workspace.environment);
   expect(check).toMatchObject({ passed: 2, failed: 0 });
+});
+
+test('a pin that comes first in its list does not pass by that', async () => {
+  const { workspace, importLog } = openLab(() => 'impossible');
+  const pin = addPin(workspace, { run: importLog().runs[0], node: 1 });
+  expect(pin).toMatchObject({ expect: 'kept', node: pin.rivals[0] });
+  const { alike, ...ofVersion1 } = pin;
+  const { results } = await checkPins([pin, ofVersion1], trial, workspace.environment);
+  expect(results).toMatchObject([{ fault: 'order' }, { fault: 'order' }]);
+});
+
+test.each(['beam', 'dfs', 'best-first'])(
+  'the oracle passes every pin of %s, however many tie',
+  async (strategy) => {
+    const { workspace } = openLab();
+    const spec = { task: 'game24', input: '2 4 6 8', strategy };
+    const { id } = await workspace.run(spec);
+    const judged = workspace.tree(id).thoughts.filter((it) => it.judgement && it.depth === 1);
+    const pins = judged.map((it) => addPin(workspace, { run: id, node: it.id }));
+    expect(new Set(pins.map((pin) => pin.expect)).size).toBe(2);
+    const oracle = { ...trial, evaluator: { kind: 'oracle' } };
+    expect(await checkPins(pins, oracle, workspace.environment)).toMatchObject({ failed: 0 });
+  },
+);
+
+const NAMES = [
+  { id: 1, parent: null, text: '{"name": "the cafe"}' },
+  { id: 2, parent: 1, text: 'Bean There', score: 0.2 },
+  { id: 3, parent: 1, text: 'Cafe', score: 0.6 },
+  { id: 4, parent: 2, text: 'Bean There, Done That', score: 0.6 },
+];
+const scoring = { ...trial, evaluator: { kind: 'score', prompt: '{{step}}' } };
+
+test('a pin follows a later label, unless it was told what to expect', () => {
+  const { workspace, importLog } = openLab();
+  const [run] = importLog(NAMES).runs;
+  addPin(workspace, { run, node: 1 });
+  addPin(workspace, { run, node: 2, expect: 'kept' });
+  const expected = () => listPins(workspace).map((pin) => pin.expect);
+  for (const node of [1, 2]) setLabel(workspace, run, { node, label: 'bad' });
+  expect(expected()).toEqual(['cut', 'kept']);
+  setLabel(workspace, run, { node: 1, label: null });
+  expect(expected()).toEqual(['kept', 'kept']);
+});
+
+test('with no cut a pin must beat its siblings on any scale, and an only child shows its line', async () => {
+  const { workspace, importLog } = openLab((text) => `Score: ${text === 'Cafe' ? 10 : 30}`);
+  const [run] = importLog(NAMES).runs;
+  const pins = [1, 3].map((node) => addPin(workspace, { run, node }));
+  const saved = readPinFile(JSON.parse(JSON.stringify(pinFile(pins))));
+  expect((await checkPins(saved, scoring, workspace.environment)).results).toMatchObject([
+    { passed: true, score: 0.3, demand: { en: 'Must be the best of 2' } },
+    { passed: false, score: 0.3, demand: { en: 'Must score at least 0.50' } },
+  ]);
+});
+
+test('a pin does not pass because its rivals could not be read', async () => {
+  const { workspace, importLog } = openLab((text) => (text === 'Cafe' ? 'Hmm.' : 'Score: 5'));
+  const pin = addPin(workspace, { run: importLog(NAMES).runs[0], node: 1 });
+  const { results } = await checkPins([pin], scoring, workspace.environment);
+  expect(results).toMatchObject([{ passed: false, fault: 'unreadable' }]);
+});
+
+test('a prompt that never shows the thought is refused before any call', async () => {
+  const { workspace, prompts } = openLab();
+  const blind = { ...trial, evaluator: { kind: 'value', prompt: 'Rate {{input}}' } };
+  const check = checkPins(readPinFile(savedPins()), blind, workspace.environment);
+  await expect(check).rejects.toThrow(/never shows the thought/);
+  expect(prompts).toEqual([]);
 });

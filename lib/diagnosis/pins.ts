@@ -1,140 +1,155 @@
 import { z } from 'zod';
 import {
-  birthSchema,
-  completeSpec,
+  annotationsOf,
+  idsOf,
   InputError,
-  languageSchema,
-  LogBuilder,
+  judgedIn,
+  lineageOf,
+  makeCut,
   say,
   thoughtId,
   validate,
+  type Cut,
+  type Rivals,
   type Thought,
-  type Tree,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { cutRuleSchema } from './contests';
 import { shelf, type Shelf } from './documents';
-import { freeze } from './experiments/frozen';
+import { freeze, type FrozenRun } from './experiments/frozen';
 import { thoughtAt } from './labels';
+import { pinSchema, type Pin } from './pin-file';
 
-const PINS_FORMAT = 'thoughtscope-pins';
-const PINS_VERSION = 1;
-/** Where the strategy had no rule of its own, the middle of the scale decides. */
-const USUAL_RULE = { threshold: 0.5 };
+export { pinFile, pinFileSchema, pinSchema, readPinFile, type Pin } from './pin-file';
 
-/**
- * A thought that an evaluator must keep, or must cut. It carries its rivals and the rule that
- * decided among them, so the check needs no run and means the same on any scale of scores.
- */
-export const pinSchema = z.object({
-  id: z.string(),
-  task: z.string(),
-  input: z.string(),
-  language: languageSchema,
-  expect: z.enum(['kept', 'cut']),
-  rule: cutRuleSchema,
-  /** The rivals and the paths to them. `node` and `rivals` are ids among these. */
-  thoughts: z.array(birthSchema).min(2),
-  node: thoughtId,
-  rivals: z.array(thoughtId).min(1),
-  from: z.object({ run: z.string(), node: thoughtId, batch: z.string().nullable() }).optional(),
-});
-export type Pin = z.infer<typeof pinSchema>;
-
-export const pinFileSchema = z.object({
-  format: z.literal(PINS_FORMAT),
-  version: z.literal(PINS_VERSION),
-  pins: z.array(pinSchema).min(1),
-});
-
-export function pinFile(pins: Pin[]): z.infer<typeof pinFileSchema> {
-  return { format: PINS_FORMAT, version: PINS_VERSION, pins };
-}
-
-export function readPinFile(file: unknown): Pin[] {
-  const { format, version } = (file ?? {}) as { format?: unknown; version?: unknown };
-  if (format !== PINS_FORMAT) {
-    throw new InputError(
-      say(
-        `This is not a file of pins: its "format" should be "${PINS_FORMAT}".`,
-        `这不是固定想法的文件：format 应为“${PINS_FORMAT}”。`,
-      ),
-    );
-  }
-  if (typeof version === 'number' && version > PINS_VERSION) {
-    throw new InputError(
-      say(
-        `These pins are of version ${version}, and this thoughtscope reads up to ${PINS_VERSION}. Update it.`,
-        `这个文件的版本是 ${version}，当前的 thoughtscope 最高只能读取版本 ${PINS_VERSION}。请升级。`,
-      ),
-    );
-  }
-  return validate(pinFileSchema, file).pins;
-}
-
-export function treeOfPin({ task, input, language, thoughts }: Pin): Tree {
-  const log = new LogBuilder();
-  const spec = completeSpec({ task, input, language, strategy: '', model: '' });
-  log.add({ type: 'config', spec, root: thoughts[0] });
-  log.add({ type: 'expand', node: 0, thoughts: thoughts.slice(1) });
-  return log.tree;
-}
+/** For a thought that no ranking can test. Wherever a pin is shown, so is its rule. */
+const MIDDLE_OF_THE_SCALE = { threshold: 0.5 };
 
 export const pinningSchema = z.strictObject({
   run: z.string(),
   node: thoughtId,
-  /** The default is to keep all but what is known to be dead. */
+  /** The default is to keep all but what is known to be bad, and follows later labels. */
   expect: pinSchema.shape.expect.optional(),
 });
 
-export function pinsIn(workspace: Workspace): Shelf<Pin> {
-  return shelf(workspace.store, 'pin');
+/** What a pin was made from, so that it can be made again when more is known. */
+interface Origin extends Pick<z.infer<typeof pinningSchema>, 'expect'> {
+  at?: number;
+  annotations: string;
+}
+
+function shelvesOf({ store }: Workspace): { pins: Shelf<Pin>; origins: Shelf<Origin> } {
+  return { pins: shelf(store, 'pin'), origins: shelf(store, 'pin-origin') };
 }
 
 export function addPin(workspace: Workspace, given: unknown): Pin {
   const { run, node, expect } = validate(pinningSchema, given);
-  const frozen = freeze(workspace, run);
-  const { tree, viability } = frozen;
+  const pin = makePin(workspace, run, node, { at: workspace.get(run).seq, expect });
+  if (pin) return pin;
+  throw new InputError(
+    say(
+      'node: only a legal step that competed for a place can be pinned.',
+      'node：只有参与过竞争的合法步骤才能固定。',
+    ),
+  );
+}
+
+/** Every pin, brought up to date with its run's labels and rollouts. One whose run is gone stays. */
+export function listPins(workspace: Workspace): Pin[] {
+  const { pins, origins } = shelvesOf(workspace);
+  return pins.list().map((pin) => {
+    const { id, from } = pin;
+    if (!from || !workspace.store.getRun(from.run)) return pin;
+    const origin = origins.get(id) ?? { annotations: '{}' };
+    if (origin.annotations === basisOf(workspace, from.run)) return pin;
+    return makePin(workspace, from.run, from.node, origin) ?? pin;
+  });
+}
+
+/** Gives whether there was such a pin. */
+export function removePin(workspace: Workspace, id: string): boolean {
+  const { pins, origins } = shelvesOf(workspace);
+  const found = pins.get(id) !== undefined;
+  pins.delete(id);
+  origins.delete(id);
+  return found;
+}
+
+function basisOf({ store }: Workspace, run: string): string {
+  return JSON.stringify(annotationsOf(store, run));
+}
+
+function makePin(
+  workspace: Workspace,
+  run: string,
+  node: number,
+  { at, expect: given }: Pick<Origin, 'at' | 'expect'>,
+): Pin | undefined {
+  const frozen = freeze(workspace, run, at);
+  const { tree, truths } = frozen;
   const thought = thoughtAt(tree, node);
-  const contest = frozen.contests.find(({ rivals }) => rivals.includes(thought));
-  if (!contest) {
-    throw new InputError(
-      say(
-        'node: only a legal step that competed for a place can be pinned.',
-        'node：只有参与过竞争的合法步骤才能固定。',
-      ),
-    );
-  }
-  const rule = contest.rule ?? USUAL_RULE;
-  const siblings = contest.rivals.filter(({ parents }) => parents[0] === thought.parents[0]);
-  const rivals = 'width' in rule ? contest.rivals : siblings;
-  const { thoughts, ids } = excerpt(tree, rivals);
+  const group = frozen.groups.findLast(({ thoughts }) => thoughts.includes(thought));
+  if (!group) return undefined;
+
+  // Its rivals are asked the same question as it is: the two truths are never mixed.
+  const about = truths[node].viable || !truths[node].correct ? 'viable' : 'correct';
+  const expect = given ?? (truths[node][about]?.value === false ? 'cut' : 'kept');
+  const isAlike = (it: Thought): boolean =>
+    it !== thought && truths[it.id][about]?.value === (expect === 'kept');
+  const rivals = rivalsIn(frozen, group, thought);
+  const alike = rivals.filter(isAlike);
+  const { thoughts, ids } = excerpt(frozen, rivals);
   const { task, input, language } = tree.spec;
   const pin: Pin = {
-    ...{ id: `${run}-${node}`, task, input, language, rule },
-    expect: expect ?? (viability[node] === 'dead' ? 'cut' : 'kept'),
+    ...{ id: `${run}-${node}`, task, input, language, expect },
+    rule: ruleFor(group.cut, expect, rivals.length, alike.length),
     node: ids(node),
-    rivals: rivals.map(({ id }) => ids(id)),
+    rivals: idsOf(rivals).map(ids),
+    alike: idsOf(alike).map(ids),
     from: { run, node, batch: frozen.run.batch },
     thoughts,
   };
-  pinsIn(workspace).put(pin.id, pin);
+  const { pins, origins } = shelvesOf(workspace);
+  pins.put(pin.id, pin);
+  origins.put(pin.id, { at, expect: given, annotations: basisOf(workspace, run) });
   return pin;
+}
+
+/** The group, with one thought for each state. */
+function rivalsIn({ tree }: FrozenRun, { cut, thoughts }: Rivals, pinned: Thought): Thought[] {
+  if (!cut) return thoughts;
+  const { placings } = makeCut({ ...cut, userKept: [pinned.id] }, judgedIn(tree));
+  return thoughts.filter(({ id }) => placings.get(id) !== 'twin');
+}
+
+/** The run's own rule, where that can tell a good evaluator from a bad one. Else a ranking. */
+function ruleFor(
+  cut: Cut | null,
+  expect: Pin['expect'],
+  rivals: number,
+  alike: number,
+): Pin['rule'] {
+  const { rule } = cut ?? {};
+  if (rule && 'threshold' in rule) return rule;
+  const others = rivals - alike - 1;
+  if (others === 0) return MIDDLE_OF_THE_SCALE;
+  if (rule && rule.width > 0 && rule.width < rivals) {
+    return { width: rule.width, ...(rule.ties === 'keep-all' && { keepTies: true }) };
+  }
+  return { width: expect === 'kept' ? alike + 1 : others };
 }
 
 /** Some thoughts with their ancestors, numbered afresh. */
 function excerpt(
-  tree: Tree,
+  { tree, textsOnly }: FrozenRun,
   some: Thought[],
 ): { thoughts: Pin['thoughts']; ids(old: number): number } {
-  const wanted = new Set(some.map(({ id }) => id));
-  for (const id of wanted) for (const parent of tree.thoughts[id].parents) wanted.add(parent);
-  const order = [...wanted].sort((a, b) => a - b);
-  const places = new Map(order.map((id, place) => [id, place]));
+  const lineage = lineageOf(tree, idsOf(some));
+  const places = new Map(lineage.map(({ id }, place) => [id, place]));
   const ids = (old: number): number => places.get(old) ?? 0;
-  const thoughts = order.map((old) => {
-    const { parents, kind, text, state, key } = tree.thoughts[old];
-    return { id: ids(old), parents: parents.map(ids), kind, text, state, key };
+  const thoughts = lineage.map((thought) => {
+    const { id, parents, kind, text, key, final } = thought;
+    const state = textsOnly ? undefined : thought.state;
+    return { id: ids(id), parents: parents.map(ids), kind, text, state, key, final };
   });
   return { thoughts, ids };
 }

@@ -1,4 +1,5 @@
 import type { BatchView } from '@/lib/core';
+import { listPins } from '@/lib/diagnosis';
 import { readJson } from './requests';
 import type { Call } from './route';
 
@@ -17,6 +18,8 @@ export async function commandBatch({ host, params, request }: BatchCall): Promis
 }
 
 export async function deleteBatch({ host, params }: BatchCall): Promise<{ deleted: string }> {
+  // A pin outlives its run, so it takes in the last labels first.
+  listPins(host.workspace);
   await host.lab.forget(params.id, () => host.batches.delete(params.id));
   return { deleted: params.id };
 }

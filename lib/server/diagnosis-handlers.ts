@@ -4,8 +4,9 @@ import {
   addPin,
   CHANGES,
   finishSchema,
+  listPins,
   pinFile,
-  pinsIn,
+  removePin,
   selectionSchema,
   setLabel,
   type Change,
@@ -105,7 +106,7 @@ export function listRescored({ host, params, query }: CallOn): Listing<Rescored>
 
 /** The regression set, as the file that `check-pins` reads. */
 export function getPins({ host }: Call): Response {
-  const text = `${JSON.stringify(pinFile(pinsIn(host.workspace).list()), null, 2)}\n`;
+  const text = `${JSON.stringify(pinFile(listPins(host.workspace)), null, 2)}\n`;
   return download(text, 'thoughtscope-pins.json', 'application/json');
 }
 
@@ -114,11 +115,9 @@ export async function createPin({ host, request }: Call): Promise<Response> {
 }
 
 export function deletePin({ host, params }: CallOn): { deleted: string } {
-  const pins = pinsIn(host.workspace);
-  if (!pins.get(params.id)) {
+  if (!removePin(host.workspace, params.id)) {
     const shown = clip(params.id, 60);
     throw new InputError(say(`There is no pin "${shown}".`, `没有固定项“${shown}”。`), 'not_found');
   }
-  pins.delete(params.id);
   return { deleted: params.id };
 }

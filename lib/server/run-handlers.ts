@@ -8,6 +8,7 @@ import {
   type Run,
   type TreeView,
 } from '@/lib/core';
+import { listPins } from '@/lib/diagnosis';
 import { eventStream } from './event-stream';
 import { queryInt, readJson, readQuery } from './requests';
 import { json } from './responses';
@@ -49,6 +50,8 @@ export async function renameRun({ host, params, request }: RunCall): Promise<Run
 }
 
 export async function deleteRun({ host, params }: RunCall): Promise<{ deleted: string }> {
+  // A pin outlives its run, so it takes in the last labels first.
+  listPins(host.workspace);
   await host.workspace.delete(params.id);
   await host.lab.forgetRun(params.id);
   return { deleted: params.id };

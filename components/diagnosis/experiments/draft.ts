@@ -46,6 +46,7 @@ export function startingPoint(
 }
 
 const typedSchema = z.object({
+  name: z.string().optional(),
   scope: z.string().optional(),
   kind: z.string().optional(),
   model: z.string().optional(),

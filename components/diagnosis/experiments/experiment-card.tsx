@@ -1,9 +1,9 @@
 import { Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { ConfirmDialog, Disclosure, IconButton, Notice, SimulatorLabel } from '@/components/ui';
-import { formatCost } from '@/lib/client/figures';
+import { formatCost, formatMoment } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
-import { useT } from '@/lib/client/language';
+import { useLanguage, useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { modelName } from '@/lib/client/run-names';
 import { formatCount } from '@/lib/core';
@@ -18,15 +18,18 @@ import { Outcome } from './outcome';
 
 interface ExperimentCardProps {
   experiment: Experiment;
+  /** Its place in the list, for one that was stored without a number. */
+  place: number;
   latest: boolean;
   /** It was just started here, below a form that may fill the screen. */
   fresh: boolean;
 }
 
 export function ExperimentCard(props: ExperimentCardProps): ReactElement {
-  const { experiment, latest, fresh } = props;
+  const { experiment, place, latest, fresh } = props;
   const { id, evaluator, model, scope, usage, cost, estimate, result } = experiment;
   const t = useT();
+  const { language } = useLanguage();
   const mayChange = !useViewOnly();
   const [deleting, setDeleting] = useState(false);
   const card = useRef<HTMLElement>(null);
@@ -36,7 +39,9 @@ export function ExperimentCard(props: ExperimentCardProps): ReactElement {
   }, [fresh, ended]);
   const remove = useChange(() => api.delete(`/api/experiments/${id}`));
   const method = CATALOGUE.evaluators.find((it) => it.id === evaluator.kind);
-  const title = [
+  const { name, number = place, createdAt } = experiment;
+  const title = name ?? t(`Experiment ${number}`, `实验 ${number}`);
+  const setting = [
     method ? t(method.title) : evaluator.kind,
     method?.asksModel && t(modelName(model)),
     evaluator.prompt !== undefined && t('own prompt', '自定义提示词'),
@@ -46,15 +51,17 @@ export function ExperimentCard(props: ExperimentCardProps): ReactElement {
   const { kind, model: own, prompt, ...options } = evaluator;
 
   return (
-    <article
-      ref={card}
-      aria-label={title.join(' · ')}
-      className={`${CARD} flex scroll-mt-24 flex-col gap-3`}
-    >
+    <article ref={card} aria-label={title} className={`${CARD} flex scroll-mt-24 flex-col gap-3`}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <h3 className="min-w-0 grow basis-48 text-sm font-semibold wrap-anywhere">
-          {title.join(' · ')}
-        </h3>
+        <div className="min-w-0 grow basis-48 wrap-anywhere">
+          <h3 className="text-sm font-semibold">{title}</h3>
+          <p className="text-xs text-muted">
+            <time dateTime={new Date(createdAt).toISOString()}>
+              {formatMoment(createdAt, language)}
+            </time>
+            {` · ${setting.join(' · ')}`}
+          </p>
+        </div>
         {estimate.caution && <SimulatorLabel />}
         <span className="text-xs text-muted">
           {t(`${calls} calls`, `${calls} 次调用`)} ·{' '}

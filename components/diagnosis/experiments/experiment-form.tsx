@@ -11,6 +11,7 @@ import {
   Notice,
   SelectField,
   TextArea,
+  TextField,
 } from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
@@ -66,7 +67,13 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
     refetchOnWindowFocus: false,
   });
   const current = asked === body ? estimate : undefined;
-  const create = useChange(() => api.post<Experiment>('/api/experiments', request), onStarted);
+  const create = useChange(
+    () => api.post<Experiment>('/api/experiments', { ...request, name: typed.name }),
+    (experiment) => {
+      if (typed.name) change({ name: undefined });
+      onStarted(experiment);
+    },
+  );
 
   return (
     <form
@@ -110,6 +117,14 @@ export function ExperimentForm(props: ExperimentFormProps): ReactElement {
           onChange={(text) => change({ prompts: { ...typed.prompts, [kind]: text } })}
         />
       )}
+      <div className="max-w-lg">
+        <TextField
+          label={t('Name (optional)', '名称（可选）')}
+          value={typed.name ?? ''}
+          maxLength={80}
+          onChange={(name) => change({ name })}
+        />
+      </div>
       <Disclosure
         title={t('Samples, weights and spending', '采样、权重与花费')}
         forceOpen={typed.options?.[kind] !== undefined || cost !== undefined}

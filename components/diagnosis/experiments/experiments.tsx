@@ -23,6 +23,7 @@ export function Experiments(
         <ExperimentCard
           key={experiment.id}
           experiment={experiment}
+          place={data.length - index}
           latest={index === 0}
           fresh={experiment.id === started?.id}
         />

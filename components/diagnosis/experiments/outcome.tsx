@@ -5,6 +5,7 @@ import { useT, type Translate } from '@/lib/client/language';
 import { formatCount, formatScore, say, type Phrase } from '@/lib/core';
 import {
   CHANGES,
+  describeAuc,
   formatAuc,
   type Change,
   type Comparison,
@@ -18,6 +19,7 @@ import { ThoughtList } from '../thought-list';
 const CHANGE_NAMES: Record<Change, Phrase> = {
   rescued: say('Rescued', '救回'),
   lost: say('Newly lost', '新丢失'),
+  unknown: say('Cannot tell', '无法判断'),
   flipped: say('Flipped', '决定翻转'),
   unscored: say('Unscored', '未得分'),
   all: say('All', '全部'),
@@ -33,27 +35,26 @@ interface OutcomeProps {
 /** Old beside new. */
 export function Outcome({ experiment, result, unfolded }: OutcomeProps): ReactElement {
   const t = useT();
-  const { headline, counts, byDepth } = result;
-  const changes = Object.keys(CHANGE_NAMES) as Change[];
+  const { headline, warnings, counts } = result;
+  const byDepth = result.byDepth.filter(({ after }) => after !== null);
+  const changes = (Object.keys(CHANGE_NAMES) as Change[]).filter((change) => counts[change] > 0);
   const [chosen, setChosen] = useState<Change | null>();
-  const usual = unfolded ? changes.find((change) => counts[change] > 0) : undefined;
+  const usual = unfolded ? changes[0] : undefined;
   const shown = chosen === undefined ? usual : chosen;
   return (
     <>
       <p className="text-base leading-snug font-medium">{t(headline)}</p>
-      {counts.unscored === counts.all && (
-        <Notice tone="warn">
-          {t(
-            'No thought got a score, so order alone decided. If a model was asked, check that the prompt says how to reply, as {{format}} does.',
-            '没有任何想法得到分数，取舍完全由顺序决定。如果询问了模型，请检查提示词是否说明了回复格式（可用 {{format}}）。',
-          )}
+      {warnings.map((warning) => (
+        <Notice key={warning.en} tone="warn">
+          {t(warning)}
         </Notice>
-      )}
-      <p className="text-sm leading-relaxed text-muted">
+      ))}
+      <p className="text-sm leading-relaxed">{t(describeAuc(result))}</p>
+      <p className="text-sm leading-relaxed text-muted empty:hidden">
         {remarksOn(experiment, result, t).join(' ')}
       </p>
-      <dl className="flex flex-wrap gap-x-6 gap-y-1 text-sm tabular-nums">
-        {byDepth.slice(0, 8).map(({ depth, before, after }) => (
+      <dl className="flex flex-wrap gap-x-6 gap-y-1 text-sm tabular-nums empty:hidden">
+        {byDepth.slice(0, byDepth.length > 1 ? 8 : 0).map(({ depth, before, after }) => (
           <div key={depth} className="flex gap-2">
             <dt className="text-muted">{t(depthName(depth))} AUC</dt>
             <dd>
@@ -80,20 +81,36 @@ export function Outcome({ experiment, result, unfolded }: OutcomeProps): ReactEl
 }
 
 function remarksOn({ scope }: Experiment, result: Comparison, t: Translate): string[] {
-  const { flipped, unknownFromHere, freedByRules } = result;
+  const { flipped, unknownFromHere, freedByRules, byOrder, undecided, placesHeld } = result;
   const share = rateInWords(flipped);
   const remarks = [
-    flipped.total > 0 &&
+    flipped.count > 0 &&
       t(`Prune decisions that flip: ${share.en}.`, `翻转的剪枝决定：${share.zh}。`),
     unknownFromHere > 0 &&
       t(
         `Nothing was recorded beneath ${unknownFromHere} of the rescued, so they are unknown from here, not solved.`,
         `救回的想法中有 ${unknownFromHere} 个没有后续记录，只能算“此后未知”，不算解出。`,
       ),
+    byOrder > 0 &&
+      t(
+        `Of the rescued, ${byOrder} only tied, and won on order.`,
+        `救回的想法中有 ${byOrder} 个只是平分，靠顺序胜出。`,
+      ),
+    undecided > 0 &&
+      flipped.count > 0 &&
+      t(
+        `Tied thoughts that would go to a new vote: ${undecided}.`,
+        `需要重新投票的平分想法：${undecided} 个。`,
+      ),
     freedByRules > 0 &&
       t(
-        `Illegal lines and repeats no longer compete, which alone would have rescued ${freedByRules}.`,
-        `不合法的行和重复项不再参与竞争，仅此一项就能救回其中 ${freedByRules} 个。`,
+        `Viable thoughts that the source pruned although its own scores favoured them, which count as no rescue: ${freedByRules}.`,
+        `有 ${freedByRules} 个可行的想法按来源自己的分数本应保留却被剪掉，它们不算作救回。`,
+      ),
+    placesHeld > 0 &&
+      t(
+        `Illegal lines and repeats are not scored again, and keep the places that they had: ${formatCount(placesHeld)}.`,
+        `不合法的行和重复项不会重新评分，仍占着原来的 ${formatCount(placesHeld)} 个名额。`,
       ),
     scope === 'lost' &&
       t(
@@ -120,6 +137,9 @@ function Changes({ experiment, change }: { experiment: string; change: Change })
           <>
             {CHANGES.rescued(thought) && thought.unknownFromHere && (
               <Badge>{t('Unknown from here', '此后未知')}</Badge>
+            )}
+            {thought.before.kept !== null && thought.after.kept === null && (
+              <Badge>{t('Goes to a vote', '有待投票')}</Badge>
             )}
             <span className="flex items-center gap-1.5 text-xs tabular-nums sm:w-48 sm:justify-end">
               <span className="text-muted">{standing(thought.before)}</span>

@@ -5,6 +5,7 @@ import { useT } from '@/lib/client/language';
 import { formatCount, say, type Phrase } from '@/lib/core';
 import {
   formatPercent,
+  widthOf,
   type Judge,
   type ReplaySettings,
   type Sweep,
@@ -18,10 +19,6 @@ const JUDGES: Record<Judge, { name: Phrase; tone: ChartTone }> = {
   none: { name: say('No evaluator', '不用评估器'), tone: 1 },
   oracle: { name: say('The oracle', '真值评估'), tone: 2 },
 };
-
-function widthOf({ settings }: SweepPoint): number | undefined {
-  return settings.options?.width as number | undefined;
-}
 
 function searchName(point: SweepPoint): Phrase {
   const width = widthOf(point);

@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
 import { clip, formatScore, inField, InputError, PRACTICE_MODEL } from '@/lib/core';
 import { checkPins, practiceCaution, readPinFile, type PinCheck } from '@/lib/diagnosis';
-import { decodeText, readJson } from '@/lib/formats';
+import { readJson } from '@/lib/formats';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { describeUsage } from '../describe';
 import { readInputFile } from '../files';
+import { judgeFromFlags, type JudgeFlags } from '../judge-flags';
 import { print, printJson, tell } from '../output';
-import { repeatedFlag, specFromFlags, type SpecFlags } from '../spec-flags';
+import { repeatedFlag } from '../spec-flags';
 import { table } from '../table';
 
-type Flags = DataFlags & SpecFlags & { prompt?: string; json?: boolean };
+type Flags = DataFlags & JudgeFlags & { json?: boolean };
 
 export function checkPinsCommand(): Command {
   return command('check-pins', 'Run an evaluator on pinned thoughts, and exit 1 if any fails')
@@ -31,20 +32,17 @@ export function checkPinsCommand(): Command {
     .action((file: string, flags: Flags) => {
       const bytes = readInputFile(file);
       const pins = inField(file, () => readPinFile(readJson(bytes)));
-      const spec = specFromFlags(flags);
       const stray = flags.set?.find((pair) => !/^\s*(evaluator|budget)\./.test(pair));
       if (stray) {
         throw new InputError({
           en: `--set: expected evaluator.NAME or budget.NAME (got "${stray}").`,
         });
       }
-      const prompt = flags.prompt && decodeText(readInputFile(flags.prompt));
-      const { kind = 'value' } = spec.evaluator ?? {};
-      const evaluator = { ...spec.evaluator, kind, ...(prompt && { prompt }) };
+      const { evaluator: named, budget = {}, concurrency = 8 } = judgeFromFlags(flags);
+      const evaluator = { ...named, kind: named?.kind ?? 'value' };
 
       return withHost(flags, async ({ workspace, defaultModel }) => {
-        const { budget = {}, concurrency = 8 } = spec;
-        const model = evaluator.model ?? spec.model ?? defaultModel;
+        const model = evaluator.model ?? defaultModel;
         const trial = { evaluator, model, budget, concurrency };
         const check = await checkPins(pins, trial, workspace.environment);
         if (model === PRACTICE_MODEL && check.usage.calls > 0) tell(practiceCaution(trial).en);
@@ -54,14 +52,18 @@ export function checkPinsCommand(): Command {
     });
 }
 
+const NOTES = { score: '', order: ', tied with rivals', unreadable: ', rivals unreadable' };
+
 function describeCheck({ results, passed, usage, cost }: PinCheck): string {
   const rows = results.map((result) => [
     result.passed ? 'ok' : 'FAIL',
     clip(result.input, 24),
     clip(result.text, 48),
-    result.expect,
-    result.score === null ? 'unreadable' : formatScore(result.score),
+    result.demand.en,
+    result.score === null
+      ? 'unreadable'
+      : formatScore(result.score) + NOTES[result.fault ?? 'score'],
   ]);
-  const listed = table([['', 'Input', 'Thought', 'Must be', 'Score'], ...rows], true);
+  const listed = table([['', 'Input', 'Thought', 'Rule', 'Score'], ...rows], true);
   return `${listed}\n\n${passed} of ${results.length} passed; ${describeUsage(usage, cost)}`;
 }

@@ -6,6 +6,7 @@ import type { PaidJob } from '../grading/paid-jobs';
 import type { Comparison } from './comparison';
 
 export const experimentRequestSchema = z.strictObject({
+  name: z.string().trim().max(80).optional(),
   batch: z.string().optional(),
   run: z.string().optional(),
   /** One run, the levels where a batch's runs were lost to a score or a tie, or the whole batch. */
@@ -27,6 +28,9 @@ export interface Target {
 
 /** Its `done` counts the thoughts scored so far, out of the estimate's. */
 export interface Experiment extends PaidJob, Judge {
+  name?: string;
+  /** Counts the experiments on its batch or run, from 1. */
+  number?: number;
   scope: Scope;
   estimate: Estimate;
   result: Comparison | null;

@@ -1,22 +1,26 @@
-import { InputError, say } from '@/lib/core';
+import { InputError, say, type Judgement } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { allLanded } from '@/lib/runner';
 import { shelf, type Shelf } from '../documents';
 import type { Asker } from '../grading/asker';
-import { casesAmong, type Case } from '../grading/cases';
+import type { Case } from '../grading/cases';
 import { forEachRun, leftOut } from '../grading/each-run';
 import { estimate, type Estimate } from '../grading/estimate';
-import { judgeCases, planJudge } from '../grading/judge';
+import { judgeCases, planJudge, type Judge } from '../grading/judge';
 import { PaidJobs } from '../grading/paid-jobs';
 import type { Studies } from '../studies';
-import { CHANGES, compare, summarise, type Change, type Rescored } from './comparison';
+import { summarise } from './comparison';
 import type { Experiment, Target } from './experiment';
-import { freezeEach, readRequest, type Setup } from './setup';
+import { casesOf } from './frozen';
+import { LearnedSince } from './learned';
+import { CHANGES, compare, type Change, type Rescored } from './rescored';
+import { freezeTarget, readRequest, type Setup } from './setup';
 
 /** Tries other evaluators on recorded candidates. The runs themselves are only ever read. */
 export class Experiments extends PaidJobs<Experiment> {
   private readonly targets: Shelf<Target[]>;
   private readonly rescored: Shelf<Rescored[]>;
+  private readonly learned = new Map<string, LearnedSince>();
 
   constructor(
     workspace: Workspace,
@@ -35,18 +39,30 @@ export class Experiments extends PaidJobs<Experiment> {
   async create(given: unknown, defaultModel: string): Promise<Experiment> {
     const setup = await readRequest(given, this.workspace, this.studies, defaultModel);
     const { targets, trial, ...subject } = setup;
-    const fields = { ...subject, ...trial, estimate: await this.estimateOf(setup) };
+    const estimate = await this.estimateOf(setup);
+    const earlier = super.list(subject.batch ? { batch: subject.batch } : { run: targets[0].run });
+    const number = earlier.reduce((most, it) => Math.max(most, it.number ?? 0), earlier.length) + 1;
+    const fields = { ...subject, ...trial, estimate, number };
     return this.start(fields, (id) => this.targets.put(id, targets));
   }
 
+  override get(id: string): Experiment {
+    return this.asKnownNow(super.get(id));
+  }
+
+  override list(subject: { batch?: string; run?: string }): Experiment[] {
+    return super.list(subject).map((experiment) => this.asKnownNow(experiment));
+  }
+
   thoughts(id: string, change: Change): Rescored[] {
-    const thoughts = (this.rescored.get(this.get(id).id) ?? []).filter(CHANGES[change]);
+    const thoughts = this.learnedSince(super.get(id).id).thoughts().filter(CHANGES[change]);
     return thoughts.sort((a, b) => Number(b.atTheLoss) - Number(a.atTheLoss));
   }
 
   protected forget(id: string): void {
     this.targets.delete(id);
     this.rescored.delete(id);
+    this.learned.delete(id);
   }
 
   protected async work(
@@ -59,12 +75,17 @@ export class Experiments extends PaidJobs<Experiment> {
     let done = 0;
     const onJudged = (count: number): void => onProgress((done += count));
     const runs = await forEachRun({ workspace, asker }, targets, async (target, dropped) => {
-      const [frozen] = freezeEach(workspace, [target]);
+      const frozen = freezeTarget(workspace, target);
       const plan = planJudge(frozen.tree.spec, { evaluator, model }, workspace.environment);
-      const levels = frozen.contests.map(async (contest) => {
-        const cases = casesAmong(frozen.tree, contest.rivals);
-        const judged = await judgeCases(cases, { asker, plan, dropped, onJudged });
-        return compare(frozen, contest, judged);
+      const levels = frozen.groups.map(async (group) => {
+        const fresh = new Map<number, Judgement>();
+        await allLanded(
+          casesOf(frozen, group, { evaluator, model }).map(async ({ cases, round }) => {
+            const judged = await judgeCases(cases, { asker, plan, round, dropped, onJudged });
+            cases.forEach(({ step }, index) => fresh.set(step.id, judged[index]));
+          }),
+        );
+        return compare(frozen, group, fresh);
       });
       return (await allLanded(levels)).flat();
     });
@@ -74,16 +95,40 @@ export class Experiments extends PaidJobs<Experiment> {
   }
 
   private async estimateOf({ targets, trial }: Setup): Promise<Estimate> {
-    const found = await estimate(this.casesOf(targets), trial, this.workspace);
+    const found = await estimate(this.casesByRun(targets, trial), trial, this.workspace);
     if (found.thoughts > 0) return found;
     throw new InputError(
       say('There is no legal step here to score again.', '这里没有可以重新评分的合法步骤。'),
     );
   }
 
-  private *casesOf(targets: Target[]): Generator<Case[]> {
-    for (const { tree, contests } of freezeEach(this.workspace, targets)) {
-      yield contests.flatMap(({ rivals }) => casesAmong(tree, rivals));
+  /** One tree at a time, so that a large batch need not fit in memory. */
+  private *casesByRun(targets: Target[], judge: Judge): Generator<Case[]> {
+    for (const target of targets) {
+      if (!this.workspace.store.getRun(target.run)) continue;
+      const frozen = freezeTarget(this.workspace, target);
+      yield frozen.groups
+        .flatMap((group) => casesOf(frozen, group, judge))
+        .flatMap(({ cases }) => cases);
     }
+  }
+
+  private asKnownNow(experiment: Experiment): Experiment {
+    if (!experiment.result) return experiment;
+    const learned = this.learnedSince(experiment.id);
+    const notice = leftOut(this.workspace.store, learned.targets);
+    return { ...experiment, result: learned.result(), notice };
+  }
+
+  private learnedSince(id: string): LearnedSince {
+    const learned =
+      this.learned.get(id) ??
+      new LearnedSince(
+        this.workspace,
+        this.targets.get(id) ?? [],
+        () => this.rescored.get(id) ?? [],
+      );
+    this.learned.set(id, learned);
+    return learned;
   }
 }

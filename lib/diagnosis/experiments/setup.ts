@@ -7,7 +7,7 @@ import type { Studies } from '../studies';
 import { experimentRequestSchema, type Experiment, type Scope, type Target } from './experiment';
 import { freeze, type FrozenRun } from './frozen';
 
-export interface Setup extends Pick<Experiment, 'batch' | 'run' | 'scope'> {
+export interface Setup extends Pick<Experiment, 'name' | 'batch' | 'run' | 'scope'> {
   trial: Judge & Limits;
   targets: Target[];
 }
@@ -32,6 +32,7 @@ export async function readRequest(
   const kind = evaluator.kind ?? usualKind(workspace.get(targets[0].run));
   return {
     ...{ batch: run ? run.batch : id, run: run?.id ?? null, scope, targets },
+    ...(request.name && { name: request.name }),
     trial: {
       ...{ evaluator: { ...evaluator, kind }, budget, concurrency },
       model: evaluator.model ?? defaultModel,
@@ -61,11 +62,9 @@ async function targetsIn(studies: Studies, batch: string, scope: Scope): Promise
   );
 }
 
-/** One tree at a time, so that a large batch need not fit in memory. */
-export function* freezeEach(workspace: Workspace, targets: Target[]): Generator<FrozenRun> {
-  for (const { run, at, depth } of targets) {
-    const frozen = freeze(workspace, run, at);
-    const contests = frozen.contests.filter((it) => depth === undefined || it.depth === depth);
-    yield { ...frozen, contests };
-  }
+/** With the truths of the log alone. Labels and rollouts are laid over the result as it is read. */
+export function freezeTarget(workspace: Workspace, { run, at, depth }: Target): FrozenRun {
+  const frozen = freeze(workspace, run, at, {});
+  const groups = frozen.groups.filter((it) => depth === undefined || it.depth === depth);
+  return { ...frozen, groups };
 }

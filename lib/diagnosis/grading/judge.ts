@@ -17,6 +17,7 @@ import { planEvaluator, type Environment } from '@/lib/engine';
 import { allLanded, type EvaluatorPlan } from '@/lib/runner';
 import type { Asker } from './asker';
 import type { Case } from './cases';
+import { requireThought } from './shows-thought';
 
 /** An evaluator as a run spec gives it, and the model that it asks unless it names its own. */
 export interface Judge {
@@ -61,6 +62,7 @@ export function planJudge(
   if (plan.evaluator.asksModel && modelFor(spec, 'evaluator') === HUMAN_MODEL) {
     throw new InputError(BY_HAND);
   }
+  requireThought(plan);
   return plan;
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { viewOf } from '@/lib/core';
 import { openLab, SCRIPTED } from '../testing/open-lab';
 import { loggedRun } from '../testing/search-log';
+import { wordProblemModel, wordProblems } from '../testing/word-problems';
 import { verdictOn } from './verdict';
 
 /** The second puzzle reaches 9 13 28 too, and knows the way on that the first one never saw. */
@@ -108,4 +109,17 @@ test('a sweep has both baselines at every setting, is kept, and gives a verdict'
     'oracle 2 4',
   ]);
   expect(verdictOn(points)?.en).toMatch(/not worth its cost.*2 of 2 in 7.*solves 2 in 5/);
+  expect(verdictOn(points)?.en).toMatch(
+    /cheapest .* is a beam of 2 with no evaluator: 2 of 2 in 5/,
+  );
+});
+
+test.each([
+  [{ task: 'game24', input: '1 1 1 1' }, /cannot tell.*no search solves anything/],
+  [{ task: 'question', input: wordProblems(1)[0].question, model: SCRIPTED }, /nothing can check/],
+])('where nothing is solved, a sweep does not judge the evaluator', async (spec, verdict) => {
+  const { lab, runBatch } = openLab(wordProblemModel());
+  const { batch } = await runBatch({ ...spec, strategy: 'beam', options: { width: 3 } });
+  await lab.sweeps.start(batch, 'model');
+  expect(verdictOn((await lab.sweeps.settled(batch, 'model')).points).en).toMatch(verdict);
 });

@@ -17,6 +17,8 @@ export interface SweepPoint {
   solved: Rate;
   requests: number;
   unrecorded: number;
+  /** Runs that ended with an answer that nothing can check. */
+  unchecked?: number;
 }
 
 export interface Sweep {
@@ -54,15 +56,17 @@ export async function measure(
   signal: AbortSignal,
 ): Promise<SweepPoint> {
   let solved = 0;
+  let unchecked = 0;
   let requests = 0;
   let unrecorded = 0;
   for (const take of takes) {
     signal.throwIfAborted();
     const replayed = await replayOne(take, point.settings, catalogue);
     solved += Number(replayed.run.outcome === 'solved');
+    unchecked += Number(replayed.run.outcome === 'answered');
     requests += replayed.run.usage.calls;
     unrecorded += replayed.unrecorded;
     await breathe();
   }
-  return { ...point, solved: rate(solved, takes.length), requests, unrecorded };
+  return { ...point, solved: rate(solved, takes.length), requests, unrecorded, unchecked };
 }

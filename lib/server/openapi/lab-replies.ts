@@ -116,6 +116,8 @@ export const estimateReply = publicPart<Estimate>()({
 
 export const experimentReply = publicPart<Experiment>()({
   id: z.string(),
+  name: z.string().optional(),
+  number: z.int().optional(),
   createdAt: z.number(),
   batch: text,
   run: text,
@@ -136,6 +138,20 @@ export const experimentReply = publicPart<Experiment>()({
       flipped: rate,
       runsRescued: z.int(),
       runsEndangered: z.int(),
+      warnings: z.array(phraseSchema),
+      auc: z
+        .object({
+          of: z.enum(['viable', 'correct']),
+          before: unknownIfNull,
+          after: unknownIfNull,
+          interval: z
+            .tuple([z.number(), z.number()])
+            .nullable()
+            .describe('Of after − before, at 95%.'),
+          problems: z.int(),
+          verdict: z.enum(['better', 'worse', 'noise', 'too-few']),
+        })
+        .nullable(),
     })
     .nullable(),
 });
