@@ -2,7 +2,7 @@ export * from './export';
 export { readImport, type Imported } from './import/read-import';
 export { fieldMapOf } from './import/solutions/field-map';
 export { previewFields, type FieldsPreview } from './import/solutions/preview';
-export { readScores, type ScoreRow } from './import/solutions/scores-file';
+export { readScores } from './import/solutions/scores-file';
 export { FILE_LIMITS } from './limits';
 export { asFlags, listOptionsSchema, type Doubt, type ListOptions } from './lists/options';
 export type { ListPreview } from './lists/preview';

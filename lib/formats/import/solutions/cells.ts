@@ -23,9 +23,13 @@ export function unpackedTexts(cell: unknown): unknown {
   return Array.isArray(value) && !value.some((item) => typeof item === 'number') ? value : cell;
 }
 
-/** A list of figures or marks in one cell: as JSON, Python or NumPy write it, or just parted. */
-export function unpackedList(cell: unknown, decimal: DecimalMark = '.'): unknown {
-  if (typeof cell !== 'string' || parseNumber(cell, decimal) !== undefined) return cell;
+/**
+ * A list of figures or marks in one cell: as JSON, Python or NumPy write it, or just parted.
+ * With a `decimal` mark figures are expected, so "1,0" is one number and not two marks.
+ */
+export function unpackedList(cell: unknown, decimal?: DecimalMark): unknown {
+  if (typeof cell !== 'string' || (decimal && parseNumber(cell, decimal) !== undefined))
+    return cell;
   const bare = cell.replace(/(?:np\.\w+|tensor)\(([^()]*)\)/g, '$1').trim();
   const value = unpacked(bare);
   if (Array.isArray(value)) return value;

@@ -19,6 +19,8 @@ export const FIELDS = [
 ] as const;
 export type Field = (typeof FIELDS)[number];
 
+export type Paths = Partial<Record<Field, string[]>>;
+
 /** A path for each field. Several make a list, and "" says that the file has no such field. */
 export type FieldMap = Record<string, string | string[]>;
 

@@ -19,7 +19,7 @@ export function gather(rows: ReadRow[], isLabelled: boolean, file: ImportFile): 
     const alike = byProblem.get(key) ?? [];
     let joined = alike.find(({ expected }) => agree(expected, problem.expected));
     if (!joined) {
-      joined = { ...problem, label: problem.label ?? sample.id, facts: undefined, samples: [] };
+      joined = { ...problem, facts: undefined, samples: [] };
       split += Number(alike.length === 1);
       byProblem.set(key, [...alike, joined]);
       problems.push(joined);
@@ -28,6 +28,11 @@ export function gather(rows: ReadRow[], isLabelled: boolean, file: ImportFile): 
     if (joined.model !== problem.model) joined.model = undefined;
     const model = problem.model ? [{ label: say('Model', '模型'), value: problem.model }] : [];
     joined.samples.push({ ...sample, row, facts: [...model, ...(problem.facts ?? [])] });
+  }
+  // A row's id names its run only if it does not merely count the samples of each problem.
+  const firstIds = problems.map(({ samples }) => samples[0].id);
+  if (new Set(firstIds).size === firstIds.length) {
+    problems.forEach((problem, index) => (problem.label ??= firstIds[index]));
   }
   if (split > 0) {
     file.warn(

@@ -43,6 +43,14 @@ test.each([
   expect(marks(open([{ problem, steps, ...fields }]).tree)).toBe(expected);
 });
 
+test('some rows may have a label, and others labels', () => {
+  const { trees } = open([
+    { problem, steps, label: 0 },
+    { problem, steps, labels: '1,1,0' },
+  ]);
+  expect(trees.map(marks)).toEqual(['-??', '++-']);
+});
+
 test('where labels count from is said when it is inferred, and can be given', () => {
   const rows = (name, ...labels) => labels.map((label) => ({ problem, steps, [name]: label }));
   expect(open(rows('error_step', 1, 3)).warnings[0]).toContain('counted from 1');

@@ -10,7 +10,7 @@ const bytes = (path) => readFileSync(join(DATA, path));
 
 function read(path, ...map) {
   const opened = open(bytes(path), 'file', map);
-  const solutions = opened.trees.map(solutionsOf);
+  const solutions = opened.trees.map((tree) => solutionsOf(tree));
   const flawed = solutions.flat().filter(({ steps }) => steps.at(-1).solution.sound === false);
   return { ...opened, solutions, totals: [solutions.flat().length, flawed.length] };
 }

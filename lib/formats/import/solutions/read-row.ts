@@ -13,8 +13,7 @@ import {
   unpackedTexts,
   verdictOf,
 } from './cells';
-import type { Field } from './field-map';
-import type { Paths } from './guess-fields';
+import type { Field, Paths } from './field-map';
 import { labelsEach, labelsUpTo } from './labels';
 import { namesAt, valueAt } from './paths';
 import type { Sample, SolvedProblem } from './solved-problem';
@@ -54,7 +53,10 @@ export function readRow(row: unknown, reading: Reading): SolvedProblem & { isLis
     const value = get(field);
     if (!isList) return [value];
     if (isMissing(value)) return [];
-    const list = field === 'answer' ? unpackedTexts(value) : unpackedList(value, decimal);
+    const list =
+      field === 'answer'
+        ? unpackedTexts(value)
+        : unpackedList(value, field === 'scores' ? decimal : undefined);
     if (Array.isArray(list) && (list.length === texts.length || list.length === 0)) return list;
     if (texts.length === 1) return [list];
     const count = Array.isArray(list) ? list.length : 1;

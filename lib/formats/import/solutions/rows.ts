@@ -3,6 +3,7 @@ import { isRecord } from '@/lib/formats/text/parse-json';
 import { decimalMarkOf, type DecimalMark } from '@/lib/formats/text/parse-number';
 import { findHeader, parseRows, parseTable } from '@/lib/formats/text/parse-table';
 import type { ImportFile } from '../importer';
+import { isBlank } from './cells';
 import { pathsIn, valueAt } from './paths';
 
 export interface Row {
@@ -15,13 +16,14 @@ export interface Row {
 /** A file's rows, whatever it was saved as, before anything is known of what they mean. */
 export interface Rows {
   all: Row[];
-  /** The first few, by which the fields are judged, and the paths that they have. */
+  /** The few by which the fields are judged, and the paths that they have. */
   first: unknown[];
   paths: string[];
   decimal: DecimalMark;
 }
 
 const JUDGED_BY = 50;
+const MOST_NAMES = 200;
 const SPILT = say(
   'it has more cells than the header. Put quotation marks around a cell that holds the delimiter.',
   '单元格比表头多。含有分隔符的单元格请加上引号。',
@@ -36,8 +38,20 @@ export function rowsOf(
     data === undefined
       ? tableRows(text, isHeader)
       : { all: itemsIn(data, isHeader).map(numbered), decimal: '.' as const };
-  const first = all.slice(0, JUDGED_BY).map(({ value }) => value);
+  const first = typicalOf(all.map(({ value }) => value));
   return { all, first, paths: pathsIn(first), decimal };
+}
+
+/** The first rows, and any later one that is the first to fill a field. */
+function typicalOf(values: unknown[]): unknown[] {
+  const seen = new Set<string>();
+  return values.filter((value, index) => {
+    const before = seen.size;
+    if (isRecord(value) && before < MOST_NAMES) {
+      for (const name in value) if (!isBlank(value[name])) seen.add(name);
+    }
+    return index < JUDGED_BY || seen.size > before;
+  });
 }
 
 function numbered(value: unknown, index: number): Row {

@@ -94,7 +94,11 @@ test('without scores the majority answers, by meaning; an empty sample is wrong 
 test('the file’s verdict counts only where the check cannot tell, and a dispute is shown', () => {
   const row = {
     problem,
-    completions: ['Answer: 42', 'Answer: 41', 'I add up all of the sevens.\nThen I think about the'],
+    completions: [
+      'Answer: 42',
+      'Answer: 41',
+      'I add up all of the sevens.\nThen I think about the',
+    ],
     correct: [false, false, true],
   };
   expect(rights(open([row]).tree)).toEqual(row.correct);
@@ -215,6 +219,28 @@ test('a damaged row is left out by name, and a cut file opens its whole rows', (
     'Left out row 3: it has no problem.',
   ]);
   expect(() => open(lines([ROW]).slice(0, -9))).toThrow('cut off');
+});
+
+test('a count, a topic or a row’s own total is not taken for what its name suggests', () => {
+  const { fields, warnings } = open([
+    {
+      problem: 7,
+      question: problem,
+      steps: 3,
+      samples: 3,
+      responses: completions,
+      score: 0.5,
+      correct: true,
+      label: 'sums',
+    },
+  ]);
+  expect(fields.map).toEqual({ problem: ['question'], completions: ['responses'] });
+  expect(warnings).toEqual([expect.stringMatching(/^Not used.*"score", "label"/)]);
+});
+
+test('a field is found even if only a late row has it', () => {
+  const rows = [...Array(60).fill({ problem, completions: ['a'] }), ROW];
+  expect(listed(open(rows).trees[60])).toEqual(TREE);
 });
 
 test('a list of problems is not taken for samples', () => {

@@ -6,12 +6,12 @@ import { openFile, type ImportOptions } from '../read-import';
 import { judgeScale } from '../scale';
 import { isBlank, scoresOf, unpackedList, type Scores } from './cells';
 import { pathsByField } from './field-map';
-import { ID_NAMES, pathNamed, SCORE_NAMES } from './guess-fields';
+import { NAMES, pathNamed } from './field-names';
 import { valueAt } from './paths';
 import { checkPath, listPaths, rowsOf, type Rows } from './rows';
 
 /** One solution's scores, from 0 to 1. The samples of one row have its id, and come in order. */
-export interface ScoreRow {
+interface ScoreRow {
   id?: string;
   scores: Scores;
 }
@@ -29,7 +29,7 @@ export function readScores(
   if (fault) throw fault;
   if (file.cutOff) throw new InputError(file.cutOff);
   const given = pathsByField(file.map, ['id', 'scores']);
-  const names = [...SCORE_NAMES, ...(given.scores ?? []).map((path) => path.split(/[.[]/)[0])];
+  const names = [...NAMES.scores, ...(given.scores ?? []).map((path) => path.split(/[.[]/)[0])];
   const isHeader = (header: string[]): boolean =>
     header.some((it) => pathNamed([it], names.map(columnName)));
   const rows = rowsOf(
@@ -40,8 +40,8 @@ export function readScores(
     for (const path of paths) checkPath(rows, field, path);
   }
   const top = rows.paths.filter((path) => !path.includes('*'));
-  const idPath = given.id ? given.id[0] : pathNamed(top, ID_NAMES);
-  const scorePath = given.scores?.[0] ?? pathNamed(rows.paths, SCORE_NAMES);
+  const idPath = given.id ? given.id[0] : pathNamed(top, [...NAMES.id, ...NAMES.problemId]);
+  const scorePath = given.scores?.[0] ?? pathNamed(rows.paths, NAMES.scores);
   if (rows.all.length === 0 || (!scorePath && rows.first.some(isRecord))) throw noScores(rows);
 
   const cells = rows.all.map(({ value }) =>
