@@ -1,4 +1,4 @@
-import { InputError, isInputError, say, type Phrase, type RunLog } from '@/lib/core';
+import { InputError, isInputError, joinPhrases, say, type Phrase, type RunLog } from '@/lib/core';
 import { decodeText } from '../text/decode-text';
 import { looksLikeJson, parseLooseJson, type ParsedJson } from '../text/parse-json';
 import type { FoundFields, Importer, ImportFile } from './importer';
@@ -74,12 +74,16 @@ function openedInPart(cutOff: Phrase, runs: number): Phrase {
 }
 
 function unknownFormat(file: ImportFile): InputError {
-  const hint = mappingHint(file) ?? say('', '');
   const expected = IMPORTERS.map(({ expects }) => expects);
+  const hint = mappingHint(file);
   return new InputError(
-    say(
-      `This is not a search log in a known format. Expected ${expected.map(({ en }) => en).join('; or ')}. ${hint.en}`.trim(),
-      `这不是已知格式的搜索日志。应为以下之一：${expected.map(({ zh }) => zh).join('；')}。${hint.zh}`,
+    joinPhrases(
+      say('This is not a search log in a known format.', '这不是已知格式的搜索日志。'),
+      ...(hint ? [hint] : []),
+      say(
+        `Expected ${expected.map(({ en }) => en).join('; or ')}.`,
+        `应为以下之一：${expected.map(({ zh }) => zh).join('；')}。`,
+      ),
     ),
   );
 }

@@ -41,6 +41,12 @@ export function unpackedList(cell: unknown, decimal?: DecimalMark): unknown {
   return parts.length > 1 || isBracketed ? parts : cell;
 }
 
+/** An expected number in a table with decimal commas, as a model would write it. */
+export function plainKey(cell: unknown, decimal: DecimalMark): unknown {
+  const isLocal = decimal === ',' && typeof cell === 'string' && /^-?\d+(?:[.,]\d+)+$/.test(cell);
+  return isLocal ? String(parseNumber(cell, decimal) ?? cell) : cell;
+}
+
 export function problemText(value: unknown): string {
   const inner = unpackedTexts(value);
   if (isChat(inner)) return chatText(inner).trim();

@@ -6,6 +6,7 @@ import { factsFrom } from '../recording';
 import {
   isBlank,
   notA,
+  plainKey,
   problemText,
   scoresOf,
   textOf,
@@ -101,10 +102,7 @@ export function readRow(row: unknown, reading: Reading): SolvedProblem & { isLis
 
   return {
     question,
-    expected: textsOf(
-      'expected',
-      paths.choices?.length ? get('expected') : listed(get('expected')),
-    ),
+    expected: textsOf('expected', listed(plainKey(get('expected'), decimal))),
     choices: paths.choices?.length ? textsOf('choices', unpackedTexts(get('choices'))) : undefined,
     label: isList ? (id ?? problemId) : problemId,
     model,

@@ -3,7 +3,7 @@ import { most } from '@/lib/formats/lists/sheet';
 import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
 import { columnName } from '@/lib/formats/text/parse-table';
 import type { FoundFields, ImportFile } from '../importer';
-import { unpackedTexts } from './cells';
+import { plainKey, unpackedTexts } from './cells';
 import { FIELDS, pathsByField, type Field, type FieldMap, type Paths } from './field-map';
 import { namesProblem } from './field-names';
 import { guessFields } from './guess-fields';
@@ -72,14 +72,15 @@ export function readingOf(
     paths[field]?.length ? rows.all.map(({ value }) => fieldOf(value, paths, field)) : [];
   const firstWrong = [...column('label'), ...column('label1')].flat();
   const [path] = paths.label ?? [];
+  const isPlainLabel = columnName(path ?? '') === 'label';
   const shown = path === undefined ? 0 : countsFrom(withLengths(rows, paths));
   // A field called "label" counts from 0 by definition, so one bad row cannot shift the rest.
-  const from = paths.label1?.length || (shown === 1 && path !== 'label') ? 1 : 0;
-  if (shown !== 0 && (path !== 'label' || shown === 1)) {
+  const from = paths.label1?.length || (shown === 1 && !isPlainLabel) ? 1 : 0;
+  if (shown !== 0 && (!isPlainLabel || shown === 1)) {
     doubts.push(countingNote(path, from === 1 ? 1 : undefined));
   }
   const writesNone = firstWrong.some((label) => (parseNumber(label) ?? from) < from);
-  const noneIsSound = !writesNone && path !== 'label';
+  const noneIsSound = !writesNone && !isPlainLabel;
   const [named] = paths.label1 ?? paths.label ?? [];
   if (noneIsSound && columnName(named ?? '') !== 'mistakeindex' && firstWrong.some(isMissing)) {
     doubts.push(
@@ -92,6 +93,16 @@ export function readingOf(
   const ratings = new Set(column('labels').flatMap(marksIn).flat().map(String));
   const zeroIsNeutral = ratings.has('-1');
   if (zeroIsNeutral && ratings.has('0')) doubts.push(NEUTRAL);
+  const local = column('expected').find((it) => plainKey(it, rows.decimal) !== it);
+  if (local !== undefined) {
+    const read = plainKey(local, rows.decimal);
+    doubts.push(
+      say(
+        `The table seems to have decimal commas, so the expected answer "${local}" was read as ${read}.`,
+        `表格似乎用逗号作小数点，因此预期答案“${local}”被读作 ${read}。`,
+      ),
+    );
+  }
   return {
     reading: { paths, decimal: rows.decimal, from, noneIsSound, zeroIsNeutral },
     found: { map: foundIn(paths), guessed: doubts.length > 0 },

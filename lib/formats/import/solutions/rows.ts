@@ -1,4 +1,5 @@
 import { clip, InputError, say, type Phrase } from '@/lib/core';
+import { isSentence } from '@/lib/formats/lists/names';
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { decimalMarkOf, type DecimalMark } from '@/lib/formats/text/parse-number';
 import { findHeader, parseRows, parseTable } from '@/lib/formats/text/parse-table';
@@ -67,7 +68,10 @@ function itemsIn(data: unknown, isHeader: (names: string[]) => boolean): unknown
     return Object.entries(data).map(([id, row]) => ({ id, ...(row as object) }));
   }
   const lists = values.filter((it) => Array.isArray(it)).filter((it) => isRecord(it[0]));
-  const wrapsOne = lists.length === 1 && !values.some((it) => typeof it === 'string');
+  // Settings may stand beside the rows. A sentence there is a problem, and the object its one row.
+  const beside = values.flatMap((it) => (isRecord(it) ? Object.values(it) : [it]));
+  const wrapsOne =
+    lists.length === 1 && !beside.some((it) => typeof it === 'string' && isSentence(it));
   return lists.find(([item]) => isRow(item)) ?? (wrapsOne ? lists[0] : [data]);
 }
 
@@ -85,6 +89,7 @@ function tableRows(
     value: Object.fromEntries(names.flatMap((name, i) => (name ? [[name, cells[i] ?? '']] : []))),
     fault: cells.slice(names.length).some((cell) => cell.trim()) ? SPILT : undefined,
   }));
+  if (delimiter === ',') return { all, decimal: '.' };
   const proven = decimalMarkOf(rows.slice(0, JUDGED_BY).flatMap(({ cells }) => cells));
   return { all, decimal: proven ?? (delimiter === ';' ? ',' : '.') };
 }

@@ -238,6 +238,23 @@ test('a count, a topic or a row’s own total is not taken for what its name sug
   expect(warnings).toEqual([expect.stringMatching(/^Not used.*"score", "label"/)]);
 });
 
+test('a table’s decimal commas hold for its expected answers, and a list of roots stays one', () => {
+  const { trees, warnings } = open(
+    'problem;expected;response\nA?;0,25;Answer: 0.25\nB?;1.500;1500',
+  );
+  expect([trees.flatMap(rights), warnings]).toEqual([
+    [true, true],
+    [expect.stringContaining('"0,25" was read as 0.25')],
+  ]);
+  expect(open('problem,expected,response\nA?,"1,2",1.2').tree.spec.input).toContain('"1,2"');
+});
+
+test('an object is one row if it has a sentence of its own, and else holds the rows', () => {
+  const tries = [{ said: 'a', p: 1 }];
+  expect(() => open({ task: { words: problem }, tries })).toThrow('fields are: task, tries');
+  expect(() => open({ setup: { model: 'mine' }, tries })).toThrow('fields are: said, p');
+});
+
 test('a field is found even if only a late row has it', () => {
   const rows = [...Array(60).fill({ problem, completions: ['a'] }), ROW];
   expect(listed(open(rows).trees[60])).toEqual(TREE);
