@@ -13,6 +13,7 @@ import { summarise } from './comparison';
 import type { Experiment, Target } from './experiment';
 import { casesOf } from './frozen';
 import { LearnedSince } from './learned';
+import { pickAgain } from './pick-again';
 import { CHANGES, compare, type Change, type Rescored } from './rescored';
 import { freezeTarget, readRequest, type Setup } from './setup';
 
@@ -87,7 +88,7 @@ export class Experiments extends PaidJobs<Experiment> {
         );
         return compare(frozen, group, fresh);
       });
-      return (await allLanded(levels)).flat();
+      return pickAgain(frozen, (await allLanded(levels)).flat());
     });
     const thoughts = runs.flat();
     this.rescored.put(id, thoughts);

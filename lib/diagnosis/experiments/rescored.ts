@@ -37,6 +37,8 @@ export interface Rescored extends Known {
   /** It is kept now only because it comes before an equal. */
   byOrder?: boolean;
   isAnswer?: boolean;
+  /** It is the last step of a sample, and is kept when that sample is picked. */
+  endsSample?: boolean;
   /** The new evaluator's replies about it. */
   replies?: { asked: number; unread: number };
   /** On a cut's first thought: the places that went to lines which no evaluator can be shown. */

@@ -2,6 +2,7 @@ import { counted, formatCount, joinPhrases, say, type Phrase } from '@/lib/core'
 import { formatAuc } from '../figures';
 import { FEWEST_PROBLEMS } from '../grading/intervals';
 import type { Figures } from './comparison';
+import { describePicks } from './pick-again';
 import { CHANGES, type Rescored } from './rescored';
 
 /** From this share of unread replies on, the order of the list decides too much. */
@@ -18,6 +19,8 @@ export function headlineOf(figures: Figures, thoughts: Rescored[]): Phrase {
       `无法判断它是否有帮助：${all} 个想法中有 ${some} 个读不出分数。`,
     );
   }
+  const picks = describePicks(thoughts);
+  if (picks) return picks;
   if (flipped.total === 0) {
     return say(
       'Nothing here was pruned by score, so only the scores are compared.',

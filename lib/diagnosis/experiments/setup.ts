@@ -45,10 +45,12 @@ function usualKind({ evaluator }: Run): string {
 }
 
 async function targetsIn(studies: Studies, batch: string, scope: Scope): Promise<Target[]> {
-  const targets = (await studies.of(batch)).flatMap(({ run, finding }): Target[] => {
+  const targets = (await studies.of(batch)).flatMap(({ run, finding, samples }): Target[] => {
     if (run.status !== 'ended') return [];
     if (scope === 'batch') return [{ run: run.id, at: run.seq }];
     const byScore = finding.is === 'lost' && isAboutScores(finding.cause);
+    // A sample is picked by all of its steps, and not at one depth.
+    if (byScore && samples) return [{ run: run.id, at: run.seq }];
     return byScore ? [{ run: run.id, at: run.seq, depth: finding.depth }] : [];
   });
   if (targets.length > 0) return targets;

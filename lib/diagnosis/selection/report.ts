@@ -2,7 +2,7 @@ import { combinationSchema, type Combination, type Phrase } from '@/lib/core';
 import type { RunRecord } from '../examine';
 import { byProblem, pairedDifference, type DifferenceVerdict } from '../grading/intervals';
 import { groupedRate, type Rate } from '../statistics';
-import { eachCombination, type Samples } from './samples';
+import { choiceIn, eachCombination, type Samples } from './samples';
 import { againstMajority, bestCombination, cautionsOn, lossSentence, NO_KEY } from './sentences';
 import { endsRight, figureFor, type ByWay, type Choice, type Way } from './ways';
 
@@ -75,10 +75,8 @@ export function reportOnSelection(records: readonly RunRecord[]): {
   };
   if (mostSamples(all) < 2) return { selection, bestOfN: null };
 
-  const { pick, combine: own } = all[0].options;
-  const combine = combinationSchema.safeParse(own).data ?? 'min';
-  const byScores = pick === 'weighted' && known.weighted ? 'weighted' : 'best';
-  const way = scored ? byScores : answered ? 'majority' : 'first';
+  const { way: byScores, combine } = choiceIn(all[0]);
+  const way = known[byScores] ? byScores : answered ? 'majority' : 'first';
   const stepwise = samples.some((it) => it.stepwise);
   const report = { way, combine, stepwise, curve } as const;
   if (!last) {

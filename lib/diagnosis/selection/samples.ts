@@ -40,6 +40,18 @@ export function eachCombination<T>(make: (by: Combination) => T): Record<Combina
   return Object.fromEntries(entries);
 }
 
+export function eachScore(scores: (number | null)[]): Sample['scores'] {
+  return eachCombination((by) => combine(scores, by));
+}
+
+/** How a run chose by its scores. A file says nothing of that, and is read by its lowest steps. */
+export function choiceIn({ options }: Samples): { way: 'best' | 'weighted'; combine: Combination } {
+  return {
+    way: options.pick === 'weighted' ? 'weighted' : 'best',
+    combine: combinationSchema.safeParse(options.combine).data ?? 'min',
+  };
+}
+
 /** The model's samples, those that break off too. What a person wrote says nothing of the model. */
 export function drawnSamples(tree: Tree): Solution[] {
   if (tree.thoughts.some(({ solution }) => solution)) return solutionsOf(tree);
@@ -66,7 +78,7 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
       node: id,
       group: groups[place],
       right: right ?? (groups[place] === null ? false : byPerson),
-      scores: eachCombination((by) => combine(scores, by)),
+      scores: eachScore(scores),
       stepwise: scores.filter((score) => score !== null).length > 1,
     };
   });

@@ -61,7 +61,7 @@ const WITHIN_NOISE = say('the difference is within noise', '差距在噪声范�
 const TOO_FEW = say('the problems are too few to tell that from noise', '题目太少，无法与噪声区分');
 const BEYOND_NOISE = say('the difference is more than noise', '差距超出了噪声');
 
-function sureness({ verdict }: Standing): Phrase {
+export function sureness({ verdict }: Pick<Standing, 'verdict'>): Phrase {
   if (verdict === 'too-few') return TOO_FEW;
   return verdict === 'noise' ? WITHIN_NOISE : BEYOND_NOISE;
 }
