@@ -57,6 +57,7 @@ export function useRunDiagnosis(): RunDiagnosisState {
 
   const jump = ({ finding }: RunDiagnosis): void => {
     show(true);
+    if (finding.is === 'unknown' && finding.unsettled?.length) session.select(finding.unsettled[0]);
     if (finding.is !== 'lost') return;
     session.seek(finding.seq);
     session.select(finding.node);

@@ -29,8 +29,10 @@ export interface Loss {
 
 export type Finding =
   | ({ is: 'lost' } & Loss)
-  /** `unchecked` gave an answer that nothing can check; `unknown` has no cause on this evidence. */
-  | { is: 'solved' | 'alive' | 'unchecked' | 'unknown'; why: Phrase };
+  /** It has no cause on this evidence. The truth of the `unsettled` thoughts would give it one. */
+  | { is: 'unknown'; why: Phrase; unsettled?: number[] }
+  /** `unchecked` gave an answer that nothing can check. */
+  | { is: 'solved' | 'alive' | 'unchecked'; why: Phrase };
 
 export function lost(
   cause: Cause,

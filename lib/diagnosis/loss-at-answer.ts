@@ -1,6 +1,7 @@
 import {
   childrenOf,
   combine,
+  idsOf,
   isCut,
   joinPhrases,
   scoreOf,
@@ -33,10 +34,10 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   if (standing.length > 0) return lossInChoosing(evidence, standing, samples.length);
   // A solver can say at which step each went wrong, and a person's pruning is found on the way.
   if (right.length > 0 || isExact(evidence)) return undefined;
-  const unjudged = samples.filter(
-    ({ id, final }) => final?.answer && viability[id] === 'unknown',
-  ).length;
-  if (unjudged > 0) return { is: 'unknown', why: words.samplesUnjudged(unjudged) };
+  const unjudged = samples.filter(({ id, final }) => final?.answer && viability[id] === 'unknown');
+  if (unjudged.length > 0) {
+    return { is: 'unknown', why: words.samplesUnjudged(unjudged.length), unsettled: idsOf(unjudged) };
+  }
   const place = { thought: tree.thoughts[0], depth: 1, seq: tree.seq };
   return lost('generator', place, words.noRightSample(samples.length), samples);
 }

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { examineRun } from './examine';
 import { addRollouts, setLabel } from './labels';
-import { unsettledThoughts } from './loss';
 import { openLab, SCRIPTED } from './testing/open-lab';
 
 const QUESTION = 'Ana has 3 bags of 4 plums. How many plums?';
@@ -30,8 +29,7 @@ const SEARCHES = ['greedy', 'dfs', 'backtrack', 'best-first'];
 
 test.each(SEARCHES)('%s is undiagnosed until a rollout shows what it left', async (strategy) => {
   const { examined, roll, lab, batch } = await search({ strategy }, BIASED);
-  expect(examined().finding.is).toBe('unknown');
-  expect(unsettledThoughts(examined()).map(({ text }) => text)).toEqual(['Multiply', 'Add']);
+  expect(examined().finding).toMatchObject({ is: 'unknown', unsettled: [2, 1] });
   expect(await lab.diagnose(batch)).toMatchObject({
     ...{ failures: [], undiagnosed: { unknown: 1 }, solveRate: { count: 0, total: 1 } },
     headline: { en: expect.stringContaining('1 of 1 run failed, and the answers alone cannot') },
@@ -39,7 +37,6 @@ test.each(SEARCHES)('%s is undiagnosed until a rollout shows what it left', asyn
   roll(2, 3);
   expect(examined().finding).toMatchObject({ cause: 'evaluator', depth: 1, node: 2 });
   expect(examined().finding.why.en).toContain('3 of 8 rollouts ended right');
-  expect(unsettledThoughts(examined())).toEqual([]);
 });
 
 test.each(SEARCHES)('%s lost a tie, when a label shows an equal to be good', async (strategy) => {
@@ -54,7 +51,7 @@ test('a viable thought that was cut is no loss while a kept one was viable too',
   const { examined, roll } = await search({ strategy: 'greedy' }, BIASED, steps);
   roll(1, 2);
   roll(2, 2);
-  expect(unsettledThoughts(examined()).map(({ text }) => text)).toEqual(['Count', 'Guess']);
+  expect(examined().finding).toMatchObject({ is: 'unknown', unsettled: [4, 3] });
 });
 
 test('the generator is blamed only when all that it proposed is accounted for', async () => {

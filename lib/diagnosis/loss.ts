@@ -11,12 +11,14 @@ import {
 } from '@/lib/core';
 import type { Cause } from './causes';
 import { endingsOf, isViable, lastEndings, type Ending } from './endings';
-import { bestOf, isExact, lost, type Evidence, type Finding } from './finding';
+import { bestOf, isExact, lost, rankOf, type Evidence, type Finding } from './finding';
 import { doubtAbout } from './grounds';
 import { lossAmongSamples, lossAtTheGoal, samplesIn } from './loss-at-answer';
 import { lossAtCut, lossUntried } from './loss-at-cut';
 import * as words from './loss-sentences';
 import { isProof } from './truth';
+
+const MOST_NAMED = 50;
 
 /** A run is lost where its last viable line ends. Short of evidence for that, it has no cause. */
 export function findLoss(evidence: Evidence): Finding {
@@ -38,22 +40,16 @@ export function findLoss(evidence: Evidence): Finding {
   if (cuts.length > 0) return lossAtCut(evidence, cuts);
   const unsettled = unsettledAmong(evidence, endings);
   if (unsettled.length === 0 && last.length > 0) return notProposed(evidence, last);
-  return { is: 'unknown', why: whyUnknown(evidence, unsettled) };
+  const named = unsettled.toSorted(byPromise).slice(0, MOST_NAMED);
+  const ids = named.map(({ thought }) => thought.id);
+  return { is: 'unknown', why: whyUnknown(evidence, unsettled), unsettled: ids };
 }
 
-/**
- * The thoughts whose truth would give an undiagnosed run its cause: first those that were never
- * followed, the deepest and best scored first, and then the last step of each line that failed.
- */
-export function unsettledThoughts(evidence: Evidence & { finding: Finding }): Thought[] {
-  if (evidence.finding.is !== 'unknown') return [];
-  return unsettledAmong(evidence, endingsOf(evidence))
-    .toSorted((a, b) => Number(a.how === 'barren') - Number(b.how === 'barren') || byPromise(a, b))
-    .map(({ thought }) => thought);
-}
-
-function byPromise({ thought: a }: Ending, { thought: b }: Ending): number {
-  return b.depth - a.depth || (b.judgement?.score ?? -1) - (a.judgement?.score ?? -1);
+/** First what was never followed, the deepest and best scored first, and then the lines that failed. */
+function byPromise(a: Ending, b: Ending): number {
+  const [first, second] = [a.thought, b.thought];
+  const followed = Number(a.how === 'barren') - Number(b.how === 'barren');
+  return followed || second.depth - first.depth || rankOf(second) - rankOf(first);
 }
 
 /**
@@ -88,13 +84,12 @@ function withoutSearching(evidence: Evidence): Finding | undefined {
 /** The run ended while hopeful thoughts were still waiting. Undefined if that explains nothing. */
 function leftOpen(evidence: Evidence, open: Ending[]): Finding | undefined {
   const { tree } = evidence;
-  const viable = open.filter((it) => isViable(it) && it.thought.id > 0);
+  const viable = open.filter(({ thought }) => evidence.viability[thought.id] === 'viable');
   const ending = bestOf(viable.length > 0 ? viable : open);
   const { thought } = ending;
-  const count = open.filter(({ thought }) => evidence.viability[thought.id] === 'viable').length;
   const { outcome, node, why = words.UNKNOWN } = tree.end ?? {};
-  if (wasStopped(tree)) return lost('user', ending, words.stopped(count));
-  if (outcome === 'budget') return lost('budget', ending, words.outOfBudget(thought, count));
+  if (wasStopped(tree)) return lost('user', ending, words.stopped(viable.length));
+  if (outcome === 'budget') return lost('budget', ending, words.outOfBudget(thought, viable.length));
   const settled = outcome === 'answered' || node !== undefined;
   if (viable.length === 0) return settled || tree.source ? undefined : lost('budget', ending, why);
   if (settled) return lossUntried(evidence, ending);

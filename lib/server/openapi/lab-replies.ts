@@ -48,7 +48,9 @@ export const runDiagnosisReply = publicPart<RunDiagnosis>()({
       seq: z.int(),
       cited: z.array(thoughtId).optional(),
     }),
-    z.object({ is: z.enum(['solved', 'alive', 'unchecked', 'unknown']), why: phraseSchema }),
+    z.object({
+ is: z.literal('unknown'), why: phraseSchema, unsettled: z.array(thoughtId).optional().describe('Thoughts whose truth would give it a cause.') }),
+    z.object({ is: z.enum(['solved', 'alive', 'unchecked']), why: phraseSchema }),
   ]),
   truths: z.array(viabilitySchema).describe('Indexed by thought id.'),
   verdicts: z.array(verdicts).describe('The same with their sources, and whether each is correct.'),
