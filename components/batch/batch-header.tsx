@@ -32,7 +32,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
             {t('Replay', '重放')}
           </Badge>
         )}
-        {batch.simulated && <SimulatorLabel />}
+        {(batch.simulated || report?.simulated) && <SimulatorLabel />}
         <SmallModelLabel models={batch.models} />
         <FieldsButton batch={batch.id} />
         <a

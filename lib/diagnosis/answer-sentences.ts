@@ -10,6 +10,11 @@ import {
 import { asFormula, excerpt } from '@/lib/core/markup';
 import { name } from './loss-sentences';
 
+export const NO_CHOICE = say(
+  'The tree holds a right answer, and its record does not say which answer it chose.',
+  '这棵树里有正确答案，但记录没有说明最终选了哪一个。',
+);
+
 export function noRightSample(samples: number): Phrase {
   return samples === 1
     ? say('The one sample does not have the right answer.', '唯一的样本没有得到正确答案。')

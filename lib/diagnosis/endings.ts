@@ -8,7 +8,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import { isExact, type Evidence } from './finding';
-import { isHopeful } from './truth';
+import { isHopeful, isLabelled } from './truth';
 
 /** A point in a search, by both of its measures. */
 export interface Place {
@@ -91,9 +91,11 @@ export function isViable({ thought, lastViable }: Ending): boolean {
   return thought === lastViable;
 }
 
-function isGoal({ task, viability }: Evidence, { id, state, final }: Thought): boolean {
-  if (viability[id] !== 'viable') return false;
-  if (final) return final.right !== false;
+function isGoal({ task, truths }: Evidence, { id, state, final }: Thought): boolean {
+  const { viable } = truths[id];
+  if (!viable?.value) return false;
+  if (final && (final.right ?? isLabelled(viable))) return true;
+  if (final?.right === false) return false;
   return state !== undefined && task?.problem.standing(state).is === 'final';
 }
 

@@ -11,34 +11,48 @@ const CROWDED_BEAM = 0.1;
 const UNHEARD = 0.5;
 
 export function headlineOf(figures: Figures): Phrase {
-  const { solveRate, failures, leftOut } = figures;
+  const { solveRate, failures } = figures;
+  if (failures.length === 0 && figures.truth.correctBySource.dataset > 0)
+    return ofLabelled(figures);
   if (solveRate.total === 0 && failures.length === 0) return ofUndecided(figures);
-  const why = leftOutFor(figures);
-  const left = say(
-    `Left out of the solve rate: ${counted(leftOut, 'run')} ${why.en}.`,
-    `另有 ${leftOut} 次运行${why.zh}，未计入解出率。`,
+  return joinPhrases(ofDecided(figures), ...leftOutOf(figures));
+}
+
+/** Chains that a data set has labelled were written to grade judges, and searched for nothing. */
+function ofLabelled({ runs, truth, candidates }: Figures): Phrase {
+  const incorrect = candidates.incorrect.count;
+  const [wrong, all] = [incorrect, truth.correctBySource.dataset].map(formatCount);
+  return say(
+    `${counted(runs, 'labelled chain')}, with ${counted(incorrect, 'incorrect step')} among ${all}: grade a judge on them.`,
+    `${runs} 条已标注的推理链，${all} 个步骤中有 ${wrong} 个不正确，可用来给评判者打分。`,
   );
-  return leftOut === 0 ? ofDecided(figures) : joinPhrases(ofDecided(figures), left);
 }
 
-function leftOutFor({ undecided, leftOut }: Figures): Phrase {
-  return undecided === leftOut
-    ? say('whose answer the checker cannot tell', '的答案无法判断对错')
-    : say('that no expected answer or label can judge', '没有可用的预期答案或标注');
+/** The ended runs that the solve rate does not count. */
+function leftOutOf({ undecided, leftOut }: Figures): Phrase[] {
+  if (leftOut === 0) return [];
+  const why =
+    undecided === leftOut
+      ? say('whose answer the checker cannot tell', '的答案无法判断对错')
+      : say('that no expected answer or label can judge', '没有可用的预期答案或标注');
+  return [
+    say(
+      `Left out of the solve rate: ${counted(leftOut, 'run')} ${why.en}.`,
+      `另有 ${leftOut} 次运行${why.zh}，未计入解出率。`,
+    ),
+  ];
 }
 
-function ofUndecided({ leftOut, undecided, truth, candidates }: Figures): Phrase {
+function ofUndecided({ leftOut, undecided, truth }: Figures): Phrase {
   if (leftOut === 0) return say('No run has ended yet.', '还没有运行结束。');
   if (undecided === leftOut) {
     return say('The checker cannot tell whether any answer is right.', '所有答案都无法判断对错。');
   }
   const runs = counted(leftOut, 'run');
-  const labelledSteps = truth.correctBySource.dataset;
-  if (labelledSteps > 0) {
-    const [wrong, all] = [candidates.incorrect.count, labelledSteps].map(formatCount);
+  if (truth.bySource.dataset + truth.bySource.outcome > 0) {
     return say(
-      `With no expected answer, nothing here succeeded or failed. Of ${all} labelled steps in ${runs}, ${wrong} ${wrong === '1' ? 'is' : 'are'} incorrect: grade a judge on them.`,
-      `没有预期答案，谈不上成败。${leftOut} 次运行的 ${all} 个已标注步骤中有 ${wrong} 个不正确，可用来给评判者打分。`,
+      `The record does not say which answer was chosen in ${runs}, so nothing here succeeded or failed.`,
+      `记录没有说明这 ${leftOut} 次运行选了哪个答案，因此谈不上成败。`,
     );
   }
   if (truth.unknown === 0) {
@@ -101,7 +115,9 @@ function withCauses(lost: Phrase, { failures, causes, unexplained }: Figures): P
 
 /** Faults so large that they explain more than the causes do. */
 export function remarksOn(figures: Figures): Phrase[] {
-  return [...junk(figures), ...unread(figures), ...toldByKey(figures)];
+  // The headline of a batch of samples is about the choice among them, and does not say this.
+  const leftOut = figures.bestOfN && figures.solveRate.total > 0 ? leftOutOf(figures) : [];
+  return [...leftOut, ...junk(figures), ...unread(figures), ...toldByKey(figures)];
 }
 
 function toldByKey({ usedKey }: Figures): Phrase[] {

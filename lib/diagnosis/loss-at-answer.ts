@@ -7,6 +7,7 @@ import {
   scoreOf,
   type Phrase,
   type Thought,
+  type Tree,
 } from '@/lib/core';
 import { sampleTo, scoreOfSample, type Scoring } from '@/lib/strategies/sampling/sample-scores';
 import * as words from './answer-sentences';
@@ -28,7 +29,8 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   const { tree, viability } = evidence;
   const outcome = tree.end?.outcome;
   const samples = outcome === 'exhausted' || outcome === 'answered' ? samplesIn(evidence) : [];
-  if (samples.length === 0) return undefined;
+  // A labelled chain is one line with no choice in it, and is read like any other chain.
+  if (samples.length === 0 || (samples.length === 1 && isLabelledChain(tree))) return undefined;
   const right = samples.filter(({ id }) => viability[id] === 'viable');
   const standing = right.filter((it) => !it.dormant && !isCut(it));
   if (standing.length > 0) return lossInChoosing(evidence, standing, samples.length);
@@ -36,10 +38,18 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   if (right.length > 0 || isExact(evidence)) return undefined;
   const unjudged = samples.filter(({ id, final }) => final?.answer && viability[id] === 'unknown');
   if (unjudged.length > 0) {
-    return { is: 'unknown', why: words.samplesUnjudged(unjudged.length), unsettled: idsOf(unjudged) };
+    return {
+      is: 'unknown',
+      why: words.samplesUnjudged(unjudged.length),
+      unsettled: idsOf(unjudged),
+    };
   }
   const place = { thought: tree.thoughts[0], depth: 1, seq: tree.seq };
   return lost('generator', place, words.noRightSample(samples.length), samples);
+}
+
+function isLabelledChain({ thoughts }: Tree): boolean {
+  return thoughts.some((it) => (it.recorded?.correct ?? it.solution?.sound) !== undefined);
 }
 
 /** The goal was reached and kept, and the run failed all the same. */
@@ -53,6 +63,9 @@ export function lossAtTheGoal(evidence: Evidence, goals: Ending[]): Finding {
   const choseBlind = !isExact(evidence) || evidence.task?.problem.checksByKey;
   const hasChosen = outcome === 'exhausted' || node !== undefined;
   if (right.length > 0 && choseBlind && hasChosen) return lossInChoosing(evidence, right);
+  if (choseBlind && outcome === 'stopped' && by === 'strategy') {
+    return { is: 'unchecked', why: words.NO_CHOICE };
+  }
 
   const [{ thought, depth }] = goals;
   const answers = childrenOf(tree, thought).filter(({ final }) => final);

@@ -76,6 +76,14 @@ test.each([
   expect(examined().finding).toMatchObject({ cause, node: 4 });
 });
 
+test('a cause that rests on the simulator’s rollouts says so', async () => {
+  const { workspace, lab, batch, id } = await search({ strategy: 'greedy' }, BIASED);
+  addRollouts(workspace.store, id, 2, { right: 1, total: 4, model: 'practice' });
+  const { simulated, failures } = await lab.diagnose(batch);
+  expect(simulated).toBe(true);
+  expect(failures[0].why.en).toMatch(/^A viable thought .* 1 of 4 rollouts on the simulator/);
+});
+
 test('a problem whose own rollouts all fail is not thereby unsolvable', async () => {
   const { examined, roll } = await search({ strategy: 'greedy' }, BIASED);
   roll(0, 0);
@@ -113,7 +121,41 @@ test('labelled chains with no key are not failed searches', async () => {
   ]);
   const report = await lab.diagnose(batch);
   expect(report).toMatchObject({ failures: [], unexplained: 0, solveRate: { total: 0 } });
-  expect(report.headline.en).toContain('nothing here succeeded or failed');
+  expect(report.headline.en).toMatch(/^2 labelled chains, with 1 incorrect step among 3/);
+});
+
+test('nor is one whose answer the data set calls wrong blamed on the generator', async () => {
+  const { lab, importLog } = openLab();
+  const steps = ['Add them.', 'Answer: 7'];
+  const { batch } = importLog([
+    { problem: QUESTION, steps, label: 0, final_answer_correct: false },
+  ]);
+  expect(await lab.diagnose(batch)).toMatchObject({ failures: [], unexplained: 1 });
+});
+
+test('a tree that holds a right answer and names no choice did not fail', async () => {
+  const { lab, importLog } = openLab();
+  const children = [{ text: 'Answer: 12' }, { text: 'Answer: 7' }];
+  const tree = { text: 'Count the plums.', children };
+  const { batch } = importLog([{ question: QUESTION, answer: '12', tree }]);
+  const report = await lab.diagnose(batch);
+  expect(report).toMatchObject({ failures: [], solveRate: { total: 0 } });
+  expect(report.headline.en).toContain('does not say which answer was chosen');
+});
+
+test('a stored search that the key pruned says so, and goes on when forked', async () => {
+  const { workspace, id, lab } = await search({ strategy: 'beam' });
+  const log = structuredClone(workspace.log(id));
+  const births = log.events.flatMap((event) => (event.type === 'expand' ? event.thoughts : []));
+  for (const birth of births.filter(({ final }) => final)) {
+    birth.ruling = birth.final?.right ? 'solved' : 'dead-end';
+  }
+  const batch = workspace.addBatch({ name: 'old', kind: 'run' }).id;
+  const old = workspace.add(log, { mode: 'driven', batch });
+  expect((await lab.diagnose(batch)).remarks[0].en).toContain('The answer key told 1 run');
+  const fork = workspace.fork(old.id, { at: workspace.tree(id).thoughts[4].bornAt });
+  workspace.command(fork.id, { type: 'resume' });
+  expect(await workspace.settled(fork.id)).toMatchObject({ outcome: 'solved', usesKey: true });
 });
 
 test.each([

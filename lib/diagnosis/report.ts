@@ -1,6 +1,7 @@
 import {
   costOf,
   emptyTally,
+  PRACTICE_MODEL,
   sumUsage,
   usageOf,
   type Phrase,
@@ -128,7 +129,9 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     beam: beamOf(candidates),
     truth: countTruths(candidates.map(({ verdicts }) => verdicts)),
     cost: costsOf(all),
-    simulated: all.some(({ run }) => run.simulated),
+    simulated:
+      all.some(({ run }) => run.simulated) ||
+      candidates.some(({ verdicts }) => verdicts.viable?.model === PRACTICE_MODEL),
   };
   return {
     ...figures,
