@@ -9,7 +9,7 @@ import { type Label, type ListedCandidate } from '@/lib/diagnosis';
 import { InContext } from './in-context';
 import { LabelButtons, labelIn, QUESTIONS, type About } from './label-buttons';
 import { labelThought, useListing } from './queries';
-import { CARD, Section } from './section';
+import { CARD } from './section';
 import { TruthBadge } from './truth-badge';
 
 /** The next stretch is fetched while this many thoughts are still at hand. */
@@ -19,14 +19,8 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
   const t = useT();
   const [about, setAbout] = useState<About>('viable');
   return (
-    <Section
-      title={t('Label what no rule can judge', '标注规则无法判定的想法')}
-      lead={t(
-        'A correct step can lead nowhere, and a wrong one can be put right, so the two questions are kept apart. Only the first says where a run was lost. Scores are hidden here, so that they do not sway you.',
-        '正确的步骤可能走不通，错误的步骤也可能被纠正，所以这两个问题分开标注；只有第一个能说明答案丢在哪里。这里不显示分数，以免影响你的判断。',
-      )}
-    >
-      <div role="group" aria-label={t('Question', '问题')} className="mb-3 flex flex-wrap gap-2">
+    <div className="flex max-w-3xl flex-col gap-3 pt-4">
+      <div role="group" aria-label={t('Question', '问题')} className="flex flex-wrap gap-2">
         {(['viable', 'correct'] as const).map((it) => (
           <Button key={it} size="sm" aria-pressed={it === about} onClick={() => setAbout(it)}>
             {t(QUESTIONS[it].question)}
@@ -34,7 +28,13 @@ export function Labeller({ batch }: { batch: string }): ReactElement {
         ))}
       </div>
       <OneAtATime key={about} batch={batch} about={about} />
-    </Section>
+      <p className="text-sm text-muted">
+        {t(
+          'A correct step can lead nowhere, and a wrong one can be put right, so the two questions are kept apart. Only the first says where a run was lost. Scores are hidden here, so that they do not sway you.',
+          '正确的步骤可能走不通，错误的步骤也可能被纠正，所以这两个问题分开标注；只有第一个能说明答案丢在哪里。这里不显示分数，以免影响你的判断。',
+        )}
+      </p>
+    </div>
   );
 }
 
@@ -83,7 +83,7 @@ function OneAtATime({ batch, about }: { batch: string; about: About }): ReactEle
   const other = stored ? null : thought.verdicts[about];
   const verdict = label ? { value: label === 'good', source: 'person' as const } : other;
   return (
-    <div className={`${CARD} flex max-w-3xl flex-col gap-4`}>
+    <div className={`${CARD} flex flex-col gap-4`}>
       <div className="flex flex-wrap items-center gap-2">
         <LabelButtons keyed about={about} given={label} onPress={give} />
         <IconButton

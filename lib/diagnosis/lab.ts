@@ -13,13 +13,13 @@ import { Sweeps } from './replay/sweeps';
 import { diagnose, type Diagnosis } from './report';
 import { picksOf, type PickQuery, type Picks } from './selection/picks';
 import { Rollouts } from './rollouts/rollouts';
-import { Studies } from './studies';
+import { DiagnosisCache } from './diagnosis-cache';
 import { isLabelled } from './truth';
 import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
 
 /** All that is learned about a workspace's runs, and the background work that learns it. */
 export class Lab {
-  readonly studies: Studies;
+  readonly diagnoses: DiagnosisCache;
   readonly experiments: Experiments;
   readonly gradings: Gradings;
   readonly rollouts: Rollouts;
@@ -27,16 +27,16 @@ export class Lab {
   readonly improvements: Improvements;
 
   constructor(private readonly workspace: Workspace) {
-    this.studies = new Studies(workspace);
-    this.experiments = new Experiments(workspace, this.studies);
+    this.diagnoses = new DiagnosisCache(workspace);
+    this.experiments = new Experiments(workspace, this.diagnoses);
     this.gradings = new Gradings(workspace);
-    this.rollouts = new Rollouts(workspace, (batch) => this.studies.of(batch));
+    this.rollouts = new Rollouts(workspace, (batch) => this.diagnoses.of(batch));
     this.sweeps = new Sweeps(workspace);
     this.improvements = new Improvements(workspace, this.gradings);
   }
 
   async diagnose(batch: string): Promise<Diagnosis> {
-    return diagnose(await this.studies.of(batch));
+    return diagnose(await this.diagnoses.of(batch));
   }
 
   diagnoseRun(run: string): RunDiagnosis {
@@ -61,7 +61,7 @@ export class Lab {
 
   /** The thoughts behind a bar or a cell of the report. */
   async thoughts(batch: string, selection: Selection): Promise<ListedCandidate[]> {
-    const ended = (await this.studies.of(batch)).filter(({ run }) => run.status === 'ended');
+    const ended = (await this.diagnoses.of(batch)).filter(({ run }) => run.status === 'ended');
     return ended.flatMap(({ run: { label, input }, candidates }) =>
       select(candidates, selection).map((candidate) => ({ ...candidate, label, input })),
     );
@@ -69,7 +69,7 @@ export class Lab {
 
   /** The problems behind a point of the plot of accuracy against N. */
   async picks(batch: string, query: PickQuery, page = { offset: 0, limit: 5 }): Promise<Picks> {
-    const records = await this.studies.of(batch);
+    const records = await this.diagnoses.of(batch);
     return picksOf(records, query, page, ({ run }) => this.workspace.tree(run.id, run.seq));
   }
 
@@ -84,7 +84,7 @@ export class Lab {
 
   /** Deletes a batch with `remove`, and then what was kept about it. Pins stand alone, and stay. */
   async forget(batch: string, remove: () => Promise<void>): Promise<void> {
-    this.studies.runsOf(batch);
+    this.diagnoses.runsOf(batch);
     await remove();
     await this.sweeps.forget(batch);
     this.improvements.forget(batch);

@@ -18,8 +18,6 @@ import { lossAtCut, lossUntried } from './loss-at-cut';
 import * as words from './loss-sentences';
 import { isProof } from './truth';
 
-const MOST_NAMED = 50;
-
 /** A run is lost where its last viable line ends. Short of evidence for that, it has no cause. */
 export function findLoss(evidence: Evidence): Finding {
   const plain = withoutSearching(evidence) ?? lossAmongSamples(evidence);
@@ -40,16 +38,15 @@ export function findLoss(evidence: Evidence): Finding {
   if (cuts.length > 0) return lossAtCut(evidence, cuts);
   const unsettled = unsettledAmong(evidence, endings);
   if (unsettled.length === 0 && last.length > 0) return notProposed(evidence, last);
-  const named = unsettled.toSorted(byPromise).slice(0, MOST_NAMED);
-  const ids = named.map(({ thought }) => thought.id);
+  const ids = unsettled.toSorted(byPromise).map(({ thought }) => thought.id);
   return { is: 'unknown', why: whyUnknown(evidence, unsettled), unsettled: ids };
 }
 
-/** First what was never followed, the deepest and best scored first, and then the lines that failed. */
+/** First what was never followed, then the lines that failed. A shallow thought settles more. */
 function byPromise(a: Ending, b: Ending): number {
   const [first, second] = [a.thought, b.thought];
   const followed = Number(a.how === 'barren') - Number(b.how === 'barren');
-  return followed || second.depth - first.depth || rankOf(second) - rankOf(first);
+  return followed || first.depth - second.depth || rankOf(second) - rankOf(first);
 }
 
 /**
@@ -89,7 +86,8 @@ function leftOpen(evidence: Evidence, open: Ending[]): Finding | undefined {
   const { thought } = ending;
   const { outcome, node, why = words.UNKNOWN } = tree.end ?? {};
   if (wasStopped(tree)) return lost('user', ending, words.stopped(viable.length));
-  if (outcome === 'budget') return lost('budget', ending, words.outOfBudget(thought, viable.length));
+  if (outcome === 'budget')
+    return lost('budget', ending, words.outOfBudget(thought, viable.length));
   const settled = outcome === 'answered' || node !== undefined;
   if (viable.length === 0) return settled || tree.source ? undefined : lost('budget', ending, why);
   if (settled) return lossUntried(evidence, ending);

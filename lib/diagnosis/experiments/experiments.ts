@@ -8,7 +8,7 @@ import { forEachRun, leftOut } from '../grading/each-run';
 import { estimate, type Estimate } from '../grading/estimate';
 import { judgeCases, planJudge, type Judge } from '../grading/judge';
 import { PaidJobs } from '../grading/paid-jobs';
-import type { Studies } from '../studies';
+import type { DiagnosisCache } from '../diagnosis-cache';
 import { summarise } from './comparison';
 import type { Experiment, Target } from './experiment';
 import { casesOf } from './frozen';
@@ -25,7 +25,7 @@ export class Experiments extends PaidJobs<Experiment> {
 
   constructor(
     workspace: Workspace,
-    private readonly studies: Studies,
+    private readonly diagnoses: DiagnosisCache,
   ) {
     super(workspace, 'experiment', say('experiment', '实验'));
     this.targets = shelf(workspace.store, 'experiment-targets');
@@ -34,11 +34,11 @@ export class Experiments extends PaidJobs<Experiment> {
 
   /** What an experiment would ask and cost. It makes no call. */
   async estimate(given: unknown, defaultModel: string): Promise<Estimate> {
-    return this.estimateOf(await readRequest(given, this.workspace, this.studies, defaultModel));
+    return this.estimateOf(await readRequest(given, this.workspace, this.diagnoses, defaultModel));
   }
 
   async create(given: unknown, defaultModel: string): Promise<Experiment> {
-    const setup = await readRequest(given, this.workspace, this.studies, defaultModel);
+    const setup = await readRequest(given, this.workspace, this.diagnoses, defaultModel);
     const { targets, trial, ...subject } = setup;
     const estimate = await this.estimateOf(setup);
     const earlier = super.list(subject.batch ? { batch: subject.batch } : { run: targets[0].run });

@@ -3,7 +3,7 @@ import type { Workspace } from '@/lib/engine';
 import { isAboutScores } from '../causes';
 import { USUAL_CONCURRENCY, type Limits } from '../grading/asker';
 import type { Judge } from '../grading/judge';
-import type { Studies } from '../studies';
+import type { DiagnosisCache } from '../diagnosis-cache';
 import { experimentRequestSchema, type Experiment, type Scope, type Target } from './experiment';
 import { freeze, type FrozenRun } from './frozen';
 
@@ -16,7 +16,7 @@ export interface Setup extends Pick<Experiment, 'name' | 'batch' | 'run' | 'scop
 export async function readRequest(
   given: unknown,
   workspace: Workspace,
-  studies: Studies,
+  diagnoses: DiagnosisCache,
   defaultModel: string,
 ): Promise<Setup> {
   const request = validate(experimentRequestSchema, given);
@@ -27,7 +27,7 @@ export async function readRequest(
     throw new InputError(say(`${field}: this is required.`, `${field}：此项必填。`));
 
   const run = scope === 'run' ? workspace.get(id) : undefined;
-  const targets = run ? [{ run: id, at: run.seq }] : await targetsIn(studies, id, scope);
+  const targets = run ? [{ run: id, at: run.seq }] : await targetsIn(diagnoses, id, scope);
   const { evaluator, budget = {}, concurrency = USUAL_CONCURRENCY } = request;
   const kind = evaluator.kind ?? usualKind(workspace.get(targets[0].run));
   return {
@@ -44,8 +44,12 @@ function usualKind({ evaluator }: Run): string {
   return evaluator === 'none' || evaluator === 'human' ? 'score' : evaluator;
 }
 
-async function targetsIn(studies: Studies, batch: string, scope: Scope): Promise<Target[]> {
-  const targets = (await studies.of(batch)).flatMap(({ run, finding, samples }): Target[] => {
+async function targetsIn(
+  diagnoses: DiagnosisCache,
+  batch: string,
+  scope: Scope,
+): Promise<Target[]> {
+  const targets = (await diagnoses.of(batch)).flatMap(({ run, finding, samples }): Target[] => {
     if (run.status !== 'ended') return [];
     if (scope === 'batch') return [{ run: run.id, at: run.seq }];
     const byScore = finding.is === 'lost' && isAboutScores(finding.cause);

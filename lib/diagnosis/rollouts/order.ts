@@ -1,6 +1,5 @@
 import { isRuledOut, markOf, scoreOf, type Thought } from '@/lib/core';
 import type { Examination } from '../examine';
-import { unsettledThoughts } from '../loss';
 import { isHopeful } from '../truth';
 
 /** A search with no width may have followed any number of thoughts at one depth. */
@@ -32,9 +31,10 @@ export function nextInRun(examination: Examination, tried: Set<number>): Thought
     else if (levels[depth].followed.length > 0) return levels[depth].followed[0];
     else lost = depth;
   }
-  const unsettled = new Set(unsettledThoughts(examination));
+  const { finding } = examination;
+  const unsettled = new Set(finding.is === 'unknown' ? finding.unsettled : []);
   const candidates = levels.toReversed().flatMap(({ left, followed }) => [...left, ...followed]);
-  return candidates.find((thought) => unsettled.has(thought));
+  return candidates.find((thought) => unsettled.has(thought.id));
 }
 
 /** The most thoughts that `nextInRun` can ask for. */

@@ -49,7 +49,13 @@ export const runDiagnosisReply = publicPart<RunDiagnosis>()({
       cited: z.array(thoughtId).optional(),
     }),
     z.object({
- is: z.literal('unknown'), why: phraseSchema, unsettled: z.array(thoughtId).optional().describe('Thoughts whose truth would give it a cause.') }),
+      is: z.literal('unknown'),
+      why: phraseSchema,
+      unsettled: z
+        .array(thoughtId)
+        .optional()
+        .describe('Thoughts whose truth would give it a cause.'),
+    }),
     z.object({ is: z.enum(['solved', 'alive', 'unchecked']), why: phraseSchema }),
   ]),
   truths: z.array(viabilitySchema).describe('Indexed by thought id.'),
