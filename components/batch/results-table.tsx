@@ -9,6 +9,7 @@ import { useT } from '@/lib/client/language';
 import { linkToRun } from '@/lib/client/run-link';
 import { outcomeName } from '@/lib/client/run-names';
 import { clip, type BatchResult, type BatchResults, type BatchView } from '@/lib/core';
+import { asFormula, excerpt } from '@/lib/core/markup';
 import { ScrollingTable } from './scrolling-table';
 
 const AT_FIRST = 100;
@@ -79,7 +80,7 @@ function Outcome({ result }: { result: BatchResult }): ReactElement {
   if ('error' in result) {
     return (
       <>
-        <td className="min-w-48 wrap-anywhere">{clip(result.input, 160)}</td>
+        <td className="min-w-48 wrap-anywhere">{excerpt(result.input, 160)}</td>
         <td colSpan={4} className="text-bad">
           {t(result.phrase)}
         </td>
@@ -91,14 +92,16 @@ function Outcome({ result }: { result: BatchResult }): ReactElement {
     <>
       <td className="min-w-48 wrap-anywhere">
         <Link prefetch={false} href={linkToRun(run)} className="text-accent hover:underline">
-          {clip(problem, 160)}
+          {excerpt(problem, 160)}
         </Link>
       </td>
       <td className={clsx('font-medium whitespace-nowrap', check && TONES[check.verdict])}>
         {outcome ? t(outcomeName(outcome, false, check)) : t('Not ended', '未结束')}
       </td>
-      <td className="min-w-24 wrap-anywhere">{clip(answer ?? check?.given ?? '', 120)}</td>
-      <td className="min-w-24 wrap-anywhere">{clip(check?.expected ?? '', 120)}</td>
+      <td className="min-w-24 wrap-anywhere">
+        {excerpt(asFormula(answer ?? check?.given ?? ''), 120)}
+      </td>
+      <td className="min-w-24 wrap-anywhere">{excerpt(asFormula(check?.expected ?? ''), 120)}</td>
       <td className="min-w-40 text-muted">{check && t(check.how)}</td>
     </>
   );

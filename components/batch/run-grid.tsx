@@ -7,7 +7,8 @@ import { Button, Empty, TextField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { linkToRun } from '@/lib/client/run-link';
 import { stateName } from '@/lib/client/run-names';
-import { clip, type Phrase, type Run } from '@/lib/core';
+import { type Phrase, type Run } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { CAUSES, type Failure } from '@/lib/diagnosis';
 
 const AT_FIRST = 120;
@@ -58,11 +59,11 @@ export function RunGrid({ runs, failures }: { runs: Run[]; failures: Failure[] }
             <Link
               prefetch={false}
               href={failure ? momentOf(failure) : linkToRun(run.id)}
-              title={failure ? t(failure.why) : clip(run.input, 200)}
+              title={failure ? t(failure.why) : excerpt(run.input, 200)}
               className="block rounded-lg border border-line bg-surface px-2.5 py-1.5 -outline-offset-2 hover:border-accent"
             >
               <span className="flex items-baseline justify-between gap-2 tabular-nums">
-                <span className="truncate text-sm font-medium">{clip(run.input, 80)}</span>{' '}
+                <span className="truncate text-sm font-medium">{excerpt(run.input, 80)}</span>{' '}
                 <span className="max-w-1/2 shrink-0 truncate text-xs text-muted">{run.label}</span>
               </span>{' '}
               <span

@@ -1,5 +1,7 @@
 import { pictureHeight } from '@/components/picture';
-import { clip, isEdited, statusOf, type Thought, type Tree } from '@/lib/core';
+import { verdictsOn } from '@/lib/client/verdicts';
+import { isEdited, statusOf, type Thought, type Tree } from '@/lib/core';
+import { cardTextOf, wrapRendered } from './card-text';
 
 /** Cards are sized from their content, never measured, so that any number can be laid out. */
 export const SLIM_HEIGHT = 24;
@@ -9,13 +11,12 @@ const PADDING = 14;
 const PICTURE_GAP = 4;
 const NARROW = 184;
 const WIDE = 256;
+/** For worked solutions, whose steps are paragraphs with equations in them. */
+const WIDEST = 360;
+const MOST_LINES_WIDEST = 7;
 /** What the margins take of a card's width, and the score and icon beside the text. */
 const MARGINS = 22;
 const BADGES = 52;
-
-export function labelOf({ headline, text }: Thought): string {
-  return clip(headline ?? text, 240);
-}
 
 /** A generous guess at the width of a card's text. */
 function textWidth(text: string): number {
@@ -27,10 +28,18 @@ function textWidth(text: string): number {
 }
 
 /** Narrow cards for moves in a puzzle, so that more levels fit; wide ones for prose. */
-export function cardWidthFor({ thoughts }: Tree): number {
-  const sample = thoughts.slice(0, 40);
-  const long = sample.filter((thought) => textWidth(labelOf(thought)) > 2 * NARROW);
-  return long.length > sample.length * 0.15 ? WIDE : NARROW;
+export function cardWidthFor(tree: Tree): number {
+  const sample = tree.thoughts.slice(0, 40).map((thought) => cardTextOf(tree, thought));
+  const long = sample.filter(({ label }) => textWidth(label) > 2 * NARROW);
+  if (long.length <= sample.length * 0.15) return NARROW;
+  const isWorked =
+    hasSolutions(tree) || long.filter(({ source }) => source).length > long.length / 2;
+  return isWorked ? WIDEST : WIDE;
+}
+
+/** Whether the run holds samples or a labelled chain, the last of which ends at its last thought. */
+export function hasSolutions({ thoughts }: Tree): boolean {
+  return thoughts.slice(-40).some(({ solution }) => solution);
 }
 
 export function isClosed(thought: Thought): boolean {
@@ -42,6 +51,7 @@ export function isClosed(thought: Thought): boolean {
 export function isMinor(tree: Tree, thought: Thought): boolean {
   if (thought.id === 0 || thought.children.length > 0 || !isClosed(thought)) return false;
   if (isEdited(thought) || tree.end?.node === thought.id) return false;
+  if (thought.recorded || thought.solution) return false;
   const siblings = tree.thoughts[thought.parents[0]].children.length;
   return siblings > (['step', 'merge', 'refine'].includes(thought.kind) ? 1 : 3);
 }
@@ -51,18 +61,36 @@ export function hasHeading({ kind }: Thought): boolean {
   return kind !== 'step';
 }
 
-export function linesOf(thought: Thought, cardWidth: number): number {
+/** How many lines the text is given, and their height. */
+export function textBoxOf(
+  tree: Tree,
+  thought: Thought,
+  cardWidth: number,
+): { lines: number; height: number } {
+  const text = cardTextOf(tree, thought);
   const badges = hasHeading(thought) ? 0 : BADGES;
-  const most = thought.picture && thought.kind !== 'problem' ? 3 : MOST_LINES;
-  const exact = (textWidth(labelOf(thought)) + badges) / (cardWidth - MARGINS);
+  const usual = cardWidth === WIDEST ? MOST_LINES_WIDEST : MOST_LINES;
+  const most = thought.picture && thought.kind !== 'problem' ? 3 : usual;
+  if (text.source !== undefined) {
+    const growths = wrapRendered(text, cardWidth - MARGINS, badges).slice(0, most);
+    const height = growths.reduce((sum, growth) => sum + LINE_HEIGHT + growth, 0);
+    return { lines: growths.length, height };
+  }
+  const exact = (textWidth(text.label) + badges) / (cardWidth - MARGINS);
   // Wrapping between words wastes a little of each line.
-  return Math.min(most, exact <= 1 ? 1 : Math.ceil(exact * 1.08));
+  const lines = Math.min(most, exact <= 1 ? 1 : Math.ceil(exact * 1.08));
+  return { lines, height: lines * LINE_HEIGHT };
 }
 
-export function fullHeight(thought: Thought, cardWidth: number, extraRows: number): number {
-  const rows = Number(hasHeading(thought)) + linesOf(thought, cardWidth) + extraRows;
+export function fullHeight(
+  tree: Tree,
+  thought: Thought,
+  cardWidth: number,
+  extraRows: number,
+): number {
+  const rows = Number(hasHeading(thought)) + verdictsOn(tree, thought).length + extraRows;
   const picture = thought.picture ? PICTURE_GAP + pictureHeight(thought.picture) : 0;
-  return PADDING + rows * LINE_HEIGHT + picture;
+  return PADDING + rows * LINE_HEIGHT + textBoxOf(tree, thought, cardWidth).height + picture;
 }
 
 export function showsVisits(tree: Tree): boolean {

@@ -1,3 +1,4 @@
+import { verdictsOn, type Verdict } from '@/lib/client/verdicts';
 import {
   isEdited,
   scoreOf,
@@ -10,7 +11,8 @@ import {
   type ThoughtStatus,
   type Tree,
 } from '@/lib/core';
-import { hasHeading, labelOf, linesOf, showsVisits, SLIM_HEIGHT } from './card-size';
+import { hasHeading, showsVisits, SLIM_HEIGHT, textBoxOf } from './card-size';
+import { cardTextOf } from './card-text';
 import type { Emphasis } from './emphasis';
 import type { CanvasOverlay } from './props';
 import { countBelow, type Scene } from './scene';
@@ -18,7 +20,10 @@ import { countBelow, type Scene } from './scene';
 /** All that a card shows. It is flat, so that an unchanged card is told by one shallow look. */
 export type Face = {
   label: string;
+  /** Rendered in the label's place. */
+  source?: string;
   lines: number;
+  verdicts: Verdict[];
   slim: boolean;
   kind: ThoughtKind;
   heading: boolean;
@@ -58,10 +63,13 @@ export function faceOf(stage: Stage, id: number): Face {
   const { tree, scene, emphasis, overlay, collapsed } = stage;
   const thought = tree.thoughts[id];
   const note = overlay?.notes?.get(id);
+  const { label, source } = cardTextOf(tree, thought);
   const uct = showsVisits(tree) ? uctOf(tree, thought) : undefined;
   return {
-    label: labelOf(thought),
-    lines: linesOf(thought, scene.layout.cardWidth),
+    label,
+    source,
+    lines: textBoxOf(tree, thought, scene.layout.cardWidth).lines,
+    verdicts: verdictsOn(tree, thought),
     slim: scene.layout.height[id] === SLIM_HEIGHT,
     kind: thought.kind,
     heading: hasHeading(thought),

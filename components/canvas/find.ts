@@ -1,5 +1,6 @@
 import type { Tree } from '@/lib/core';
 import { ownIdOf, tagOf } from '@/lib/layout';
+import { cardTextOf } from './card-text';
 
 /** Signs that people type one way and models write another. */
 const ALIKE = ['*×', '-−–', '/÷'];
@@ -8,7 +9,8 @@ const ALIKE = ['*×', '-−–', '/÷'];
  * The thoughts whose text holds the query, whatever its case and spacing, after the one that its
  * file calls so. `#12` is an id alone.
  */
-export function findThoughts({ thoughts }: Tree, query: string): number[] {
+export function findThoughts(tree: Tree, query: string): number[] {
+  const { thoughts } = tree;
   const wanted = squeezed(query);
   if (wanted === '') return [];
   const isTag = wanted.startsWith('#');
@@ -18,10 +20,12 @@ export function findThoughts({ thoughts }: Tree, query: string): number[] {
   if (/^#\d+$/.test(wanted)) return named.map(({ id }) => id);
   const pattern = new RegExp(Array.from(wanted, classOf).join('\\s*'), 'iu');
   const typed = query.trim();
-  const holding = thoughts.filter(
-    ({ text, headline = '' }) =>
-      pattern.test(text) || pattern.test(headline) || text.includes(typed),
-  );
+  const holding = thoughts.filter((thought) => {
+    const { text, headline = '' } = thought;
+    if (pattern.test(text) || pattern.test(headline) || text.includes(typed)) return true;
+    // What is seen can be found too: π/2, as well as its source.
+    return text.includes('\\') && pattern.test(cardTextOf(tree, thought).label);
+  });
   return [...new Set([...named, ...holding])].map(({ id }) => id);
 }
 

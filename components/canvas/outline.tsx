@@ -13,7 +13,8 @@ import { useT } from '@/lib/client/language';
 import { scoreOf, statusOf } from '@/lib/core';
 import { KIND_NAMES } from '@/lib/layout';
 import { ScoreChip, StatusIcon } from './badges';
-import { hasHeading, labelOf } from './card-size';
+import { hasHeading } from './card-size';
+import { cardTextOf } from './card-text';
 import type { Stage } from './face';
 import { outlineRows } from './outline-rows';
 
@@ -114,7 +115,7 @@ export function Outline({ stage, onSelect, onToggle }: OutlineProps): ReactEleme
               {hasHeading(thought) && (
                 <span className="text-muted">{t(KIND_NAMES[thought.kind])} </span>
               )}
-              {labelOf(thought)}
+              {cardTextOf(stage.tree, thought).label}
             </span>
             {statusOf(thought) !== 'open' && <StatusIcon status={statusOf(thought)} />}
             {scoreOf(thought) !== null && (

@@ -8,7 +8,8 @@ import {
   type Thought,
 } from '@/lib/core';
 import { isPlaced, scoreColour } from '@/lib/layout';
-import { isClosed, labelOf } from './card-size';
+import { isClosed } from './card-size';
+import { cardTextOf } from './card-text';
 import type { Stage } from './face';
 import { foldLabel } from './fold-card';
 import type { Projection } from './projection';
@@ -132,7 +133,7 @@ function paintLabel(
   const truth = overlay?.notes?.get(id)?.viable ? '◆ ' : '';
   const text = members
     ? words(foldLabel(tree, members))
-    : `${truth}${closed ? '× ' : ''}${labelOf(thought)}`;
+    : `${truth}${closed ? '× ' : ''}${cardTextOf(tree, thought).label}`;
   context.font = `${won ? 700 : 400} 11px ${palette.sans}`;
   context.fillStyle = closed ? palette.muted : palette.ink;
   context.textBaseline = 'middle';

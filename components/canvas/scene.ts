@@ -1,6 +1,13 @@
 import { pathTo, type Thought, type Tree } from '@/lib/core';
 import { isPlaced, layOut, type Layout, type LayoutOptions } from '@/lib/layout';
-import { cardWidthFor, fullHeight, isMinor, showsVisits, SLIM_HEIGHT } from './card-size';
+import {
+  cardWidthFor,
+  fullHeight,
+  hasSolutions,
+  isMinor,
+  showsVisits,
+  SLIM_HEIGHT,
+} from './card-size';
 import { markAncestors, wantedThoughts, type Narrowing } from './narrowing';
 import type { CanvasOverlay } from './props';
 
@@ -52,7 +59,12 @@ export function arrange(
   const heightOf = (thought: Thought): number => {
     if (!drawn[thought.id]) return 0;
     if (isSlim(thought)) return SLIM_HEIGHT;
-    return fullHeight(thought, cardWidth, Number(showsVisits(tree)) + Number(labelled(thought.id)));
+    return fullHeight(
+      tree,
+      thought,
+      cardWidth,
+      Number(showsVisits(tree)) + Number(labelled(thought.id)),
+    );
   };
   // A pinned thought that is no longer drawn hands its place to the nearest ancestor that is.
   const heir = pin && pathTo(tree, pin.id).findLast(({ id }) => drawn[id]);
@@ -67,9 +79,14 @@ export function arrange(
   return { seq: tree.seq, layout, wanted, folds, foldsClosed };
 }
 
-/** A run that follows one line is drawn in rows of three: thought, action, observation. */
-function perRow({ thoughts, spec }: Tree): number | undefined {
+/**
+ * A run that follows one line is drawn in rows of three: thought, action, observation. One worked
+ * solution is drawn down the page, beside its problem.
+ */
+function perRow(tree: Tree): number | undefined {
+  const { thoughts, spec } = tree;
   if (thoughts.length > SMALL_TREE) return undefined;
+  if (hasSolutions(tree) && thoughts.every(({ children }) => children.length <= 1)) return 1;
   const acts = thoughts.some(({ kind }) => kind === 'action');
   const isLine = acts || ['cot', 'sequential', 'external'].includes(spec.strategy);
   const widths: number[] = [];

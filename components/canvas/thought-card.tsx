@@ -2,11 +2,13 @@ import type { Node, NodeProps } from '@xyflow/react';
 import { Minus, TriangleAlert } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import { StatePicture } from '@/components/picture';
+import { RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatScore } from '@/lib/core';
 import { KIND_NAMES } from '@/lib/layout';
 import { KIND_ICONS, ScoreChip, StatusIcon, TruthMark, UserIcon } from './badges';
 import type { Face } from './face';
+import { VerdictLine } from './verdict-line';
 import { StreamingText } from './waiting-card';
 
 export type ThoughtNode = Node<Face, 'thought'>;
@@ -21,6 +23,7 @@ export const ThoughtCard = memo(function ThoughtCard({
       title={face.label}
       data-kind={face.kind}
       data-status={face.status}
+      data-wrong={face.verdicts.some(({ good }) => good === false) || undefined}
       data-stress={face.stress}
       data-slim={face.slim || undefined}
       data-edited={face.edited || undefined}
@@ -51,9 +54,11 @@ export const ThoughtCard = memo(function ThoughtCard({
 /** The text, with the badges at the end of its first line, or of the heading above it. */
 function Words({ face }: { face: Face }): ReactElement {
   const t = useT();
-  const text = face.label || <i className="text-muted">{t('(empty)', '（空）')}</i>;
+  const label = face.label || <i className="text-muted">{t('(empty)', '（空）')}</i>;
+  const source = face.slim ? undefined : face.source;
+  const text = source ? <RichText inline text={source} className="whitespace-pre-line" /> : label;
   const KindIcon = KIND_ICONS[face.kind];
-  if (face.slim || (face.lines === 1 && !face.heading)) {
+  if (face.slim || (face.lines === 1 && !face.heading && !source)) {
     return (
       <div className="flex">
         <span className="thought-text truncate">{text}</span>
@@ -105,7 +110,7 @@ function Badges({ face }: { face: Face }): ReactElement {
 
 function Details({ face }: { face: Face }): ReactElement {
   const t = useT();
-  const { picture, visits, mean = 0, exploration, rollout, note } = face;
+  const { picture, visits, mean = 0, exploration, rollout, note, verdicts } = face;
   return (
     <>
       {picture && (
@@ -113,6 +118,11 @@ function Details({ face }: { face: Face }): ReactElement {
           <StatePicture picture={picture} />
         </div>
       )}
+      {verdicts.map((verdict, index) => (
+        <div key={index}>
+          <VerdictLine verdict={verdict} onCard />
+        </div>
+      ))}
       {visits !== undefined && (
         <div className="flex justify-between text-[11px] whitespace-nowrap text-muted tabular-nums">
           <span>{t(`${visits} ${visits === 1 ? 'visit' : 'visits'}`, `访问 ${visits}`)}</span>

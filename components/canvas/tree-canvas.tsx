@@ -14,7 +14,7 @@ import {
 import { useT } from '@/lib/client/language';
 import { CameraBar, ZOOM_STEP } from './camera-bar';
 import './canvas.css';
-import { labelOf } from './card-size';
+import { cardTextOf } from './card-text';
 import { emphasisOf } from './emphasis';
 import type { Stage } from './face';
 import { findThoughts } from './find';
@@ -116,7 +116,7 @@ function Canvas(props: TreeCanvasProps): ReactElement {
         <CameraBar camera={camera} />
         {mapped && <Minimap stage={stage} onMove={camera.release} />}
         <span aria-live="polite" className="sr-only">
-          {!outlined && chosen && labelOf(chosen)}
+          {!outlined && chosen && cardTextOf(tree, chosen).label}
         </span>
       </div>
     </div>

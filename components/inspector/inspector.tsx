@@ -1,17 +1,20 @@
 import clsx from 'clsx';
 import { History, MousePointerClick } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { ScoreChip, StatusIcon } from '@/components/canvas';
+import { ScoreChip, StatusIcon, VerdictLine } from '@/components/canvas';
 import { StatePicture } from '@/components/picture';
-import { Button, Empty } from '@/components/ui';
+import { Button, Empty, RichTextWithSource } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { reasonsFor } from '@/lib/client/reasons';
 import { useRun, useSession, useTree } from '@/lib/client/run-context';
+import { verdictsOn } from '@/lib/client/verdicts';
 import { clip, scoreOf, statusOf } from '@/lib/core';
+import { hasProse, mayHaveMarkup } from '@/lib/core/markup';
 import { KIND_NAMES, STATUS_NAMES, tagOf } from '@/lib/layout';
 import { Edits } from './edits';
 import { Judgement } from './judgement';
 import { Backtracks, Expansions, Particulars, Source } from './provenance';
+import { Samples, WholeSolution } from './samples';
 import type { Inspected } from './section';
 import { Simulations } from './simulations';
 
@@ -53,9 +56,11 @@ export function Inspector({ children }: InspectorProps): ReactElement {
   return (
     <div className="flex flex-col gap-3">
       <Summary {...inspected} />
+      <WholeSolution {...inspected} />
       <Edits {...inspected} />
       {children}
       <div key={selected} className="contents">
+        <Samples {...inspected} />
         <Judgement {...inspected} />
         <Simulations {...inspected} />
         <Source {...inspected} />
@@ -78,20 +83,28 @@ function Summary({ tree, thought }: Inspected): ReactElement {
   const { kind, depth, text, picture, userScore } = thought;
   const status = statusOf(thought);
   const score = scoreOf(thought);
+  const label = t('Text of the thought', '想法的内容');
 
   return (
     <div className="flex flex-col gap-2">
       <p className="text-xs text-muted">
         {t(KIND_NAMES[kind])} · {clip(tagOf(thought), 40)} · {t(`depth ${depth}`, `第 ${depth} 层`)}
       </p>
-      <p
-        role="group"
-        aria-label={t('Text of the thought', '想法的内容')}
-        tabIndex={0}
-        className={clsx('max-h-64 overflow-y-auto wrap-anywhere whitespace-pre-wrap', lookOf(text))}
-      >
-        {text}
-      </p>
+      {mayHaveMarkup(text) && hasProse(tree, thought) ? (
+        <RichTextWithSource text={text} label={label} className="max-h-80 text-sm" />
+      ) : (
+        <p
+          role="group"
+          aria-label={label}
+          tabIndex={0}
+          className={clsx(
+            'max-h-64 overflow-y-auto wrap-anywhere whitespace-pre-wrap',
+            lookOf(text),
+          )}
+        >
+          {text}
+        </p>
+      )}
       {picture && <StatePicture picture={picture} large />}
       <div className="rounded-lg bg-sunken px-2.5 py-2 text-sm">
         <p className="flex items-center gap-1.5 font-medium">
@@ -101,6 +114,11 @@ function Summary({ tree, thought }: Inspected): ReactElement {
           <span className="grow">{t(STATUS_NAMES[status])}</span>
           {score !== null && <ScoreChip score={score} byUser={userScore !== null} />}
         </p>
+        {verdictsOn(tree, thought).map((verdict) => (
+          <p key={verdict.words.en} className="mt-0.5 text-[0.8125rem]">
+            <VerdictLine verdict={verdict} />
+          </p>
+        ))}
         {reasonsFor(tree, thought).map((reason) => (
           <p
             key={reason.en}

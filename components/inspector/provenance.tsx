@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Disclosure, Facts, type Fact } from '@/components/ui';
+import { Disclosure, Facts, RichAnswer, type Fact } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
 import { addCall, clip, counted, emptyTally, TOOL_ROLE, type Tree } from '@/lib/core';
+import { asFormula, excerptOf, hasProse } from '@/lib/core/markup';
 import { tagOf } from '@/lib/layout';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';
 import { Section, type Inspected } from './section';
@@ -82,8 +83,20 @@ export function Particulars({ tree, thought }: Inspected): ReactNode {
       {ids.length > MOST_LINKS && `+${ids.length - MOST_LINKS}`}
     </>
   );
-  const rows = facts.map(({ label, value }): Fact => [t(label), value]);
-  if (final) rows.push([t('Answer', '答案'), clip(final.answer, 200)]);
+  const prose = hasProse(tree, thought);
+  const rows = facts.map(({ label, value }): Fact => [
+    t(label),
+    prose && asFormula(value) !== value ? (
+      <RichAnswer answer={value} length={value.length} />
+    ) : (
+      value
+    ),
+  ]);
+  if (final?.answer)
+    rows.push([
+      t('Answer', '答案'),
+      prose ? <RichAnswer answer={final.answer} length={200} /> : clip(final.answer, 200),
+    ]);
   if (parents.length > 0) rows.push([t('Follows', '承接'), links(parents)]);
   if (refs.length > 0) rows.push([t('Draws on', '参考'), links(refs)]);
   const costs: [string, string[]][] = [
@@ -122,7 +135,6 @@ function Calls({ calls }: { calls: string[] }): ReactNode {
 /** It is named by its number, so that a thought's own words never pass for a control's name. */
 function ThoughtLink({ tree, id }: { tree: Tree; id: number }): ReactElement {
   const session = useSession();
-  const { headline, text } = tree.thoughts[id];
   return (
     <>
       <button
@@ -132,7 +144,7 @@ function ThoughtLink({ tree, id }: { tree: Tree; id: number }): ReactElement {
       >
         {clip(tagOf(tree.thoughts[id]), 24)}
       </button>{' '}
-      {clip(headline ?? text, 24)}
+      {excerptOf(tree, tree.thoughts[id], 24)}
     </>
   );
 }

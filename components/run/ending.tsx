@@ -1,11 +1,12 @@
 import clsx from 'clsx';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
-import { Button, Dialog } from '@/components/ui';
+import { Button, Dialog, RichAnswer, RichTextWithSource } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useTree } from '@/lib/client/run-context';
 import { checkAtEnd, clip, joinPhrases } from '@/lib/core';
 import type { AnswerCheck, EventOf, Phrase } from '@/lib/core';
+import { asFormula, hasProse, mayHaveMarkup, plainText } from '@/lib/core/markup';
 import { OutcomeBadge } from './run-badges';
 
 /** An answer up to this long is set large. A longer one has a line, and opens whole. */
@@ -17,7 +18,8 @@ export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
   const t = useT();
   const [opened, setOpened] = useState(false);
   const imported = useRun((state) => state.run?.mode === 'imported');
-  const check = checkAtEnd(useTree());
+  const tree = useTree();
+  const check = checkAtEnd(tree);
   const answer = end.answer ?? check?.given;
   const badge = <OutcomeBadge outcome={end.outcome} {...{ imported, check }} />;
   if (!answer) {
@@ -29,10 +31,21 @@ export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
     );
   }
   const expected = check?.expected;
-  const short = answer.length <= SHORT_ANSWER;
+  const prose = hasProse(tree, tree.thoughts[end.node ?? 0]);
+  const isShort = (text: string): boolean =>
+    (prose ? plainText(asFormula(text)) : text).length <= SHORT_ANSWER;
+  const line = (text: string, length: number): ReactNode =>
+    prose ? <RichAnswer answer={text} length={length} /> : clip(text, length);
+  const whole = (label: string, text: string, size?: 'tall'): ReactNode =>
+    prose && mayHaveMarkup(text) ? (
+      <RichTextWithSource label={label} text={asFormula(text)} className="max-h-[60vh] text-sm" />
+    ) : (
+      <Transcript {...{ label, text, size }} />
+    );
+  const short = isShort(answer);
   const title = t('The answer', '答案');
   const expectedTitle = t('Expected', '预期答案');
-  const account = t(accountOf(end, answer, check));
+  const account = plainText(t(accountOf(end, answer, check)));
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-2.5">
@@ -43,14 +56,14 @@ export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
             short ? 'text-lg leading-snug' : 'flex-1 basis-32 truncate text-sm',
           )}
         >
-          {clip(answer, LINE_LENGTH)}
+          {line(answer, LINE_LENGTH)}
         </strong>
         {expected !== undefined && (
           <span className="text-sm text-muted">
-            {expectedTitle} <b className="font-semibold text-ink">{clip(expected, SHORT_ANSWER)}</b>
+            {expectedTitle} <b className="font-semibold text-ink">{line(expected, SHORT_ANSWER)}</b>
           </span>
         )}
-        {(!short || (expected ?? '').length > SHORT_ANSWER) && (
+        {(!short || !isShort(expected ?? '')) && (
           <Button size="sm" onClick={() => setOpened(true)}>
             {t('Read it all', '查看全文')}
           </Button>
@@ -61,8 +74,8 @@ export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
       </p>
       {opened && (
         <Dialog wide title={title} onClose={() => setOpened(false)}>
-          <Transcript label={title} text={answer} size="tall" />
-          {expected !== undefined && <Transcript label={expectedTitle} text={expected} />}
+          {whole(title, answer, 'tall')}
+          {expected !== undefined && whole(expectedTitle, expected)}
         </Dialog>
       )}
     </>

@@ -8,7 +8,7 @@ export { CheckField, SelectField, TextArea, TextField } from './field';
 export { Menu, MenuChoice, MenuItem, MenuSeparator, Popover } from './menu';
 export { CapField, NumberField, TypedNumberField } from './number-field';
 export { Page, useDocumentTitle } from './page';
-export { RichText, RichTextWithSource } from './rich-text';
+export { RichAnswer, RichText, RichTextWithSource } from './rich-text';
 export { Empty, Failure, Loading, Notice } from './states';
 export { Tabs, type Tab } from './tabs';
 export { Facts, Heading, Kbd, type Fact } from './text';

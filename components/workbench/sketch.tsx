@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { StatePicture } from '@/components/picture';
 import { useT } from '@/lib/client/language';
-import { clip, type Problem } from '@/lib/core';
+import { type Problem } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 
 const CARD = { width: 104, height: 30 };
 const COLUMN = 148;
@@ -38,7 +39,7 @@ export function Sketch({ problem }: { problem?: Problem }): ReactElement {
     >
       <div className="flex w-[26%] min-w-32 shrink-0 flex-col gap-2 overflow-hidden rounded-xl border-2 border-accent bg-surface p-3 shadow-lg shadow-accent/10">
         <p className="text-sm leading-snug font-semibold wrap-anywhere">
-          {problem ? clip(problem.title, 90) : t('Your problem', '你的问题')}
+          {problem ? excerpt(problem.title, 90) : t('Your problem', '你的问题')}
         </p>
         {picture && <StatePicture picture={picture} />}
       </div>

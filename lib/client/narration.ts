@@ -1,5 +1,4 @@
 import {
-  clip,
   counted,
   formatScore,
   say,
@@ -8,6 +7,7 @@ import {
   type RunEvent,
   type Tree,
 } from '@/lib/core';
+import { excerptOf } from '@/lib/core/markup';
 
 /** Why the latest step was taken, and what has come of it so far. */
 interface Narration {
@@ -31,8 +31,7 @@ export function narrate(tree: Tree, event: RunEvent): Narration {
 }
 
 function nameOf(tree: Tree, id: number): string {
-  const { headline, text } = tree.thoughts[id];
-  return `“${clip(headline ?? text, 36)}”`;
+  return `“${excerptOf(tree, tree.thoughts[id], 36)}”`;
 }
 
 function describe(tree: Tree, event: RunEvent): Phrase {

@@ -1,23 +1,15 @@
-import {
-  clip,
-  isCut,
-  lineageOf,
-  markOf,
-  say,
-  type Phrase,
-  type Thought,
-  type Tree,
-} from '@/lib/core';
+import { isCut, lineageOf, markOf, say, type Phrase, type Thought, type Tree } from '@/lib/core';
+import { asFormula, excerpt, excerptOf } from '@/lib/core/markup';
 
 /** Why a thought has its status: what the rules, the strategy and the person said of it. */
 export function reasonsFor(tree: Tree, thought: Thought): Phrase[] {
   const { remark, final, byUser } = thought;
+  const expected = final?.expected && excerpt(asFormula(final.expected), 200);
   const reasons = [
     byUser && say('You added it.', '这是你添加的。'),
     remark,
     !remark && final && !final.how && verdictOn(final.right),
-    final?.expected !== undefined &&
-      say(`Expected: ${clip(final.expected, 200)}`, `预期答案：${clip(final.expected, 200)}`),
+    expected !== undefined && say(`Expected: ${expected}`, `预期答案：${expected}`),
     final?.how,
     markOf(thought)?.why,
     isRescoredSinceCut(tree, thought) && RESCORED_SINCE,
@@ -44,6 +36,6 @@ function verdictOn(right: boolean | null): Phrase {
 function dormancyOf(tree: Tree, thought: Thought): Phrase | undefined {
   const cut = lineageOf(tree, thought.id).find(isCut);
   if (!cut) return undefined;
-  const name = clip(cut.headline ?? cut.text, 40);
+  const name = excerptOf(tree, cut, 40);
   return say(`It lies under “${name}”, which is pruned.`, `它的祖先“${name}”已被剪枝。`);
 }

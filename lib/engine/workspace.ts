@@ -23,6 +23,7 @@ import {
   type Store,
   type Tree,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { builtInModels } from '@/lib/models';
 import {
   Jobs,
@@ -76,7 +77,7 @@ export class Workspace {
     const start = draftAt(problem, problem.start, false);
     const root: Birth = { ...start, id: 0, parents: [], kind: 'problem', text: problem.title };
     const first = seal({ type: 'config', by: 'strategy', spec, root }, 1, Date.now());
-    const log = { name: name || clip(problem.title, 80), events: [first], calls: [] };
+    const log = { name: name || excerpt(problem.title, 80), events: [first], calls: [] };
     const run = this.add(log, { mode: 'driven', batch, label });
     return paused ? run : this.command(run.id, { type: 'resume' });
   }

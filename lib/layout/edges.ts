@@ -28,6 +28,9 @@ export function edgePath(layout: Layout, { from, to, kind }: Edge): string {
   const [x2, y2] = [target.x, layout.middle[to]];
   const turn = x2 - layout.columnGap / 2;
   const lane = kind === 'ref' ? undefined : layout.lanes.get(to);
+  if (lane !== undefined && source.x === target.x) {
+    return path`M${x2 + source.width / 2} ${source.y + source.height}V${target.y}`;
+  }
   if (lane !== undefined) return rowBreak([x1, y1], [x2, y2], lane, layout.columnGap / 2);
   if (source.x >= target.x) return returningPath(layout, from, to);
   // Straight along a chain it would lie hidden beneath the cards between.

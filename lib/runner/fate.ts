@@ -1,5 +1,4 @@
 import {
-  clip,
   isCut,
   isLive,
   isRuledOut,
@@ -16,6 +15,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { treeLimit } from './budget';
 import type { Future } from './look-ahead';
 import type { Plan } from './plan';
@@ -138,7 +138,7 @@ function whyOut(plan: Plan, tree: Tree, thought: Thought): Phrase | undefined {
   }
   const above = thought.dormant && lineageOf(tree, thought.id).find(isCut);
   if (above && thought.userMark?.mark !== 'pruned') {
-    const name = clip(above.headline ?? above.text, 36);
+    const name = excerpt(above.headline ?? above.text, 36);
     return out(say(`it lies under “${name}”, which is pruned`, `它的祖先“${name}”已被剪枝`));
   }
   if (isAtDepthLimit(plan, thought) && thought.userMark?.mark !== 'pruned') {

@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import {
-  clip,
   counted,
   formatScore,
   pathTo,
@@ -15,6 +14,7 @@ import {
   type RunEvent,
   type Tree,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { birthsFrom } from './births';
 import { thoughtNamed } from './edit-bodies';
 
@@ -23,7 +23,7 @@ type Reported = z.output<typeof outsideEventSchema>;
 /** The stored events for one that an outside agent reports, led by a step that says what it did. */
 export function bodiesFor(tree: Tree, event: Reported): EventBody[] {
   const { id: node, text } = thoughtNamed(tree, event.node ?? tree.focus);
-  const name = `“${clip(text, 48)}”`;
+  const name = `“${excerpt(text, 48)}”`;
   const given = event.why === undefined ? undefined : { en: event.why };
   const step = (usual: Phrase, focus?: number): EventBody => ({
     type: 'step',

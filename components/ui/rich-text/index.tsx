@@ -3,7 +3,7 @@ import { Code } from 'lucide-react';
 import { memo, useEffect, type ReactElement } from 'react';
 import { create } from 'zustand';
 import { useT } from '@/lib/client/language';
-import { mayHaveMarkup, plainText } from '@/lib/core/markup';
+import { asFormula, excerpt, mayHaveMarkup, plainText } from '@/lib/core/markup';
 import type { Rendered } from './rendered';
 
 /** Beyond this, laying out every formula would hold the page up for seconds. */
@@ -46,6 +46,14 @@ export const RichText = memo(function RichText(props: RichTextProps): ReactEleme
     </Box>
   );
 });
+
+/** An answer, which may be bare LaTeX. One that reads longer than `length` is cut, as plain text. */
+export function RichAnswer({ answer, length }: { answer: string; length: number }): ReactElement {
+  const text = asFormula(answer.trim());
+  const start = excerpt(text, length);
+  const isCut = start !== excerpt(text, length + 1);
+  return isCut ? <>{start}</> : <RichText inline text={text} />;
+}
 
 /** Whoever asks for one source usually wants the next one too. */
 const useSource = create<{ shown: boolean }>(() => ({ shown: false }));

@@ -1,3 +1,6 @@
+import { hasTex, isDollarFormula, wordsIn } from './dollars';
+import { SIGNS } from './signs';
+
 /** A stretch of a text. The sources of its pieces, joined, are the text. */
 export type Piece =
   | { kind: 'text' | 'code'; source: string }
@@ -6,25 +9,34 @@ export type Formula = Extract<Piece, { kind: 'formula' }>;
 
 /** Also how far a closing sign is looked for, which keeps the scan linear. */
 const LONGEST_FORMULA = 4000;
-const ENVIRONMENT = String.raw`\\begin\{(?:align|alignat|aligned|array|cases|eqnarray|equation|gather|gathered|multline|split|[pbBvV]?matrix)\*?\}`;
-const BARE_COMMAND = String.raw`\\(?:boxed|fbox|[dt]?frac|binom|sqrt)(?=\{)`;
-const OPENING = new RegExp(
-  ['`+', /\$\$?|\\[[(\\$]/.source, ENVIRONMENT, BARE_COMMAND].join('|'),
-  'g',
-);
+/** `\to` and `\ne` might be a tab and a new line, each before a letter. */
+const LONE_SIGNS = Object.keys(SIGNS).filter((name) => name.length > 2 || name === 'pi');
+const OPENINGS = {
+  code: /`+/,
+  escaped: /\\[\\$]/,
+  delimiter: /\$\$?|\\[[(]/,
+  environment:
+    /\\begin\{(?:align(?:at|ed)?|array|cases|eqnarray|equation|gather(?:ed)?|multline|split|[pbBvV]?matrix)\*?\}/,
+  // The rest are LaTeX that was written with nothing around it.
+  answer: /(?<=#### )[^\n$`]{0,99}\\[a-z]{2}[^\n$`]{0,99}$/,
+  brackets: /\\left\W(?:(?!\\left)[^\n$`]){0,200}?\\right(?:\\?[^\w\s])/,
+  command: /\\(?:boxed|fbox|[dt]?frac|binom|sqrt|overline|text)(?=\{)/,
+  sign: new RegExp(`\\^\\\\circ|(?<![A-Za-z:.])\\\\(?:${LONE_SIGNS.join('|')})(?![A-Za-z\\\\_^])`),
+};
+const KINDS = Object.keys(OPENINGS) as (keyof typeof OPENINGS)[];
+const OPENING = new RegExp(KINDS.map((kind) => `(${OPENINGS[kind].source})`).join('|'), 'gm');
 
 /** Finds the LaTeX in a model's text, and the code in which none is looked for. */
 export function splitFormulas(text: string): Piece[] {
   const pieces: Piece[] = [];
+  const openings = new RegExp(OPENING);
   let done = 0;
-  for (const { 0: opening, index } of text.matchAll(OPENING)) {
-    if (index < done) continue;
-    const piece =
-      opening[0] === '`' ? codeAt(text, index, opening) : formulaAt(text, index, opening);
+  for (let match = openings.exec(text); match; match = openings.exec(text)) {
+    const piece = pieceAt(text, match);
     if (!piece) continue;
-    if (index > done) pieces.push({ kind: 'text', source: text.slice(done, index) });
+    if (match.index > done) pieces.push({ kind: 'text', source: text.slice(done, match.index) });
     pieces.push(piece);
-    done = index + piece.source.length;
+    done = openings.lastIndex = match.index + piece.source.length;
   }
   if (done < text.length) pieces.push({ kind: 'text', source: text.slice(done) });
   return pieces;
@@ -33,13 +45,42 @@ export function splitFormulas(text: string): Piece[] {
 /** An answer is often LaTeX with nothing around it. This marks it as a formula, if it is one. */
 export function asFormula(answer: string): string {
   const isBare = /\\[a-z]{2}|[\^_]\{/i.test(answer) && !/(?<!\\)(\$|\\[[(])|[\n`]/.test(answer);
-  const isProse = wordsIn(answer) > 0 || /[a-z]:\\/i.test(answer);
+  const isProse = wordsIn(` ${answer} `) > 0 || /[a-z]:\\/i.test(answer);
   return isBare && !isProse ? `\\(${answer}\\)` : answer;
 }
 
-function codeAt(text: string, start: number, ticks: string): Piece | undefined {
+function pieceAt(text: string, match: RegExpExecArray): Piece | undefined {
+  const { 0: opening, index: start } = match;
+  const rest = text.slice(start, start + LONGEST_FORMULA);
+  const upTo = (end: number, display = false): Formula | undefined =>
+    end < 0
+      ? undefined
+      : { kind: 'formula', source: rest.slice(0, end), tex: rest.slice(0, end), display };
+  switch (KINDS[match.indexOf(opening, 1) - 1]) {
+    case 'code':
+      return codeIn(opening.length >= 3 ? text.slice(start) : rest, opening);
+    case 'escaped':
+      return undefined;
+    case 'delimiter':
+      return delimited(rest, opening, text[start - 1] ?? '');
+    case 'environment': {
+      const closing = opening.replace('begin', 'end');
+      const close = rest.indexOf(closing);
+      return close < 0 ? unclosed(rest) : upTo(close + closing.length, true);
+    }
+    case 'command': {
+      const end = groupEnd(rest, opening.length);
+      return upTo(/frac|binom/.test(opening) ? groupEnd(rest, end) : end);
+    }
+    case 'answer':
+      return asFormula(opening) === opening ? undefined : upTo(opening.length);
+    default:
+      return upTo(opening.length);
+  }
+}
+
+function codeIn(rest: string, ticks: string): Piece | undefined {
   const isFence = ticks.length >= 3;
-  const rest = text.slice(start, isFence ? undefined : start + LONGEST_FORMULA);
   const close = rest.indexOf(ticks, ticks.length);
   // A reply that was cut off leaves its fence open.
   if (close < 0) return isFence ? { kind: 'code', source: rest } : undefined;
@@ -47,37 +88,28 @@ function codeAt(text: string, start: number, ticks: string): Piece | undefined {
   return isFence || !source.includes('\n') ? { kind: 'code', source } : undefined;
 }
 
-function formulaAt(text: string, start: number, opening: string): Formula | undefined {
-  if (opening === '\\\\' || opening === '\\$') return undefined;
-  const rest = text.slice(start, start + LONGEST_FORMULA);
-  if (opening.startsWith('\\begin')) {
-    const closing = opening.replace('begin', 'end');
-    const close = rest.indexOf(closing);
-    return close < 0 ? undefined : whole(rest.slice(0, close + closing.length), true);
-  }
-  if (/[a-z]$/.test(opening)) {
-    let end = groupEnd(rest, opening.length);
-    if (end > 0 && /frac|binom/.test(opening)) end = groupEnd(rest, end);
-    return end < 0 ? undefined : whole(rest.slice(0, end), false);
-  }
+function delimited(rest: string, opening: string, before: string): Piece | undefined {
   const closing = opening.replace('(', ')').replace('[', ']');
-  const close = unescapedIndex(rest, closing, opening.length);
-  if (close < 0) return undefined;
+  // The dollar in `$\boxed{$5}$` closes nothing.
+  const boxed = /^\$+\\boxed(?=\{)/.exec(rest)?.[0].length;
+  const from = Math.max(opening.length, boxed ? groupEnd(rest, boxed) : 0);
+  const close = unescapedIndex(rest, closing, from);
+  if (close < 0) return opening[0] === '$' && !/^\$+\s?\\/.test(rest) ? undefined : unclosed(rest);
   const tex = rest.slice(opening.length, close);
   const source = rest.slice(0, close + closing.length);
-  if (tex.trim() === '' || unescapedIndex(tex, opening, 0) >= 0) return undefined;
-  if (opening[0] === '$' && isMoney(tex, text[start - 1], text.slice(start + source.length))) {
-    return undefined;
-  }
-  if (opening === '$' && /\n\s*\n/.test(tex)) return undefined;
-  if (opening === '$' && tex.includes('\n') && !hasTex(tex)) return undefined;
-  const isPadded = opening === '$' && tex !== tex.trim();
-  if (isPadded && !hasTex(tex) && !(/^\s.*\s$/.test(tex) && isAlgebra(tex))) return undefined;
+  const after = rest.slice(source.length, source.length + 2);
+  const isFormula =
+    opening[0] === '$'
+      ? isDollarFormula(tex, { before, after, doubled: opening === '$$' })
+      : unescapedIndex(tex, opening, 0) < 0 &&
+        (hasTex(tex) || wordsIn(` ${tex} `) < 3 || tex.includes('='));
+  if (!isFormula || tex.trim() === '') return undefined;
   return { kind: 'formula', source, tex, display: opening === '$$' || opening === '\\[' };
 }
 
-function whole(source: string, display: boolean): Formula {
-  return { kind: 'formula', source, tex: source, display };
+/** A reply that was cut off inside a formula. Its source reads better whole than half rendered. */
+function unclosed(rest: string): Piece {
+  return { kind: 'text', source: rest.split(/\n\n|(?<=[^$])(?=\$|\\[[(])/, 1)[0] };
 }
 
 function unescapedIndex(text: string, sign: string, from: number): number {
@@ -99,43 +131,4 @@ export function groupEnd(tex: string, start: number): number {
     else if (tex[at] === '}' && --depth === 0) return at + 1;
   }
   return -1;
-}
-
-/** Whether two dollar signs are two prices, or two variables of a shell, with this between them. */
-function isMoney(between: string, before: string | undefined, after: string): boolean {
-  if (/\d/.test(before ?? '') && !hasTex(between)) return true;
-  if (/^(\.?\d|<<|\{)/.test(after.slice(0, 2)) && !/^\\[a-z]/.test(between)) return true;
-  if (/\\[[(]|<<.*>>/.test(between.replaceAll('\\\\', ''))) return true;
-  const isPrice = /^\s?\.?\d/.test(between);
-  if (/[-+*/=(:,_]$/.test(between) && /^[\w(]/.test(after) && between.length > 1) return true;
-  if (isPrice && /\s$/.test(between) && (wordsIn(between) > 0 || /^[\w\\(]/.test(after)))
-    return true;
-  return wordsIn(between) > (hasTex(between) ? 3 : isPrice ? 0 : 1);
-}
-
-function hasTex(text: string): boolean {
-  return /\\[a-zA-Z]|\^|_[{\d]/.test(text);
-}
-
-/** "$ x + 1 $" is a formula, and what lies between the prices in "$ 5 + $ 6" is not. */
-function isAlgebra(text: string): boolean {
-  return (
-    wordsIn(text) === 0 &&
-    /^\s+[-\w(|]/.test(text) &&
-    /[\w)|.]\s+$/.test(text) &&
-    !/\d x\s+$/.test(text)
-  );
-}
-
-/** Words of prose, which a formula would have put in `\text`. */
-function wordsIn(tex: string): number {
-  const bare = tex.replace(
-    /\\(?:text|math|operator|mbox|begin|end)[a-z]*\s*\{[^{}]*\}|\\[a-z]+/gi,
-    '#',
-  );
-  return (
-    bare.match(
-      /(?<=\s)(?!sin|cos|tan|log|mod|gcd|lcm)[A-Za-z][a-z]{2,}(?=[\s,.:])|[\u3000-\u9fff\uff0c]/g,
-    )?.length ?? 0
-  );
 }

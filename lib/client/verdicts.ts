@@ -1,0 +1,96 @@
+import { say, type Phrase, type Thought, type Tree } from '@/lib/core';
+import { sampleEndsOf, sampleName, type SampleEnds } from './sample-ends';
+
+/** One thing that a file or the answer check says of a thought. */
+export interface Verdict {
+  /** Null when it is neither, or both. */
+  good: boolean | null;
+  words: Phrase;
+  /** Goes after the words. */
+  answer?: string;
+}
+
+const NONE: Verdict[] = [];
+/** A card is rendered again when its verdicts are another list. */
+const known = new WeakMap<Thought, { ends?: SampleEnds; verdicts: Verdict[] }>();
+
+/** A data set's label, then how the thought's samples ended. All are in the log, so none is asked for. */
+export function verdictsOn(tree: Tree, thought: Thought): Verdict[] {
+  const { id, recorded, solution, parents } = thought;
+  const all = sampleEndsOf(tree);
+  const ends = all.get(id);
+  if (!recorded && !solution && !ends) return NONE;
+  const before = known.get(thought);
+  if (before && before.ends === ends) return before.verdicts;
+  // Along a line it would say the same on every card, so it is said where the line branches off.
+  const branches = ends && all.get(parents[0])?.total !== ends.total;
+  const ending = solution
+    ? onAnswer(thought, all.size > 0)
+    : branches
+      ? onSamples(ends)
+      : undefined;
+  const verdicts = recordedOn(thought).concat(ending ?? []);
+  known.set(thought, { ends, verdicts });
+  return verdicts;
+}
+
+export function recordedOn(thought: Thought): Verdict[] {
+  return [onLabel(thought), onRollouts(thought)].filter((it) => it !== undefined);
+}
+
+function onLabel({ recorded: { correct } = {} }: Thought): Verdict | undefined {
+  if (correct === undefined) return undefined;
+  const words = correct
+    ? say('Labelled a correct step', '标注为正确的步骤')
+    : say('Labelled a wrong step', '标注为错误的步骤');
+  return { good: correct, words };
+}
+
+function onRollouts({ recorded: { successRate, rollouts } = {} }: Thought): Verdict | undefined {
+  if (successRate === undefined) return undefined;
+  const right = Math.round(successRate * (rollouts ?? 0));
+  const percent = `${Number((successRate * 100).toPrecision(3))}%`;
+  const words = rollouts
+    ? say(`${right} of ${rollouts} rollouts ended right`, `${rollouts} 次续写中 ${right} 次答对`)
+    : say(`${percent} of rollouts ended right`, `${percent} 的续写答对`);
+  return { good: successRate === 1 ? true : successRate === 0 ? false : null, words };
+}
+
+/** A whole sample's answer. `named` tells it from the run's other samples. */
+export function onAnswer(last: Thought, named: boolean): Verdict {
+  const { answer = '', right = null } = last.final ?? {};
+  // A labelled chain may stop at its first mistake, or have no answer to be checked against.
+  const verdict =
+    answer === ''
+      ? say('No answer', '没有答案')
+      : right === null
+        ? say('Not checked:', '未检验：')
+        : right
+          ? say('Right answer:', '答案正确：')
+          : say('Wrong answer:', '答案错误：');
+  const { en, zh } = sampleName(last);
+  const words = named ? say(`${en} · ${verdict.en}`, `${zh} · ${verdict.zh}`) : verdict;
+  return { good: right, words, answer: answer || undefined };
+}
+
+function onSamples({ total, right, wrong, first }: SampleEnds): Verdict {
+  const good = right === total ? true : wrong === total ? false : null;
+  if (total === 1) {
+    const { en, zh = en } = sampleName(first);
+    const words =
+      good === null
+        ? say(en, zh)
+        : good
+          ? say(`${en} ends right`, `${zh} 最终答对`)
+          : say(`${en} ends wrong`, `${zh} 最终答错`);
+    return { good, words };
+  }
+  if (right + wrong === 0) return { good, words: say(`${total} samples`, `${total} 个样本`) };
+  const unknown = total - right - wrong;
+  const rest = unknown > 0 ? say(`, ${unknown} not checked`, `，${unknown} 个未检验`) : say('', '');
+  const words = say(
+    `${right} of ${total} samples end right${rest.en}`,
+    `${total} 个样本中 ${right} 个最终答对${rest.zh}`,
+  );
+  return { good, words };
+}
