@@ -1,4 +1,5 @@
 import { pictureHeight } from '@/components/picture';
+import { hasSolutions } from '@/lib/client/sample-ends';
 import { verdictsOn } from '@/lib/client/verdicts';
 import { isEdited, statusOf, type Thought, type Tree } from '@/lib/core';
 import { cardTextOf, wrapRendered } from './card-text';
@@ -32,14 +33,14 @@ export function cardWidthFor(tree: Tree): number {
   const sample = tree.thoughts.slice(0, 40).map((thought) => cardTextOf(tree, thought));
   const long = sample.filter(({ label }) => textWidth(label) > 2 * NARROW);
   if (long.length <= sample.length * 0.15) return NARROW;
-  const isWorked =
+  const hasWorking =
     hasSolutions(tree) || long.filter(({ source }) => source).length > long.length / 2;
-  return isWorked ? WIDEST : WIDE;
+  return hasWorking ? WIDEST : WIDE;
 }
 
-/** Whether the run holds samples or a labelled chain, the last of which ends at its last thought. */
-export function hasSolutions({ thoughts }: Tree): boolean {
-  return thoughts.slice(-40).some(({ solution }) => solution);
+/** Whether the cards are those of worked solutions. */
+export function isWorked({ cardWidth }: { cardWidth: number }): boolean {
+  return cardWidth === WIDEST;
 }
 
 export function isClosed(thought: Thought): boolean {
@@ -51,7 +52,7 @@ export function isClosed(thought: Thought): boolean {
 export function isMinor(tree: Tree, thought: Thought): boolean {
   if (thought.id === 0 || thought.children.length > 0 || !isClosed(thought)) return false;
   if (isEdited(thought) || tree.end?.node === thought.id) return false;
-  if (thought.recorded || thought.solution) return false;
+  if (verdictsOn(tree, thought).length > 0) return false;
   const siblings = tree.thoughts[thought.parents[0]].children.length;
   return siblings > (['step', 'merge', 'refine'].includes(thought.kind) ? 1 : 3);
 }

@@ -2,6 +2,7 @@ import { clip, type Thought, type Tree } from '@/lib/core';
 import {
   excerpt,
   hasProse,
+  isShort,
   mayHaveMarkup,
   plainText,
   splitFormulas,
@@ -11,9 +12,9 @@ import {
 const LABEL_LENGTH = 400;
 /** More than any card has room for, so that the card's own ellipsis ends the text. */
 const SOURCE_LENGTH = 700;
-const LETTER = { text: 6.7, maths: 7.8, sign: 20, wide: 13.5 };
-/** What a line grows by, for a fraction, for one with more stacked in it, and for a row of a matrix. */
-const GROWTH = { fraction: 4, stacked: 11, row: 19 };
+const LETTER = { text: 6.6, maths: 7.8, sign: 20, wide: 13.5 };
+/** What a line grows by, for a fraction, for one with more stacked in it or a box around it, and for a row of a matrix. */
+const GROWTH = { fraction: 4, stacked: 11, box: 7, row: 19 };
 
 export interface CardText {
   /** Plain, on one line: for the far view, the outline, a slim card and a tooltip. */
@@ -87,7 +88,7 @@ function wrap(source: string, width: number, indent: number): number[] {
 
 function* wordsOf(source: string): Generator<Word> {
   for (const piece of splitFormulas(source)) {
-    if (piece.kind === 'formula') yield* termsOf(piece);
+    if (piece.kind === 'formula') yield* isShort(piece) ? [termOf(piece.tex)] : termsOf(piece);
     else {
       const plain = plainText(piece.source).replaceAll('**', '');
       for (const [word] of plain.matchAll(/\n\s*|[^\s\u2e80-\uffff]{1,30} ?|[^]/g)) {
@@ -124,8 +125,10 @@ function termOf(tex: string): Word {
   const across = (plain.length - signs) * LETTER.maths + signs * LETTER.sign;
   const isTall = fractions > 0 || /\\(sum|prod|int|sqrt|boxed)/.test(tex);
   const isStacked =
-    fractions > 0 && /\\left|\\boxed|frac\{[^}]*\\(frac|sqrt)|\}\{[^}]*\\(frac|sqrt)/.test(tex);
-  const growth = isStacked ? GROWTH.stacked : isTall ? GROWTH.fraction : 0;
+    fractions > 0 && /\\left|frac\{[^}]*\\(frac|sqrt)|\}\{[^}]*\\(frac|sqrt)/.test(tex);
+  const growth =
+    (isStacked ? GROWTH.stacked : isTall ? GROWTH.fraction : 0) +
+    (fractions > 0 && tex.includes('\\boxed') ? GROWTH.box : 0);
   // What is stacked is set small, and takes the width of its longer half.
   const isSmall = fractions > 0 || /\\(sum|prod|int)/.test(tex);
   return { width: (across * (isSmall ? 0.5 : 1)) / rows, growth: growth + (rows - 1) * GROWTH.row };

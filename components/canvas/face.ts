@@ -11,7 +11,7 @@ import {
   type ThoughtStatus,
   type Tree,
 } from '@/lib/core';
-import { hasHeading, showsVisits, SLIM_HEIGHT, textBoxOf } from './card-size';
+import { hasHeading, isWorked, showsVisits, SLIM_HEIGHT, textBoxOf } from './card-size';
 import { cardTextOf } from './card-text';
 import type { Emphasis } from './emphasis';
 import type { CanvasOverlay } from './props';
@@ -31,6 +31,8 @@ export type Face = {
   status: ThoughtStatus;
   /** Wrong, though the search was not told. */
   flawed: boolean;
+  wrong: boolean;
+  prose: boolean;
   score: number | null;
   scoredByUser: boolean;
   edited: boolean;
@@ -76,6 +78,8 @@ export function faceOf(stage: Stage, id: number): Face {
     picture: thought.picture,
     status: statusOf(thought),
     flawed: isFlawed(thought),
+    wrong: isWrong(thought),
+    prose: isWorked(scene.layout),
     score: scoreOf(thought),
     scoredByUser: thought.userScore !== null,
     edited: isEdited(thought),
@@ -91,6 +95,11 @@ export function faceOf(stage: Stage, id: number): Face {
     hasChildren: thought.children.length > 0,
     folded: collapsed.has(id) ? countBelow(tree, id) : 0,
   };
+}
+
+/** A data set calls the step wrong, or a sample ends here on a wrong answer. */
+export function isWrong({ recorded, solution, final }: Thought): boolean {
+  return recorded?.correct === false || (solution !== undefined && final?.right === false);
 }
 
 function stressOf({ tree, emphasis }: Stage, id: number): Face['stress'] {

@@ -10,6 +10,7 @@ import {
   type ReactElement,
 } from 'react';
 import { useT } from '@/lib/client/language';
+import { verdictsOn } from '@/lib/client/verdicts';
 import { scoreOf, statusOf } from '@/lib/core';
 import { KIND_NAMES } from '@/lib/layout';
 import { ScoreChip, StatusIcon } from './badges';
@@ -117,6 +118,11 @@ export function Outline({ stage, onSelect, onToggle }: OutlineProps): ReactEleme
               )}
               {cardTextOf(stage.tree, thought).label}
             </span>
+            {verdictsOn(stage.tree, thought).map(({ words }) => (
+              <span key={words.en} className="sr-only">
+                {t(words)}
+              </span>
+            ))}
             {statusOf(thought) !== 'open' && <StatusIcon status={statusOf(thought)} />}
             {scoreOf(thought) !== null && (
               <ScoreChip score={scoreOf(thought)} byUser={thought.userScore !== null} />

@@ -10,7 +10,7 @@ import {
 import { isPlaced, scoreColour } from '@/lib/layout';
 import { isClosed } from './card-size';
 import { cardTextOf } from './card-text';
-import type { Stage } from './face';
+import { isWrong, type Stage } from './face';
 import { foldLabel } from './fold-card';
 import type { Projection } from './projection';
 import { sampleSpots, spotOf, type Spot } from './sampling';
@@ -51,10 +51,14 @@ export function paintTree(
   );
 }
 
+function endsRight({ solution, final }: Thought): boolean {
+  return solution !== undefined && final?.right === true;
+}
+
 function colourOf(thought: Thought, palette: Palette): string {
   const score = scoreOf(thought);
   if (isEdited(thought)) return palette.user;
-  if (statusOf(thought) === 'solved') return palette.good;
+  if (statusOf(thought) === 'solved' || endsRight(thought)) return palette.good;
   return score === null ? palette['line-strong'] : SCORE_COLOURS[Math.round(score * 20)];
 }
 
@@ -133,7 +137,7 @@ function paintLabel(
   const truth = overlay?.notes?.get(id)?.viable ? '◆ ' : '';
   const text = members
     ? words(foldLabel(tree, members))
-    : `${truth}${closed ? '× ' : ''}${cardTextOf(tree, thought).label}`;
+    : `${truth}${closed || isWrong(thought) ? '× ' : endsRight(thought) ? '✓ ' : ''}${cardTextOf(tree, thought).label}`;
   context.font = `${won ? 700 : 400} 11px ${palette.sans}`;
   context.fillStyle = closed ? palette.muted : palette.ink;
   context.textBaseline = 'middle';

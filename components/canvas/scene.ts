@@ -1,13 +1,7 @@
+import { hasSolutions } from '@/lib/client/sample-ends';
 import { pathTo, type Thought, type Tree } from '@/lib/core';
 import { isPlaced, layOut, type Layout, type LayoutOptions } from '@/lib/layout';
-import {
-  cardWidthFor,
-  fullHeight,
-  hasSolutions,
-  isMinor,
-  showsVisits,
-  SLIM_HEIGHT,
-} from './card-size';
+import { cardWidthFor, fullHeight, isMinor, showsVisits, SLIM_HEIGHT } from './card-size';
 import { markAncestors, wantedThoughts, type Narrowing } from './narrowing';
 import type { CanvasOverlay } from './props';
 
@@ -86,7 +80,8 @@ export function arrange(
 function perRow(tree: Tree): number | undefined {
   const { thoughts, spec } = tree;
   if (thoughts.length > SMALL_TREE) return undefined;
-  if (hasSolutions(tree) && thoughts.every(({ children }) => children.length <= 1)) return 1;
+  if (tree.source && hasSolutions(tree) && thoughts.every(({ children }) => children.length <= 1))
+    return 1;
   const acts = thoughts.some(({ kind }) => kind === 'action');
   const isLine = acts || ['cot', 'sequential', 'external'].includes(spec.strategy);
   const widths: number[] = [];

@@ -23,7 +23,8 @@ export const ThoughtCard = memo(function ThoughtCard({
       title={face.label}
       data-kind={face.kind}
       data-status={face.status}
-      data-wrong={face.verdicts.some(({ good }) => good === false) || undefined}
+      data-wrong={face.wrong || undefined}
+      data-prose={face.prose || undefined}
       data-stress={face.stress}
       data-slim={face.slim || undefined}
       data-edited={face.edited || undefined}

@@ -1,6 +1,7 @@
 import { useReactFlow, useStore, type Viewport } from '@xyflow/react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { boxAround, boxOf, isPlaced } from '@/lib/layout';
+import { isWorked } from './card-size';
 import { aim, fit, isInView, union, zoomToFit, type Shot } from './framing';
 import { isFiltering } from './narrowing';
 import type { TreeCanvasProps } from './props';
@@ -52,6 +53,7 @@ export function useCamera(props: TreeCanvasProps, controls: SceneControls): Came
   const afresh = useRef(true);
   /** Fit view has asked for a closer layout, and waits for it. */
   const fitting = useRef(false);
+  const rewound = useRef(false);
   const last = useRef({ seq: 0, past: false });
 
   const size = { width, height };
@@ -109,6 +111,14 @@ export function useCamera(props: TreeCanvasProps, controls: SceneControls): Came
 
   const showSearch = (): void => {
     const marked = overlay?.highlighted?.filter((id) => id < tree.thoughts.length) ?? [];
+    // Someone else's solutions are read from the problem on: their ends say little without it.
+    const isOpening = tree.source && tree.end && !rewound.current && !isFiltering(filter);
+    if (isOpening && isWorked(layout) && marked.length === 0) {
+      const shot = shotOf({ key: 0, context: [] });
+      return glide(
+        zoomToFit(shot.all, size) >= reading ? fit(shot.all, size, most) : aim(shot, size, reading),
+      );
+    }
     const bushy = layout.count > OVERVIEW && layout.columns.length <= OVERVIEW_LEVELS;
     if (bushy && marked.length === 0) {
       return glide(fit(layout.bounds, size, most));
@@ -158,6 +168,7 @@ export function useCamera(props: TreeCanvasProps, controls: SceneControls): Came
     fitting.current = false;
     const before = last.current;
     last.current = { seq: tree.seq, past: tree.seq < whole.seq };
+    rewound.current ||= before.past;
     const replaying = before.past && tree.seq > before.seq;
     const held = hold.current;
     if (held?.shown && (replaying || (tree.step?.time ?? 0) > held.since)) hold.current = null;

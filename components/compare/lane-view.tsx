@@ -9,6 +9,7 @@ import { RunProvider, useRun, useSession, useTree } from '@/lib/client/run-conte
 import { linkToRun } from '@/lib/client/run-link';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
 import { checkAtEnd } from '@/lib/core';
+import { asFormula, plainText } from '@/lib/core/markup';
 import { callsByEvent, momentAt, type Standing } from '@/lib/course/compare';
 import { SideName } from './side-name';
 import type { Lane } from './start-race';
@@ -66,7 +67,9 @@ function Scene({ lane: { entrant, runId }, index }: LaneProps): ReactElement {
   const { end } = tree;
   // Whatever moment is shown, a run that will not go on by itself says so.
   const halted = run.status === 'paused' || run.outcome === 'stopped';
-  const line = end ? (end.answer ?? t(end.why)) : t(narrate(tree, event).sentence);
+  const line = end
+    ? plainText(end.answer === undefined ? t(end.why) : asFormula(end.answer))
+    : t(narrate(tree, event).sentence);
   return (
     <>
       <div className="flex h-9 shrink-0 items-center gap-2 px-3">

@@ -1,11 +1,12 @@
 import { Pin, PinOff } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
-import { Button, Empty, Failure, IconButton, Loading } from '@/components/ui';
+import { Button, Empty, Failure, IconButton, Loading, RichText } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { formatCount } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { type ListedCandidate, type Truth, type Viability } from '@/lib/diagnosis';
 import { depthName } from './names';
 import { momentOf, useChange, usePins, type GrowingList } from './queries';
@@ -47,10 +48,10 @@ export function ThoughtList<T extends Listed>(props: ThoughtListProps<T>): React
             >
               <span className="min-w-0 grow basis-56">
                 <span className="line-clamp-2 text-sm font-medium wrap-anywhere">
-                  {thought.text || t('(an empty line)', '（空行）')}
+                  {thought.text ? <RichText inline text={thought.text} /> : t('(an empty line)', '（空行）')}
                 </span>
                 <span className="block truncate text-xs text-muted">
-                  {[thought.label, thought.input, t(depthName(thought.depth))]
+                  {[thought.label, excerpt(thought.input, 200), t(depthName(thought.depth))]
                     .filter(Boolean)
                     .join(' · ')}
                 </span>

@@ -7,12 +7,14 @@ import { Button, Empty, RichTextWithSource } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { reasonsFor } from '@/lib/client/reasons';
 import { useRun, useSession, useTree } from '@/lib/client/run-context';
+import { hasSolutions } from '@/lib/client/sample-ends';
 import { verdictsOn } from '@/lib/client/verdicts';
 import { clip, scoreOf, statusOf } from '@/lib/core';
 import { hasProse, mayHaveMarkup } from '@/lib/core/markup';
 import { KIND_NAMES, STATUS_NAMES, tagOf } from '@/lib/layout';
 import { Edits } from './edits';
 import { Judgement } from './judgement';
+import { Overview } from './overview';
 import { Backtracks, Expansions, Particulars, Source } from './provenance';
 import { Samples, WholeSolution } from './samples';
 import type { Inspected } from './section';
@@ -31,6 +33,7 @@ export function Inspector({ children }: InspectorProps): ReactElement {
   const selected = useRun((state) => state.selected);
   const bornAt = useRun((state) => state.whole.thoughts[state.selected ?? -1]?.bornAt);
   const readOnly = useRun((state) => state.readOnly);
+  if (selected === null && hasSolutions(tree)) return <Overview tree={tree} />;
   if (selected === null || bornAt === undefined) {
     return (
       <Empty icon={MousePointerClick} title={t('Select a thought', '选择一个想法')}>

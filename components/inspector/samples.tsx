@@ -3,26 +3,44 @@ import { ScoreChip, VerdictLine } from '@/components/canvas';
 import { Button, Disclosure, RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
-import { sampleEndsOf } from '@/lib/client/sample-ends';
+import { endsSample, sampleEndsOf } from '@/lib/client/sample-ends';
 import { onAnswer, recordedOn } from '@/lib/client/verdicts';
-import { combine, pathTo, scoreOf, type Thought } from '@/lib/core';
-import { solutionsOf } from '@/lib/diagnosis/solutions';
+import {
+  combinationSchema,
+  combine,
+  pathTo,
+  say,
+  scoreOf,
+  type Combination,
+  type Phrase,
+  type Thought,
+} from '@/lib/core';
+import { samplesIn } from '@/lib/diagnosis/selection/samples';
 import { Section, type Inspected } from './section';
 
 const PAGE = 8;
 const MOST_STEPS = 200;
+const SCORED_BY: Record<Combination, Phrase> = {
+  min: say('by lowest score', '按最低分'),
+  last: say('by last score', '按最后一步的分数'),
+  product: say('by product of scores', '按分数的乘积'),
+  mean: say('by mean score', '按平均分'),
+};
 
 /** The samples that pass through the thought, the best scored first. Each leads to its answer. */
 export function Samples({ tree, thought }: Inspected): ReactNode {
   const t = useT();
   const session = useSession();
   const [shown, setShown] = useState(PAGE);
-  if (thought.solution || !sampleEndsOf(tree).has(thought.id)) return null;
-  const samples = solutionsOf(tree)
+  const ends = sampleEndsOf(tree);
+  if (!ends.has(thought.id) || endsSample(tree, thought)) return null;
+  const by = combinationSchema.catch('min').parse(tree.spec.options.combine);
+  const samples = samplesIn(tree)
     .filter(({ steps }) => thought.id === 0 || steps[thought.depth - 1] === thought)
-    .map(({ steps, scores }) => ({ last: steps[steps.length - 1], score: combine(scores, 'min') }))
+    .map(({ steps, scores }) => ({ last: steps[steps.length - 1], score: combine(scores, by) }))
     .sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
-  const aside = samples[0].score !== null && t('by lowest step score', '按各自的最低分');
+  const isSeveral = ends.get(0)?.total !== 1;
+  const aside = samples[0].score !== null && t(SCORED_BY[by]);
   return (
     <Section title={t('Where it ends', '最终结果')} aside={aside}>
       <ul>
@@ -33,7 +51,10 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
               className="flex min-h-7 w-full cursor-pointer items-center justify-between gap-2 rounded-md text-left text-[0.8125rem] hover:bg-sunken"
               onClick={() => session.select(last.id)}
             >
-              <VerdictLine verdict={onAnswer(last, true)} onCard />
+              <VerdictLine
+                verdict={onAnswer(last, isSeveral ? ends.get(last.id)?.number : undefined)}
+                onCard
+              />
               {score !== null && <ScoreChip score={score} />}
             </button>
           </li>
@@ -49,18 +70,25 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
 }
 
 /** A solution from its first step to its last, which on the canvas is wider than any screen. */
-export function WholeSolution({ tree, thought }: Inspected): ReactNode {
+export function WholeSolution({ tree, thought, open }: Inspected & { open?: boolean }): ReactNode {
   const t = useT();
-  if (!thought.solution || thought.depth < 2) return null;
+  const session = useSession();
+  if (!endsSample(tree, thought) || thought.depth < 2) return null;
   const steps = pathTo(tree, thought.id).slice(1);
-  const { scores = [] } = thought.solution;
+  const { scores = [] } = thought.solution ?? {};
   const step = (it: Thought, index: number): ReactElement => {
     // A shared step carries the first sample's score, and this sample may have had another.
     const score = it.userScore ?? (scores.length === steps.length ? scores[index] : scoreOf(it));
     return (
       <li key={it.id} className="flex flex-col gap-0.5 border-t border-line py-2">
         <p className="flex items-center justify-between text-xs text-muted">
-          {t(`Step ${index + 1}`, `第 ${index + 1} 步`)}
+          <button
+            type="button"
+            className="min-h-6 cursor-pointer font-medium text-accent hover:underline"
+            onClick={() => session.select(it.id)}
+          >
+            {t(`Go to #${it.id}`, `前往 #${it.id}`)}
+          </button>
           {score !== null && <ScoreChip score={score} byUser={it.userScore !== null} />}
         </p>
         <RichText text={it.text} />
@@ -71,7 +99,7 @@ export function WholeSolution({ tree, thought }: Inspected): ReactNode {
     );
   };
   return (
-    <Disclosure title={t('The whole solution', '完整解答')} aside={steps.length}>
+    <Disclosure title={t('The whole solution', '完整解答')} aside={steps.length} defaultOpen={open}>
       <ol className="text-sm">{steps.slice(0, MOST_STEPS).map(step)}</ol>
       {steps.length > MOST_STEPS && (
         <p className="text-xs text-muted">

@@ -6,6 +6,7 @@ import { strategyOf } from '@/lib/client/abilities';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
+import { hasSolutions } from '@/lib/client/sample-ends';
 import { Pseudocode } from './pseudocode';
 import { Totals } from './totals';
 
@@ -14,7 +15,9 @@ export function SidePanel(props: InspectorProps): ReactElement {
   const t = useT();
   const selected = useRun((state) => state.selected);
   const hasPseudocode = useRun((state) => strategyOf(state.tree) !== undefined);
-  const [resting, setResting] = useState(hasPseudocode ? 'algorithm' : 'totals');
+  const hasOverview = useRun(({ whole }) => whole.source !== null && hasSolutions(whole));
+  const [rested, setResting] = useState<string>();
+  const resting = rested ?? (hasOverview ? 'thought' : hasPseudocode ? 'algorithm' : 'totals');
   const [chosen, setChosen] = useState<{ tab: string; selected: number | null } | null>(null);
   if (chosen && chosen.selected !== selected) setChosen(null);
   const choose = (tab: string): void => {

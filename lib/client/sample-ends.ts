@@ -1,47 +1,46 @@
-import { say, type Phrase, type Thought, type Tree } from '@/lib/core';
+import type { Thought, Tree } from '@/lib/core';
+import { hasProse } from '@/lib/core/markup';
+import { samplesIn } from '@/lib/diagnosis/selection/samples';
 
 /** How the samples that pass through a thought ended. */
 export interface SampleEnds {
   total: number;
   right: number;
   wrong: number;
-  /** The last thought of the earliest of them. */
-  first: Thought;
+  /** The last thought of one of them, and that sample's number, from 1. */
+  last: Thought;
+  number: number;
 }
 
 const counted = new WeakMap<Tree, { thoughts: number; ends: Map<number, SampleEnds> }>();
 
-/** Empty unless the run has several samples. */
+/** Whether the run is made of worked solutions: a file's, or the samples of `best-of-n`. */
+export function hasSolutions(tree: Tree): boolean {
+  const { thoughts, spec } = tree;
+  if (thoughts.length < 2) return false;
+  if (spec.strategy === 'best-of-n') return hasProse(tree, thoughts[0]);
+  // A file's last solution ends near the last thought, and this is asked for every frame.
+  return thoughts.slice(-200).some(({ solution }) => solution);
+}
+
+/** For each thought that a solution passes through. */
 export function sampleEndsOf(tree: Tree): ReadonlyMap<number, SampleEnds> {
-  const { thoughts } = tree;
   const known = counted.get(tree);
-  if (known?.thoughts === thoughts.length) return known.ends;
+  if (known?.thoughts === tree.thoughts.length) return known.ends;
   const ends = new Map<number, SampleEnds>();
-  const add = (id: number, more: SampleEnds): void => {
-    const { total = 0, right = 0, wrong = 0 } = ends.get(id) ?? {};
-    const sums = {
-      total: total + more.total,
-      right: right + more.right,
-      wrong: wrong + more.wrong,
-    };
-    ends.set(id, { ...sums, first: more.first });
-  };
-  // A parent is older than its children, so one pass from the newest adds everything up.
-  for (let id = thoughts.length - 1; id > 0; id--) {
-    const { solution, final, parents } = thoughts[id];
-    if (solution) {
-      const [right, wrong] = [final?.right === true, final?.right === false].map(Number);
-      add(id, { total: 1, right, wrong, first: thoughts[id] });
+  for (const [index, sample] of (hasSolutions(tree) ? samplesIn(tree) : []).entries()) {
+    const last = sample.steps[sample.steps.length - 1];
+    for (const { id } of [tree.thoughts[0], ...sample.steps]) {
+      const sums = ends.get(id) ?? { total: 0, right: 0, wrong: 0, last, number: index + 1 };
+      sums.total++;
+      if (sample.right !== null) sums[sample.right ? 'right' : 'wrong']++;
+      ends.set(id, sums);
     }
-    const below = ends.size > 0 && ends.get(id);
-    if (below) add(parents[0], below);
   }
-  if ((ends.get(0)?.total ?? 0) < 2) ends.clear();
-  counted.set(tree, { thoughts: thoughts.length, ends });
+  counted.set(tree, { thoughts: tree.thoughts.length, ends });
   return ends;
 }
 
-export function sampleName({ solution }: Thought): Phrase {
-  const number = (solution?.index ?? 0) + 1;
-  return say(`Sample ${number}`, `样本 ${number}`);
+export function endsSample(tree: Tree, thought: Thought): boolean {
+  return sampleEndsOf(tree).get(thought.id)?.last === thought;
 }

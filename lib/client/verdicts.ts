@@ -1,5 +1,5 @@
 import { say, type Phrase, type Thought, type Tree } from '@/lib/core';
-import { sampleEndsOf, sampleName, type SampleEnds } from './sample-ends';
+import { sampleEndsOf, type SampleEnds } from './sample-ends';
 
 /** One thing that a file or the answer check says of a thought. */
 export interface Verdict {
@@ -16,19 +16,21 @@ const known = new WeakMap<Thought, { ends?: SampleEnds; verdicts: Verdict[] }>()
 
 /** A data set's label, then how the thought's samples ended. All are in the log, so none is asked for. */
 export function verdictsOn(tree: Tree, thought: Thought): Verdict[] {
-  const { id, recorded, solution, parents } = thought;
+  const { id, recorded, parents } = thought;
   const all = sampleEndsOf(tree);
   const ends = all.get(id);
-  if (!recorded && !solution && !ends) return NONE;
+  if (!recorded && !ends) return NONE;
   const before = known.get(thought);
   if (before && before.ends === ends) return before.verdicts;
   // Along a line it would say the same on every card, so it is said where the line branches off.
-  const branches = ends && all.get(parents[0])?.total !== ends.total;
-  const ending = solution
-    ? onAnswer(thought, all.size > 0)
-    : branches
-      ? onSamples(ends)
-      : undefined;
+  const isSeveral = (all.get(0)?.total ?? 0) > 1;
+  const branches = isSeveral && all.get(parents[0])?.total !== ends?.total;
+  const ending =
+    ends?.last === thought
+      ? onAnswer(thought, isSeveral ? ends.number : undefined)
+      : ends && branches
+        ? onSamples(ends)
+        : undefined;
   const verdicts = recordedOn(thought).concat(ending ?? []);
   known.set(thought, { ends, verdicts });
   return verdicts;
@@ -56,27 +58,25 @@ function onRollouts({ recorded: { successRate, rollouts } = {} }: Thought): Verd
   return { good: successRate === 1 ? true : successRate === 0 ? false : null, words };
 }
 
-/** A whole sample's answer. `named` tells it from the run's other samples. */
-export function onAnswer(last: Thought, named: boolean): Verdict {
-  const { answer = '', right = null } = last.final ?? {};
-  // A labelled chain may stop at its first mistake, or have no answer to be checked against.
+/** A whole sample's answer. `number` tells it from the run's other samples. */
+export function onAnswer({ final }: Thought, number?: number): Verdict {
+  const { answer = '', right = null, expected } = final ?? {};
   const verdict =
-    answer === ''
-      ? say('No answer', '没有答案')
-      : right === null
-        ? say('Not checked:', '未检验：')
-        : right
-          ? say('Right answer:', '答案正确：')
-          : say('Wrong answer:', '答案错误：');
-  const { en, zh } = sampleName(last);
-  const words = named ? say(`${en} · ${verdict.en}`, `${zh} · ${verdict.zh}`) : verdict;
-  return { good: right, words, answer: answer || undefined };
+    answer === '' ? say('No answer', '没有答案') : verdictOn(right, expected !== undefined);
+  const named = say(`Sample ${number} · ${verdict.en}`, `样本 ${number} · ${verdict.zh}`);
+  return { good: right, words: number ? named : verdict, answer: answer || undefined };
 }
 
-function onSamples({ total, right, wrong, first }: SampleEnds): Verdict {
+function verdictOn(right: boolean | null, hasKey: boolean): Phrase {
+  if (right === null)
+    return hasKey ? say('Cannot tell:', '无法判断：') : say('Not checked:', '未检验：');
+  return right ? say('Right answer:', '答案正确：') : say('Wrong answer:', '答案错误：');
+}
+
+function onSamples({ total, right, wrong, number }: SampleEnds): Verdict {
   const good = right === total ? true : wrong === total ? false : null;
   if (total === 1) {
-    const { en, zh = en } = sampleName(first);
+    const [en, zh] = [`Sample ${number}`, `样本 ${number}`];
     const words =
       good === null
         ? say(en, zh)
@@ -87,7 +87,7 @@ function onSamples({ total, right, wrong, first }: SampleEnds): Verdict {
   }
   if (right + wrong === 0) return { good, words: say(`${total} samples`, `${total} 个样本`) };
   const unknown = total - right - wrong;
-  const rest = unknown > 0 ? say(`, ${unknown} not checked`, `，${unknown} 个未检验`) : say('', '');
+  const rest = unknown > 0 ? say(`, ${unknown} unknown`, `，${unknown} 个未知`) : say('', '');
   const words = say(
     `${right} of ${total} samples end right${rest.en}`,
     `${total} 个样本中 ${right} 个最终答对${rest.zh}`,

@@ -1,5 +1,4 @@
 import {
-  clip,
   completeSpec,
   InputError,
   LogBuilder,
@@ -11,6 +10,7 @@ import {
   type Receipt,
   type Run,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { editsIn, OutsideRunner, RunWriter, type RunListener } from '@/lib/runner';
 import type { Workspace } from './workspace';
 
@@ -36,7 +36,7 @@ export class OutsideRuns {
       'external',
     );
     return this.workspace.store.transaction(() => {
-      const whole = { name: name || clip(input, 80), events: log.events, calls: [] };
+      const whole = { name: name || excerpt(input, 80), events: log.events, calls: [] };
       return this.command(this.workspace.add(whole, { mode: 'external' }).id, { type: 'resume' });
     });
   }

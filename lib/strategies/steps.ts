@@ -20,13 +20,14 @@ import {
 import { EVALUATORS } from '@/lib/reasoning';
 
 export { byHand, byScore } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 
 /** A proposer is told about at most this many earlier children. */
 const MOST_TRIED = 24;
 
 /** A thought's name in a sentence. */
 export function quoted(thought: Thought): string {
-  return `“${clip(thought.headline ?? thought.text, 48)}”`;
+  return `“${excerpt(thought.headline ?? thought.text, 48)}”`;
 }
 
 /** Asks the proposer for children. A second time, it is told what was tried and why that failed. */

@@ -1,7 +1,7 @@
 import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
-import type { Formula } from '@/lib/core/markup';
+import { isShort, type Formula } from '@/lib/core/markup';
 import { typeset } from './typeset';
 
 const MOST_KEPT = 3000;
@@ -49,6 +49,10 @@ export function FormulaView(props: { formula: Formula; compact: boolean }): Reac
     );
   }
   return (
-    <span ref={holder} className={formula.display && !compact ? 'rich-display' : 'rich-formula'} />
+    <span
+      ref={holder}
+      data-short={isShort(formula) || undefined}
+      className={formula.display && !compact ? 'rich-display' : 'rich-formula'}
+    />
   );
 }

@@ -31,7 +31,11 @@ function blocks(tokens: Token[], context: Context): ReactNode {
         return <pre>{written(token.text, context)}</pre>;
       // A model's headings are no part of the page's outline.
       case 'heading':
-        return <p className="rich-heading">{spans(token.tokens, context)}</p>;
+        return (
+          <p className={isTitle(token) ? 'rich-heading' : undefined}>
+            {spans(token.tokens, context)}
+          </p>
+        );
       case 'blockquote':
         return <blockquote>{blocks(token.tokens, context)}</blockquote>;
       case 'list':
@@ -44,6 +48,11 @@ function blocks(tokens: Token[], context: Context): ReactNode {
   });
 }
 
+/** Small models put a whole paragraph after "## Step 1:". */
+function isTitle({ text }: Tokens.Heading): boolean {
+  return text.length <= 100;
+}
+
 /** The same blocks, a line each. */
 function lines(tokens: Token[], context: Context): ReactNode {
   const shown = (tokens as MarkedToken[]).filter(
@@ -54,7 +63,11 @@ function lines(tokens: Token[], context: Context): ReactNode {
       case 'code':
         return <code>{written(token.text, context)}</code>;
       case 'heading':
-        return <strong>{spans(token.tokens, context)}</strong>;
+        return isTitle(token) ? (
+          <strong>{spans(token.tokens, context)}</strong>
+        ) : (
+          spans(token.tokens, context)
+        );
       case 'blockquote':
         return lines(token.tokens, context);
       case 'list':

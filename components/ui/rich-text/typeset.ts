@@ -47,6 +47,7 @@ function flowing(tex: string): string {
   const small = tex
     .replace(/\\dfrac/g, '\\frac')
     .replace(/\\displaystyle/g, '')
+    .replace(/\\boxed\{/g, '\\boxed{\\textstyle ')
     .replace(/\\tag\*?\{([^{}]*)\}/g, '\\quad\\text{($1)}');
   const rows = small.replace(ROWS, '');
   if (rows === small || /\\begin|\\left\\?[{.]/.test(rows)) return small;

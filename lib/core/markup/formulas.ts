@@ -49,6 +49,11 @@ export function asFormula(answer: string): string {
   return isBare && !isProse ? `\\(${answer}\\)` : answer;
 }
 
+/** Too short to be worth breaking across lines. */
+export function isShort({ tex }: Formula): boolean {
+  return tex.trim().length <= 18;
+}
+
 function pieceAt(text: string, match: RegExpExecArray): Piece | undefined {
   const { 0: opening, index: start } = match;
   const rest = text.slice(start, start + LONGEST_FORMULA);

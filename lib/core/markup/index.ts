@@ -1,3 +1,3 @@
-export { asFormula, splitFormulas, type Formula } from './formulas';
+export { asFormula, isShort, splitFormulas, type Formula } from './formulas';
 export { BOLD, excerpt, isHeading, mayHaveMarkup, plainText } from './plain-text';
 export { excerptOf, hasProse } from './prose';

@@ -72,7 +72,10 @@ export function plainFormula(tex: string, depth = 0): string {
       const isTouched = /[\p{L}\d)/÷] ?$/u.test(before) || /^ ?[\w^({]/.test(tex.slice(at, at + 2));
       return isTouched ? `(${fraction})` : fraction;
     }
-    if (name === 'sqrt' && tex[at] !== '[') return `√${enclosed(argument())}`;
+    if (name === 'sqrt' && tex[at] !== '[') {
+      const root = enclosed(argument());
+      return /^ ?\w/.test(tex.slice(at, at + 2)) && root[0] !== '(' ? `√(${root})` : `√${root}`;
+    }
     if (name === 'begin' || name === 'end') {
       return argument().endsWith('matrix') ? (name === 'begin' ? '[' : ']') : ' ';
     }
