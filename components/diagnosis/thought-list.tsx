@@ -48,7 +48,11 @@ export function ThoughtList<T extends Listed>(props: ThoughtListProps<T>): React
             >
               <span className="min-w-0 grow basis-56">
                 <span className="line-clamp-2 text-sm font-medium wrap-anywhere">
-                  {thought.text ? <RichText inline text={thought.text} /> : t('(an empty line)', '（空行）')}
+                  {thought.text ? (
+                    <RichText inline text={thought.text} />
+                  ) : (
+                    t('(an empty line)', '（空行）')
+                  )}
                 </span>
                 <span className="block truncate text-xs text-muted">
                   {[thought.label, excerpt(thought.input, 200), t(depthName(thought.depth))]

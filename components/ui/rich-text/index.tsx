@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Code } from 'lucide-react';
-import { memo, useEffect, type ReactElement } from 'react';
+import { memo, useEffect, useRef, type ReactElement } from 'react';
 import { create } from 'zustand';
 import { useT } from '@/lib/client/language';
 import { asFormula, excerpt, mayHaveMarkup, plainText } from '@/lib/core/markup';
@@ -39,20 +39,43 @@ export const RichText = memo(function RichText(props: RichTextProps): ReactEleme
   useEffect(() => {
     if (wanted) loadRenderer();
   }, [wanted, text]);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (Renderer && !inline && box.current) return focusableWhenWide(box.current);
+  }, [Renderer, inline, text]);
   const Box = inline ? 'span' : 'div';
   return (
-    <Box className={clsx('rich-text', !inline && 'wrap-anywhere whitespace-pre-wrap', className)}>
+    <Box
+      ref={box}
+      className={clsx('rich-text', !inline && 'wrap-anywhere whitespace-pre-wrap', className)}
+    >
       {Renderer ? <Renderer text={text} inline={inline} /> : wanted ? plainText(text) : text}
     </Box>
   );
 });
+
+/** A formula or a table that is wider than its box scrolls, and the keyboard must reach that. */
+function focusableWhenWide(box: HTMLElement): () => void {
+  const update = (): void => {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+    else box.removeAttribute('tabindex');
+  };
+  const observer = new ResizeObserver(update);
+  observer.observe(box);
+  document.fonts.addEventListener('loadingdone', update);
+  return () => {
+    observer.disconnect();
+    document.fonts.removeEventListener('loadingdone', update);
+  };
+}
 
 /** An answer, which may be bare LaTeX. One that reads longer than `length` is cut, as plain text. */
 export function RichAnswer({ answer, length }: { answer: string; length: number }): ReactElement {
   const text = asFormula(answer.trim());
   const start = excerpt(text, length);
   const isCut = start !== excerpt(text, length + 1);
-  return isCut ? <>{start}</> : <RichText inline text={text} />;
+  const isTall = text.split('\\\\').length > 4;
+  return isCut || isTall ? <>{start}</> : <RichText inline text={text} />;
 }
 
 /** Whoever asks for one source usually wants the next one too. */

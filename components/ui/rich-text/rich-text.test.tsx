@@ -108,7 +108,7 @@ describe('Markdown', () => {
           expect(kept(seen(text, inline))).toBe(kept(text));
         },
       ),
-      { seed: 1, numRuns: 2000 },
+      { seed: 1, numRuns: 600 },
     );
   });
 

@@ -3,9 +3,9 @@ import type { Formula } from '@/lib/core/markup';
 
 /** Macros can grow without bound, `alignat` loops as often as it is told, and the rest hide text. */
 const REFUSED =
-  /\\([gex]?def|let|futurelet|(re)?newcommand|providecommand|message|errmessage|show|(math)?[lrc]lap)(?![a-z])|at\*?\s*\}(?!\s*\{?\d\D)(?<=alig\w+\*?\s*\})/;
+  /\\([gex]?def|let|futurelet|(re)?newcommand|providecommand|message|errmessage|show|(math)?[lrc]lap)(?![a-z])|align(ed)?at\*?\s*\}(?!\{\d\})/;
 /** In ems. No honest formula has a part this large, or moves one this far. */
-const LARGEST = 60;
+const LARGEST = { block: 60, compact: 14 };
 const DEEPEST = 40;
 const ROWS =
   /\\(?:begin|end)\{(?:align|aligned|eqnarray|equation|gather|gathered|multline|split)\*?\}/g;
@@ -24,7 +24,9 @@ export function typeset({ tex, display }: Formula, compact: boolean): string | n
     const sizes = Array.from(html.matchAll(/[:"\s]-?([\d.]+)em[;"](?! height=)/g), ([, size]) =>
       Number(size),
     );
-    return wantsTrust || sizes.some((size) => size > LARGEST) ? null : html;
+    return wantsTrust || sizes.some((size) => size > LARGEST[compact ? 'compact' : 'block'])
+      ? null
+      : html;
   } catch {
     return null;
   }
@@ -39,6 +41,7 @@ function mended(tex: string): string {
     )
     .replace(/\\(begin|end)\{(?:align|eqnarray)\*?\}/g, '\\$1{aligned}')
     .replace(/\\(begin|end)\{(?:equation|gather|multline)\*?\}/g, '\\$1{gathered}')
+    .replace(/\\(begin|end)\{alignat\*?\}/g, '\\$1{alignedat}')
     .replace(/\\mbox(?![a-z])/g, '\\text');
 }
 

@@ -20,6 +20,7 @@ test.each([
   [r`50$\%$ of them`, [r`\%`]],
   [r`设$x$为苹果数，则$2x=6$。`, ['x', '2x=6']],
   [r`#### (5,\infty)`, [r`(5,\infty)`]],
+  [r`$5 \times 3 = $15`, [r`\times`]],
   [r`the angle \theta`, [r`\theta`]],
 ])('the formulas of %s are found', (text, formulas) => {
   expect(formulasIn(text)).toEqual(formulas);
@@ -32,7 +33,6 @@ test.each([
   '$ 5 + $ 6',
   '$20 - $x = $15',
   '3 x $1.50 = $<<3*1.5=4.50>>4.50',
-  r`$5 \times 3 = $15`,
   '苹果$5，梨$ 6',
   '$HOME/$USER',
   '${a} + ${b}',
