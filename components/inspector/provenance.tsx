@@ -125,9 +125,10 @@ function Calls({ calls }: { calls: string[] }): ReactNode {
   if (calls.length === 0) return null;
   return (
     <Disclosure title={t('The whole reply', '完整回复')}>
-      {calls.map((call) => (
+      {calls.slice(0, MOST_LINKS).map((call) => (
         <WholeCall key={call} call={call} />
       ))}
+      {calls.length > MOST_LINKS && `+${calls.length - MOST_LINKS}`}
     </Disclosure>
   );
 }

@@ -3,7 +3,7 @@ import type { Formula } from '@/lib/core/markup';
 
 /** Macros can grow without bound, `alignat` loops as often as it is told, and the rest hide text. */
 const REFUSED =
-  /\\([gex]?def|let|futurelet|(re)?newcommand|providecommand|message|errmessage|show|(math)?[lrc]lap)(?![a-z])|align(ed)?at\*?\s*\}(?!\{\d\})/;
+  /\\([gex]?def|let|futurelet|(re)?newcommand|providecommand|message|errmessage|show|(math)?[lrc]lap)(?![a-z])|\\begin(?!\s*\{[a-zA-Z]+\*?\})|\\begin\s*\{align(ed)?at\*?\}(?!\{\d\})/;
 /** In ems. No honest formula has a part this large, or moves one this far. */
 const LARGEST = { block: 60, compact: 14 };
 const DEEPEST = 40;
