@@ -1,6 +1,12 @@
 import { counted, formatScore } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
-import { formatAuc, formatPercent, type GradeReport, type JudgeGrade } from '@/lib/diagnosis';
+import {
+  formatAuc,
+  formatPercent,
+  type Grade,
+  type GradeReport,
+  type JudgeGrade,
+} from '@/lib/diagnosis';
 import { table } from './table';
 
 const MISTAKES_SHOWN = 3;
@@ -23,7 +29,7 @@ export function describeGrade(report: GradeReport): string {
       `${name.en}, graded on ${TRUTHS[truth]}${from.length > 0 ? ` (${from.join(', ')})` : ''}`,
       `${counted(cases, 'step')} in ${counted(problems, 'problem')}. ${report.headline.en}`,
     ],
-    [figures(judges)],
+    [figures(comparison?.grades ?? judges, judges)],
     comparison ? [comparison.sentence.en] : [],
     probes.length > 0 ? ['Probes', ...probes] : [],
     mistakes(report, false),
@@ -35,10 +41,10 @@ export function describeGrade(report: GradeReport): string {
   return parts.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 
-function figures(judges: JudgeGrade[]): string {
+function figures(grades: Grade[], judges: JudgeGrade[]): string {
   const ranged = (value: number | null, interval: [number, number] | null): string =>
     formatAuc(value) + (interval ? ` (${interval.map((end) => end.toFixed(2)).join('–')})` : '');
-  const rows: [string, (grade: JudgeGrade) => string][] = [
+  const rows: [string, (grade: Grade) => string][] = [
     ['AUC of steps', ({ steps }) => ranged(steps.auc, steps.interval)],
     ['AUC of solutions', ({ solutions }) => ranged(solutions.auc, solutions.interval)],
     ['First-error F1', ({ firstError }) => ranged(firstError.f1, firstError.interval)],
@@ -46,9 +52,11 @@ function figures(judges: JudgeGrade[]): string {
     ['  sound solution passed', ({ firstError }) => formatPercent(firstError.sound)],
     ['Calibration error', ({ calibration }) => formatAuc(calibration.error)],
   ];
-  const body = rows.map(([title, cell]) => [title, ...judges.map(cell)]);
+  const body = rows.map(([title, cell]) => [title, ...grades.map(cell)]);
   return table(
-    judges.length > 1 ? [['', ...judges.map(({ name }) => name.en)], ...body] : body,
+    judges.length > 1
+      ? [['Where both scored', ...judges.map(({ name }) => name.en)], ...body]
+      : body,
     true,
   );
 }

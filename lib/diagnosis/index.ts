@@ -16,6 +16,7 @@ export {
   type GradeReport,
   type JudgeGrade,
 } from './grading/grade-report';
+export type { Grade } from './grading/grade';
 export type { Grading } from './grading/grading';
 export { Lab } from './lab';
 export { setLabel } from './labels';

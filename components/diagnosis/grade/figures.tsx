@@ -5,8 +5,8 @@ import {
   formatAuc,
   formatPercent,
   formatSigned,
+  type Grade,
   type GradeReport,
-  type JudgeGrade,
 } from '@/lib/diagnosis';
 
 type Interval = [number, number] | null;
@@ -15,7 +15,7 @@ interface Row {
   id: 'steps' | 'solutions' | 'firstError';
   title: Phrase;
   meaning: Phrase;
-  of(grade: JudgeGrade): { value: number | null; interval: Interval; detail?: Phrase };
+  of(grade: Grade): { value: number | null; interval: Interval; detail?: Phrase };
 }
 
 function rowsFor({ truth, scoring }: GradeReport): Row[] {
@@ -71,21 +71,22 @@ export function Figures({ report }: { report: GradeReport }): ReactElement {
   const t = useT();
   const { against, comparison } = report;
   const judges = against ? [report, against] : [report];
-  const rows = rowsFor(report).filter((row) => judges.some((it) => row.of(it).value !== null));
-  const heading = 'px-3 py-2 text-left text-xs font-medium text-muted';
+  const grades = comparison?.grades ?? judges;
+  const rows = rowsFor(report).filter((row) => grades.some((it) => row.of(it).value !== null));
+  const heading = 'px-2 py-2 sm:px-3 text-left text-xs font-medium text-muted';
   return (
     <div
       tabIndex={0}
       role="group"
       aria-label={t('Figures', '指标')}
-      className="-mx-3 overflow-x-auto"
+      className="-mx-2 sm:-mx-3 overflow-x-auto"
     >
-      <table className="w-full min-w-80 text-sm">
+      <table className="w-full text-sm">
         <thead>
           <tr>
             <th className={heading}>{t('With 95% intervals', '附 95% 置信区间')}</th>
             {judges.map(({ judge, name }) => (
-              <th key={judge} className={`${heading} min-w-28 wrap-anywhere text-ink`}>
+              <th key={judge} className={`${heading} wrap-anywhere text-ink`}>
                 {t(name)}
               </th>
             ))}
@@ -95,14 +96,14 @@ export function Figures({ report }: { report: GradeReport }): ReactElement {
         <tbody>
           {rows.map(({ id, title, meaning, of }) => (
             <tr key={id} className="border-t border-line align-top">
-              <th scope="row" className="min-w-36 px-3 py-2.5 text-left font-medium">
+              <th scope="row" className="px-2 py-2.5 sm:px-3 text-left font-medium">
                 {t(title)}
                 <Small>{t(meaning)}</Small>
               </th>
-              {judges.map((grade) => {
+              {grades.map((grade, index) => {
                 const { value, interval, detail } = of(grade);
                 return (
-                  <Cell key={grade.judge} figure={formatAuc(value)}>
+                  <Cell key={index} figure={formatAuc(value)}>
                     {interval && <Small>{interval.map((end) => end.toFixed(2)).join('–')}</Small>}
                     {value !== null && detail && <Small>{t(detail)}</Small>}
                   </Cell>
@@ -134,7 +135,7 @@ function Gain(props: {
 
 function Cell({ figure, children }: { figure: string; children: ReactNode }): ReactElement {
   return (
-    <td className="min-w-24 px-3 py-2.5 tabular-nums">
+    <td className="px-2 py-2.5 sm:px-3 tabular-nums">
       <span className="text-base font-semibold">{figure}</span>
       {children}
     </td>

@@ -19,7 +19,8 @@ const VERDICTS = {
 
 export function GradeView({ report }: { report: GradeReport }): ReactElement {
   const t = useT();
-  const { against, comparison, cases, problems, part } = report;
+  const { against, comparison, part } = report;
+  const { cases, problems } = comparison?.grades[0] ?? report;
   const judges = against ? [report, against] : [report];
   const { word, ...look } = VERDICTS[comparison?.verdict ?? 'noise'];
   return (
@@ -32,6 +33,7 @@ export function GradeView({ report }: { report: GradeReport }): ReactElement {
             `${counted(cases, 'step')} in ${counted(problems, 'problem')}`,
             `${formatCount(problems)} 道题中的 ${formatCount(cases)} 个步骤`,
           )}
+          {comparison && t(', scored by both', '，两者都评过分')}
         </div>
         <p
           role="status"

@@ -27,7 +27,7 @@ export function assignmentsFor(
   return all
     .filter((it) => chosen.has(it))
     .map((it) => {
-      const count = probed.has(it) ? Math.ceil(PROBED_STEPS / probed.size) : 0;
+      const count = probed.has(it) ? Math.round(PROBED_STEPS / probed.size) : 0;
       const lots = count > 0 ? shuffled(it.nodes, seededRandom(it.problem)) : [];
       return { run: it.run, nodes: it.nodes, probed: lots.slice(0, count) };
     });

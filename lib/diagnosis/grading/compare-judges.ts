@@ -55,7 +55,8 @@ export function compareJudges(first: Side, second: Side, alpha?: number): JudgeC
   return { ...differences, by, verdict: differences[by].verdict };
 }
 
-function inCommon(first: readonly GradedRun[], second: readonly GradedRun[]): GradedRun[][] {
+/** Each judge's runs, with only the cases that the other has too. */
+export function inCommon(first: readonly GradedRun[], second: readonly GradedRun[]): GradedRun[][] {
   const others = new Map(second.map((run) => [run.run, run]));
   const pairs = first.flatMap((run) => {
     const other = others.get(run.run);

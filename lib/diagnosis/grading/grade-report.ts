@@ -10,7 +10,7 @@ import {
 import type { Workspace } from '@/lib/engine';
 import type { Probed } from './ask-judge';
 import { targetOf } from './assignments';
-import { compareJudges, type JudgeComparison } from './compare-judges';
+import { compareJudges, inCommon, type JudgeComparison } from './compare-judges';
 import { gradeOf, type Grade } from './grade';
 import { cautionsOn, headlineOn, verdictOn } from './grade-sentences';
 import { gradedRun, nodesToGrade, recordedScores, type GradedRun, type Scores } from './graded-run';
@@ -46,6 +46,12 @@ export interface JudgeGrade extends Grade {
   mistakes: Mistake[];
 }
 
+interface SideBySide {
+  sentence: Phrase;
+  /** Of the judge and then the other, on just the cases that both have scored. */
+  grades: Grade[];
+}
+
 export interface GradeReport extends JudgeGrade, Target {
   part: GradeQuery['part'];
   /** What a judge could be graded on here, scored or not. */
@@ -53,7 +59,7 @@ export interface GradeReport extends JudgeGrade, Target {
   hasRecorded: boolean;
   against: JudgeGrade | null;
   /** `better` means that the judge is better than the one it stands against. */
-  comparison: (JudgeComparison & { sentence: Phrase }) | null;
+  comparison: (JudgeComparison & SideBySide) | null;
 }
 
 interface Side extends Pick<JudgeGrade, 'judge' | 'name' | 'scoring' | 'simulated'> {
@@ -115,6 +121,9 @@ export async function reportGrade(
     against: other && describe(other),
     comparison: comparison && {
       ...comparison,
+      grades: inCommon(own.runs, other.runs).map((runs, i) =>
+        gradeOf(runs, [own, other][i].scoring),
+      ),
       sentence: verdictOn(comparison, own.name, other.name, part === 'held-out'),
     },
   };

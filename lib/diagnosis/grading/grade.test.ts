@@ -124,6 +124,13 @@ test('a label given afterwards counts without a new call', async () => {
   expect([steps.bad, sources.person]).toEqual([3, 1]);
 });
 
+test('two judges stand side by side on the cases that both scored, and a perfect F1 has doubt', async () => {
+  const { ask, grade } = open(chains(30, () => ({ scores: [0.6, 0.6, 0.6] })));
+  const { comparison } = await grade({ against: (await ask({ problems: 12 })).id });
+  expect(comparison?.grades.map(({ problems }) => problems)).toEqual([12, 12]);
+  expect(comparison?.grades[1].firstError.interval?.[0]).toBeLessThan(0.8);
+});
+
 test('a good judge is better than noise, and one that dodges the hard cases is not', async () => {
   const random = seededRandom('recorded');
   const rows = chains(40, () => ({ scores: [random(), random(), random()] }));

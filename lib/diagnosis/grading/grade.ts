@@ -7,8 +7,10 @@ import {
   aucOf,
   firstErrorCalls,
   firstErrorOf,
+  harmonicMean,
   levelOf,
   scoredIn,
+  type Call,
   type FirstError,
   type Level,
   type Scored,
@@ -55,13 +57,6 @@ export function gradeOf(runs: readonly GradedRun[], { threshold, combine }: Scor
     solutions: each((run) => scoredIn(run, 'solutions', combine)),
   };
   const level = levelOf(runs);
-  const calls = each(({ solutions }) => firstErrorCalls(solutions, threshold));
-  const hits = (sound: boolean): Rate =>
-    groupedRate(
-      calls
-        .map((some) => some.filter((call) => call.sound === sound).map(({ hit }) => hit))
-        .filter((some) => some.length > 0),
-    );
   const sources: Grade['sources'] = {};
   for (const { steps } of runs) {
     for (const { verdict } of steps) sources[verdict.source] = (sources[verdict.source] ?? 0) + 1;
@@ -70,11 +65,7 @@ export function gradeOf(runs: readonly GradedRun[], { threshold, combine }: Scor
     cases: runs.reduce((sum, run) => sum + casesIn(run), 0),
     steps: separationOf(scored.steps),
     solutions: separationOf(scored.solutions),
-    firstError: {
-      ...firstErrorOf(calls.flat()),
-      interval: asShares(intervalByProblem(calls, (some) => firstErrorOf(some.flat()).f1)),
-      ...{ found: hits(false), passed: hits(true) },
-    },
+    firstError: firstErrorWithDoubt(each(({ solutions }) => firstErrorCalls(solutions, threshold))),
     ...{ problems: problems.length, level, sources },
     unread: scored[level].flat().filter(({ score }) => score === null).length,
     calibration: calibrationOf(scored[level]),
@@ -84,6 +75,24 @@ export function gradeOf(runs: readonly GradedRun[], { threshold, combine }: Scor
 
 function casesIn({ steps, solutions }: GradedRun): number {
   return new Set([...steps.map(({ node }) => node), ...solutions.flatMap(({ path }) => path)]).size;
+}
+
+function firstErrorWithDoubt(problems: Call[][]): Grade['firstError'] {
+  const [found, passed] = [false, true].map((sound) =>
+    groupedRate(
+      problems
+        .map((some) => some.filter((call) => call.sound === sound).map(({ hit }) => hit))
+        .filter((some) => some.length > 0),
+    ),
+  );
+  const figures = firstErrorOf(problems.flat());
+  const related = asShares(intervalByProblem(problems, (some) => firstErrorOf(some.flat()).f1));
+  // At 0 or 1 every problem agrees, and the jackknife sees no doubt.
+  const interval: typeof related =
+    related && (figures.f1 === 0 || figures.f1 === 1)
+      ? [harmonicMean(found.low, passed.low), harmonicMean(found.high, passed.high)]
+      : related;
+  return { ...figures, interval, found, passed };
 }
 
 function asShares(interval: [number, number] | null): [number, number] | null {

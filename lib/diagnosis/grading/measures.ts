@@ -45,8 +45,15 @@ export function firstErrorOf(calls: readonly Call[]): FirstError {
     return some.length === 0 ? null : some.filter(({ hit }) => hit).length / some.length;
   };
   const [flawed, sound] = [share(false), share(true)];
-  if (flawed === null || sound === null) return { flawed, sound, f1: null };
-  return { flawed, sound, f1: flawed + sound === 0 ? 0 : (2 * flawed * sound) / (flawed + sound) };
+  return {
+    flawed,
+    sound,
+    f1: flawed === null || sound === null ? null : harmonicMean(flawed, sound),
+  };
+}
+
+export function harmonicMean(a: number, b: number): number {
+  return a + b === 0 ? 0 : (2 * a * b) / (a + b);
 }
 
 /** Steps say more than whole solutions, where both kinds of step are known. */
