@@ -34,7 +34,7 @@ export function Probes({ judges: [own, other] }: { judges: JudgeGrade[] }): Reac
                 <p className="mt-0.5 text-xs wrap-anywhere text-muted">
                   {t(other.name)}
                   {t(': ', '：')}
-                  {t(before.figure)}
+                  {before.figure}
                 </p>
               )}
             </li>
