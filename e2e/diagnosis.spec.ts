@@ -161,7 +161,7 @@ test('where no rule can judge, labels from the keyboard feed the report', async 
   await expect(page.getByText('Labelled by a person: 2.')).toBeVisible();
   await page.getByRole('button', { name: 'Is the step itself correct?' }).click();
   await page.getByRole('button', { name: /^Incorrect/ }).click();
-  await expect(page.getByText('Known correct or not: 1 by a person.')).toBeVisible();
+  await expect(page.getByText('is correct is known for 1, from a person.')).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('tab', { name: 'Report' }).click();
   await expect(page.getByText('Depth 1 · AUC 0.000')).toBeVisible();

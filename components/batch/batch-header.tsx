@@ -83,9 +83,12 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
 }
 
 /** What the report rests on. For samples the headline has the counts, and this compares them. */
-function groundsOf({ solveRate, truth, bestOfN }: Diagnosis, t: Translate): string {
+function groundsOf({ solveRate, truth, bestOfN, labelled }: Diagnosis, t: Translate): string {
   if (bestOfN?.headline) return t(joinPhrases(...bestOfN.findings));
   const { en, zh } = rateInWords(solveRate);
-  const solved = solveRate.total > 0 ? [say(`Solved: ${en}.`, `解出：${zh}。`)] : [];
+  const rate = labelled
+    ? say(`Problems answered rightly: ${en}.`, `答案正确的问题：${zh}。`)
+    : say(`Solved: ${en}.`, `解出：${zh}。`);
+  const solved = solveRate.total > 0 ? [rate] : [];
   return t(joinPhrases(...solved, ...describeTruths(truth)));
 }

@@ -27,7 +27,9 @@ interface BatchTabsProps {
 export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement {
   const t = useT();
   const viewOnly = useViewOnly();
-  const { tab, drill, setTab, setDrill } = useView();
+  const { tab, drill, setTab, setDrill } = useView(
+    report.labelled && !report.bestOfN ? 'grade' : 'report',
+  );
   const { failures, truth } = report;
   const [first] = runs;
 

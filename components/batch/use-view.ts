@@ -10,19 +10,21 @@ interface View {
   setDrill(drill: Drill | null): void;
 }
 
-const USUAL_TAB = 'report';
-
 /** The tab and the drill-down live in the address, so Back from a thought returns to its list. */
-export function useView(): View {
+export function useView(usualTab: string): View {
   const query = Object.fromEntries(useSearchParams());
+  const drill = drillIn(query);
   const go = (view: object): void => {
     history.pushState(null, '', withQuery(location.pathname, view).replace(/\?$/, ''));
   };
   return {
-    tab: query.tab ?? USUAL_TAB,
-    drill: drillIn(query),
-    setTab: (tab) => go(tab === USUAL_TAB ? {} : { tab }),
-    setDrill: (drill) => go(drill && 'thoughts' in drill ? drill.thoughts : (drill ?? {})),
+    tab: query.tab ?? (drill ? 'report' : usualTab),
+    drill,
+    setTab: (tab) => go(tab === usualTab ? {} : { tab }),
+    setDrill(next) {
+      if (next) go('thoughts' in next ? next.thoughts : next);
+      else go(usualTab === 'report' ? {} : { tab: 'report' });
+    },
   };
 }
 

@@ -25,8 +25,8 @@ export function describeDiagnosis(report: Diagnosis): string {
     describeSelection(report),
     !report.bestOfN && grounds.join(' '),
     causes(report),
-    !report.bestOfN && depths(report),
-    !report.bestOfN && rates(report),
+    !report.bestOfN && !report.labelled && depths(report),
+    !report.bestOfN && !report.labelled && rates(report),
     costs(report),
     failures(report),
   ];

@@ -10,6 +10,10 @@ import {
 import { asFormula, excerpt } from '@/lib/core/markup';
 import { name } from './loss-sentences';
 
+export const NO_SEARCH = say(
+  'These are a data set’s labelled solutions. No search made them, so none was lost.',
+  '这些是数据集中已标注的解答，并非搜索所得，谈不上丢失。',
+);
 export const NO_CHOICE = say(
   'The tree holds a right answer, and its record does not say which answer it chose.',
   '这棵树里有正确答案，但记录没有说明最终选了哪一个。',

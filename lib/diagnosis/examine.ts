@@ -39,15 +39,18 @@ export interface RunRecord {
   decided: boolean;
   candidates: Candidate[];
   samples: Samples | null;
+  /** For each solution that a data set has labelled, whether every step of it is right. */
+  sound: boolean[];
   byRole: Record<string, Tally>;
 }
 
 export function recordOf(run: Run, examination: Examination): RunRecord {
   const { tree, finding } = examination;
   const candidates = candidatesOf(run.id, examination);
+  const sound = tree.thoughts.flatMap(({ solution }) => solution?.sound ?? []);
   const byRole = structuredClone({ ...tree.spend.byRole });
   const samples = samplesOf(examination, examination.strategy?.samples ?? false);
-  return { run, finding, decided: isDecided(examination), candidates, samples, byRole };
+  return { run, finding, decided: isDecided(examination), candidates, samples, sound, byRole };
 }
 
 function isDecided({ tree, task, truths, viability, finding }: Examination): boolean {

@@ -95,23 +95,44 @@ export function countTruths(truths: Truth[]): TruthCounts {
   };
 }
 
+/** The same in sentences. */
 export function describeTruths(counts: TruthCounts): Phrase[] {
   const { bySource, correctBySource, labelled, unknown } = counts;
-  const listed = (lead: Phrase, sources: Partial<Record<Source, number>>): Phrase[] => {
-    const known = sourceSchema.options.filter((source) => sources[source]);
-    const figure = (source: Source): string => formatCount(sources[source] ?? 0);
-    const en = known.map((it) => `${figure(it)} by ${SOURCE_NAMES[it].en}`).join(', ');
-    const zh = known.map((it) => `${SOURCE_NAMES[it].zh} ${figure(it)} 个`).join('，');
-    return known.length > 0 ? [say(`${lead.en}: ${en}.`, `${lead.zh}：${zh}。`)] : [];
-  };
-  const [people, nobody] = [labelled, unknown].map(formatCount);
-  return [
-    ...listed(say('Known viable or dead', '已知是否可行'), { ...bySource, person: 0 }),
-    ...(labelled > 0 ? [say(`Labelled by a person: ${people}.`, `人工标注 ${people} 个。`)] : []),
-    ...(unknown > 0
-      ? [say(`Of unknown viability: ${nobody}.`, `是否可行未知：${nobody} 个。`)]
-      : []),
+  const all = formatCount(sumOf(bySource) + unknown);
+  const [viable, correct] = [bySource, correctBySource].map((it) => formatCount(sumOf(it)));
+  const [reach, right] = [bySource, correctBySource].map(sourcesIn);
+  const people = formatCount(labelled);
+  const sentences = [
+    sumOf(bySource) > 0 &&
+      say(
+        `For ${viable} of ${all} thoughts it is known whether they can reach the answer, ${reach.en}.`,
+        `${all} 个想法中有 ${viable} 个已知能否通向答案，依据是${reach.zh}。`,
+      ),
+    labelled > 0 && say(`Labelled by a person: ${people}.`, `人工标注 ${people} 个。`),
     // A broken rule is already counted among the candidates' flaws.
-    ...listed(say('Known correct or not', '已知是否正确'), { ...correctBySource, rule: 0 }),
+    sumOf(correctBySource) > correctBySource.rule &&
+      say(
+        `Whether a step is correct is known for ${correct}, ${right.en}.`,
+        `有 ${correct} 个步骤已知是否正确，依据是${right.zh}。`,
+      ),
   ];
+  return sentences.filter((sentence) => sentence !== false);
+}
+
+function sumOf(counts: Record<Source, number>): number {
+  return Object.values(counts).reduce((a, b) => a + b);
+}
+
+/** "from the answer", or with several, "from the answer (9) and rollouts (5)". */
+function sourcesIn(counts: Record<Source, number>): Phrase {
+  const known = sourceSchema.options.filter((source) => counts[source] > 0);
+  const parts = known.map((source) => {
+    const { en, zh } = SOURCE_NAMES[source];
+    const count = formatCount(counts[source]);
+    return known.length > 1
+      ? say(`${en} (${count})`, `${zh}（${count} 个）`)
+      : SOURCE_NAMES[source];
+  });
+  const en = new Intl.ListFormat('en-GB').format(parts.map((part) => part.en));
+  return say(`from ${en}`, parts.map(({ zh }) => zh).join('、'));
 }

@@ -11,20 +11,18 @@ const CROWDED_BEAM = 0.1;
 const UNHEARD = 0.5;
 
 export function headlineOf(figures: Figures): Phrase {
-  const { solveRate, failures } = figures;
-  if (failures.length === 0 && figures.truth.correctBySource.dataset > 0)
-    return ofLabelled(figures);
+  const { solveRate, failures, labelled } = figures;
+  if (labelled) return ofLabelled(labelled);
   if (solveRate.total === 0 && failures.length === 0) return ofUndecided(figures);
   return joinPhrases(ofDecided(figures), ...leftOutOf(figures));
 }
 
 /** Chains that a data set has labelled were written to grade judges, and searched for nothing. */
-function ofLabelled({ runs, truth, candidates }: Figures): Phrase {
-  const incorrect = candidates.incorrect.count;
-  const [wrong, all] = [incorrect, truth.correctBySource.dataset].map(formatCount);
+function ofLabelled({ solutions, flawed }: NonNullable<Figures['labelled']>): Phrase {
+  const [all, wrong] = [solutions, flawed].map(formatCount);
   return say(
-    `${counted(runs, 'labelled chain')}, with ${counted(incorrect, 'incorrect step')} among ${all}: grade a judge on them.`,
-    `${runs} 条已标注的推理链，${all} 个步骤中有 ${wrong} 个不正确，可用来给评判者打分。`,
+    `${counted(solutions, 'labelled solution')}, ${wrong} with a wrong step.`,
+    `${all} 份已标注的解答，其中 ${wrong} 份含有错误步骤。`,
   );
 }
 

@@ -7,7 +7,6 @@ import {
   scoreOf,
   type Phrase,
   type Thought,
-  type Tree,
 } from '@/lib/core';
 import { sampleTo, scoreOfSample, type Scoring } from '@/lib/strategies/sampling/sample-scores';
 import * as words from './answer-sentences';
@@ -29,8 +28,13 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   const { tree, viability } = evidence;
   const outcome = tree.end?.outcome;
   const samples = outcome === 'exhausted' || outcome === 'answered' ? samplesIn(evidence) : [];
-  // A labelled chain is one line with no choice in it, and is read like any other chain.
-  if (samples.length === 0 || (samples.length === 1 && isLabelledChain(tree))) return undefined;
+  if (samples.length === 0) return undefined;
+  // Labelled chains were gathered to grade judges on. Nobody sampled them to choose among them.
+  if (samples.every(({ solution }) => solution?.sound !== undefined)) {
+    if (samples.length === 1) return undefined;
+    const isScored = samples.some(({ solution }) => solution?.scores);
+    if (!isScored) return { is: 'unknown', why: words.NO_SEARCH };
+  }
   const right = samples.filter(({ id }) => viability[id] === 'viable');
   const standing = right.filter((it) => !it.dormant && !isCut(it));
   if (standing.length > 0) return lossInChoosing(evidence, standing, samples.length);
@@ -46,10 +50,6 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   }
   const place = { thought: tree.thoughts[0], depth: 1, seq: tree.seq };
   return lost('generator', place, words.noRightSample(samples.length), samples);
-}
-
-function isLabelledChain({ thoughts }: Tree): boolean {
-  return thoughts.some((it) => (it.recorded?.correct ?? it.solution?.sound) !== undefined);
 }
 
 /** The goal was reached and kept, and the run failed all the same. */

@@ -121,7 +121,7 @@ test('labelled chains with no key are not failed searches', async () => {
   ]);
   const report = await lab.diagnose(batch);
   expect(report).toMatchObject({ failures: [], unexplained: 0, solveRate: { total: 0 } });
-  expect(report.headline.en).toMatch(/^2 labelled chains, with 1 incorrect step among 3/);
+  expect(report.headline.en).toBe('2 labelled solutions, 1 with a wrong step.');
 });
 
 test('nor is one whose answer the data set calls wrong blamed on the generator', async () => {

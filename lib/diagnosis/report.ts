@@ -74,6 +74,8 @@ export interface Diagnosis {
   /** What took the places in the beam. Null when there was none. */
   beam: { places: number; notSteps: Share; illegal: Share; dead: Share; viable: Share } | null;
   truth: TruthCounts;
+  /** For a data set's labelled solutions: how many there are, and how many have a wrong step. */
+  labelled: { solutions: number; flawed: number } | null;
   /** What was not recorded is null. */
   cost: { total: Spending; byRole: ({ role: string } & Spending)[] | null };
   /** Some of it came from the practice model, a simulator. */
@@ -94,6 +96,7 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     ({ run, finding }) => finding.is === 'unchecked' && run.check?.verdict === 'unknown',
   ).length;
   const decided = records.filter((record) => record.decided);
+  const sound = records.flatMap((record) => record.sound);
   const problems = new Map(records.map(({ run }) => [run.id, run.input]));
 
   const figures: Omit<Diagnosis, 'headline' | 'remarks'> = {
@@ -128,6 +131,10 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
     },
     beam: beamOf(candidates),
     truth: countTruths(candidates.map(({ verdicts }) => verdicts)),
+    labelled:
+      sound.length === 0
+        ? null
+        : { solutions: sound.length, flawed: sound.filter((it) => !it).length },
     cost: costsOf(all),
     simulated:
       all.some(({ run }) => run.simulated) ||

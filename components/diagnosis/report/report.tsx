@@ -26,6 +26,15 @@ export function Report({ batch, onTryFix, children, ...part }: ReportProps): Rea
       </div>
     );
   }
+  // Nor did any search make a data set's labelled solutions.
+  if (part.report.labelled) {
+    return (
+      <div className="pt-6">
+        {children}
+        <Candidates {...part} />
+      </div>
+    );
+  }
   return (
     <div className="pt-6">
       <Causes {...part} onTryFix={onTryFix} />
