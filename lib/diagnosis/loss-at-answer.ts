@@ -17,7 +17,7 @@ import { groundsFor } from './grounds';
 import { neverTried, outOfBudget, stopped } from './loss-sentences';
 
 /** The last step of each sample, in a run that draws whole solutions. Otherwise there are none. */
-export function samplesIn({ tree, strategy }: Evidence): Thought[] {
+export function sampleEnds({ tree, strategy }: Evidence): Thought[] {
   const marked = tree.thoughts.filter(({ solution }) => solution);
   if (marked.length > 0 || !strategy?.samples) return marked;
   return tree.thoughts.filter(({ final, kind }) => final && kind !== 'tally');
@@ -27,7 +27,7 @@ export function samplesIn({ tree, strategy }: Evidence): Thought[] {
 export function lossAmongSamples(evidence: Evidence): Finding | undefined {
   const { tree, viability } = evidence;
   const outcome = tree.end?.outcome;
-  const samples = outcome === 'exhausted' || outcome === 'answered' ? samplesIn(evidence) : [];
+  const samples = outcome === 'exhausted' || outcome === 'answered' ? sampleEnds(evidence) : [];
   if (samples.length === 0) return undefined;
   // Labelled chains were gathered to grade judges on. Nobody sampled them to choose among them.
   if (samples.every(({ solution }) => solution?.sound !== undefined)) {
@@ -124,7 +124,7 @@ function lossInChoosing(evidence: Evidence, right: Thought[], samples?: number):
 
 /** As the run itself would have scored it. An import picks by the lowest step. */
 function sampleScore({ tree }: Evidence, end: Thought): number | null {
-  if (end.solution?.scores) return combine(end.solution.scores, 'min');
+  if (end.solution) return combine(end.solution.scores ?? [], 'min');
   const settings = { scoring: 'steps', combine: 'min', ...tree.spec.options } as Scoring;
   return scoreOfSample(sampleTo(tree, end), settings);
 }

@@ -13,7 +13,7 @@ import type { Cause } from './causes';
 import { endingsOf, isViable, lastEndings, type Ending } from './endings';
 import { bestOf, isExact, lost, rankOf, type Evidence, type Finding } from './finding';
 import { doubtAbout } from './grounds';
-import { lossAmongSamples, lossAtTheGoal, samplesIn } from './loss-at-answer';
+import { lossAmongSamples, lossAtTheGoal, sampleEnds } from './loss-at-answer';
 import { lossAtCut, lossUntried } from './loss-at-cut';
 import * as words from './loss-sentences';
 import { isProof } from './truth';
@@ -71,7 +71,7 @@ function withoutSearching(evidence: Evidence): Finding | undefined {
   if (end?.outcome === 'answered' && answer === 'viable') return { is: 'solved', why: words.GOOD };
   if (answer !== 'unknown') return undefined;
   if (checkAtEnd(tree)?.verdict === 'unknown') return { is: 'unchecked', why: words.UNDECIDED };
-  const samples = tree.source ? samplesIn(evidence) : [];
+  const samples = tree.source ? sampleEnds(evidence) : [];
   if (samples.length > 0 && samples.every(({ id }) => viability[id] === 'unknown')) {
     if (end?.outcome !== 'exhausted') return { is: 'unchecked', why: words.NO_KEY };
   }
