@@ -15,7 +15,7 @@ import {
   type Phrase,
   type Thought,
 } from '@/lib/core';
-import { samplesIn } from '@/lib/diagnosis/selection/samples';
+import { drawnSamples } from '@/lib/diagnosis/selection/samples';
 import { Section, type Inspected } from './section';
 
 const PAGE = 8;
@@ -35,7 +35,7 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
   const ends = sampleEndsOf(tree);
   if (!ends.has(thought.id) || endsSample(tree, thought)) return null;
   const by = combinationSchema.catch('min').parse(tree.spec.options.combine);
-  const samples = samplesIn(tree)
+  const samples = drawnSamples(tree)
     .filter(({ steps }) => thought.id === 0 || steps[thought.depth - 1] === thought)
     .map(({ steps, scores }) => ({ last: steps[steps.length - 1], score: combine(scores, by) }))
     .sort((a, b) => (b.score ?? -1) - (a.score ?? -1));

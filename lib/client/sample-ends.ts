@@ -1,6 +1,6 @@
 import type { Thought, Tree } from '@/lib/core';
 import { hasProse } from '@/lib/core/markup';
-import { samplesIn } from '@/lib/diagnosis/selection/samples';
+import { drawnSamples } from '@/lib/diagnosis/selection/samples';
 
 /** How the samples that pass through a thought ended. */
 export interface SampleEnds {
@@ -28,7 +28,7 @@ export function sampleEndsOf(tree: Tree): ReadonlyMap<number, SampleEnds> {
   const known = counted.get(tree);
   if (known?.thoughts === tree.thoughts.length) return known.ends;
   const ends = new Map<number, SampleEnds>();
-  for (const [index, sample] of (hasSolutions(tree) ? samplesIn(tree) : []).entries()) {
+  for (const [index, sample] of (hasSolutions(tree) ? drawnSamples(tree) : []).entries()) {
     const last = sample.steps[sample.steps.length - 1];
     for (const { id } of [tree.thoughts[0], ...sample.steps]) {
       const sums = ends.get(id) ?? { total: 0, right: 0, wrong: 0, last, number: index + 1 };
