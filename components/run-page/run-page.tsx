@@ -84,8 +84,8 @@ function Screen({ lead }: { lead: ReactNode }): ReactElement {
         overlay={truth.overlay}
         aboutThought={
           <>
-            <ThoughtTruth {...truth} />
             <ThoughtRollouts />
+            <ThoughtTruth {...truth} />
           </>
         }
       />

@@ -1,9 +1,9 @@
-import { GitFork } from 'lucide-react';
+import { Dices } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { Button, Dialog } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { say } from '@/lib/core';
+import { joinPhrases, say } from '@/lib/core';
 import type { RolloutJob } from '@/lib/diagnosis/rollouts';
 import { JobCard } from './job-card';
 import { isRunning, isSimulated, useRolloutJobs, type Subject } from './jobs';
@@ -53,15 +53,15 @@ export function FindOut({ subject, wanted, imported, primary }: FindOutProps): R
   const unfinished = jobs.find(({ result }) => !result);
   if (!offered && jobs.length === 0 && !open) return null;
   const { title, how } = WORDS[subject.batch ? 'batch' : subject.node ? 'thought' : 'run'];
-  const blind = t(
-    'It sees neither the expected answer nor any score, and no run changes.',
-    '模型看不到预期答案和任何分数，运行本身也不会改变。',
+  const blind = say(
+    'A real model sees neither the expected answer nor any score, and no run changes.',
+    '真实模型看不到预期答案和任何分数，运行本身也不会改变。',
   );
   return (
     <>
       <Button
         size="sm"
-        icon={GitFork}
+        icon={Dices}
         variant={primary && offered ? 'primary' : 'secondary'}
         onClick={() => setOpen(true)}
       >
@@ -77,7 +77,7 @@ export function FindOut({ subject, wanted, imported, primary }: FindOutProps): R
         <Dialog
           wide
           title={t(title)}
-          description={`${t(how)} ${blind}`}
+          description={t(joinPhrases(how, blind))}
           onClose={() => setOpen(false)}
         >
           <div className="flex flex-col gap-4">

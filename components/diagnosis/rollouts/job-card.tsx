@@ -2,37 +2,30 @@ import { Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { ConfirmDialog, IconButton, Notice, SimulatorLabel } from '@/components/ui';
-import { formatCost, formatMoment } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { modelName } from '@/lib/client/run-names';
-import { counted, say } from '@/lib/core';
 import type { RolloutJob } from '@/lib/diagnosis/rollouts';
 import { JobControls } from '../job-controls';
+import { Spent } from '../judge/job-parts';
 import { Progress } from '../progress';
 import { useChange } from '../queries';
 import { CARD } from '../section';
 import { isSimulated } from './jobs';
 
 export function JobCard({ job }: { job: RolloutJob }): ReactElement {
-  const { id, createdAt, status, pausing, notice, done, usage, cost, estimate, result } = job;
+  const { id, status, pausing, notice, done, estimate, result } = job;
   const t = useT();
   const mayChange = !useViewOnly();
   const [deleting, setDeleting] = useState(false);
   const remove = useChange(() => api.delete(`/api/rollouts/${id}`));
-  const facts = [
-    t(say(formatMoment(createdAt, 'en'), formatMoment(createdAt, 'zh'))),
-    ...estimate.models.map((model) => t(modelName(model))),
-    t(counted(usage.calls, 'call'), `${usage.calls} 次调用`),
-    cost === null ? t('cost unknown', '花费未知') : formatCost(cost),
-  ];
+  const models = estimate.models.map((model) => t(modelName(model))).join(', ');
   return (
-    <article aria-label={facts[0]} className={`${CARD} flex flex-col gap-3`}>
+    <article aria-label={models} className={`${CARD} flex flex-col gap-3`}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <p className="min-w-0 grow basis-48 text-xs wrap-anywhere text-muted">
-          {facts.join(' · ')}
-        </p>
+        <h3 className="min-w-0 grow basis-32 text-sm font-semibold wrap-anywhere">{models}</h3>
+        <Spent job={job} />
         {isSimulated(job) && <SimulatorLabel />}
         <SmallModelLabel models={estimate.models} />
         {mayChange && (
@@ -44,7 +37,7 @@ export function JobCard({ job }: { job: RolloutJob }): ReactElement {
           />
         )}
       </div>
-      <p role="status" className="font-medium wrap-anywhere">
+      <p role="status" className="wrap-anywhere">
         {result
           ? t(result.headline)
           : status === 'running'

@@ -60,13 +60,14 @@ export function RolloutForm(props: { subject: Subject; imported: boolean }): Rea
           <ModelField
             label={t('Model', '模型')}
             inherit={!imported}
+            needsReal={imported}
             value={model}
             help={model === '' && price?.models.join(', ')}
             onChange={(chosen) => change({ model: chosen })}
           />
         </div>
         <TypedNumberField
-          label={t('Rollouts a thought', '每个想法推演次数')}
+          label={t('Rollouts of each', '每个想法推演次数')}
           placeholder={String(ROLLOUTS_EACH.usual)}
           min={ROLLOUTS_EACH.least}
           max={ROLLOUTS_EACH.most}
@@ -84,7 +85,7 @@ export function RolloutForm(props: { subject: Subject; imported: boolean }): Rea
         <CapField value={cost} onChange={(cap) => change({ cost: cap })} />
       </div>
       <DraftNote draft={draft} />
-      {error && <Notice tone="bad">{t(phraseOf(error))}</Notice>}
+      {error && !start.isPending && <Notice tone="bad">{t(phraseOf(error))}</Notice>}
       {price?.caution && <Notice tone="warn">{t(price.caution)}</Notice>}
       {price?.skipped.map(({ runs, why }) => (
         <Notice key={why.en}>

@@ -31,15 +31,15 @@ export function nextInRun(examination: Examination, tried: Set<number>): Thought
     else if (levels[depth].followed.length > 0) return levels[depth].followed[0];
     else lost = depth;
   }
-  const { finding } = examination;
-  const unsettled = new Set(finding.is === 'unknown' ? finding.unsettled : []);
+  const unsettled = new Set(unsettledIn(examination));
   const candidates = levels.toReversed().flatMap(({ left, followed }) => [...left, ...followed]);
-  return candidates.find((thought) => unsettled.has(thought.id));
+  return candidates.find((thought) => unsettled.has(thought));
 }
 
-/** The most thoughts that `nextInRun` can ask for. */
+/** The most thoughts that `nextInRun` can ask for; 0 if none could settle the run. */
 export function mostInRun(examination: Examination): number {
   const { tree, strategy } = examination;
+  if (!unsettledIn(examination).some((it) => isInDoubt(examination, it))) return 0;
   const all = tree.thoughts.filter((it) => isInDoubt(examination, it));
   // Its loss is the last in time, which may lie at any depth.
   if (strategy?.searches && !strategy.levelByLevel) return all.length;
@@ -103,6 +103,11 @@ function levelsOf(examination: Examination, tried: Set<number>): Level[] {
   }
   for (const { followed, left } of levels) [followed, left].forEach((it) => it.sort(bestFirst));
   return levels;
+}
+
+function unsettledIn({ tree, finding }: Examination): Thought[] {
+  const ids = finding.is === 'unknown' ? (finding.unsettled ?? []) : [];
+  return ids.map((id) => tree.thoughts[id]);
 }
 
 function lastFollowed({ tree }: Examination): number {

@@ -135,6 +135,20 @@ test('imported samples are continued by the model that is named, from their own 
   expect(prompts[0]).not.toMatch(/Double|boxed|0\.5/);
 });
 
+test('nothing is spent on samples whose only doubt is an answer that cannot be checked', async () => {
+  const { lab, importLog } = openLab();
+  const completions = [
+    'Halve it.\n\nSo \\boxed{2}.',
+    'Think.\n\nSo \\boxed{1 or 2}.',
+    'Hm.\n\nSo \\boxed{\\zeta(q)}.',
+  ];
+  const { batch, runs } = importLog([
+    { problem: 'What is half of 2?', expected: '1', completions },
+  ]);
+  expect(lab.diagnoseRun(runs[0]).finding.is).toBe('unknown');
+  await expect(lab.rollouts.create({ batch, model: SCRIPTED })).rejects.toThrow('cannot tell why');
+});
+
 test('replies that cannot be checked settle nothing, and end the spending', async () => {
   const { workspace, batch, run, findOut } = await searched([PLUMS], undefined, (_, i) =>
     i ? '' : 'Answer: 1',

@@ -39,8 +39,8 @@ const ENDED = say(
   'node：这个想法已经是答案，没有可以推演的内容。',
 );
 const NOTHING_TO_TRY = say(
-  'No thought is left whose rollouts would tell why the run failed.',
-  '已经没有哪个想法的推演能说明这次运行为什么失败。',
+  'Rollouts cannot tell why this run failed.',
+  '推演无法说明这次运行为什么失败。',
 );
 const MIXED = say(
   'A real model has made rollouts of this run, and the simulator’s cannot be added to them.',
@@ -124,7 +124,7 @@ async function consider(
   const obstacle = (await obstacleIn(examination, environment)) ?? needless(examination, node);
   if (obstacle) return obstacle;
   const most = node === undefined ? mostInRun(examination) : mostForThought(examination, node);
-  if (most === 0) return NOTHING_TO_TRY;
+  if (most === 0) return joinPhrases(NOTHING_TO_TRY, examination.finding.why);
   const simulated = modelOf(examination.tree, settings) === PRACTICE_MODEL;
   if (simulated && hasRealRollouts(store, run)) return MIXED;
   const continuation = await continuationOf(examination, settings, environment);
