@@ -16,6 +16,9 @@ const LETTER = { text: 6.6, maths: 7.8, sign: 20, wide: 13.5 };
 /** What a line grows by, for a fraction, for one with more stacked in it or a box around it, and for a row of a matrix. */
 const GROWTH = { fraction: 4, stacked: 11, box: 7, row: 19 };
 
+const GROUP = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
+const STACKED = new RegExp(String.raw`\\[dtc]?frac${GROUP}${GROUP}|[_^]${GROUP}`, 'g');
+
 export interface CardText {
   /** Plain, on one line: for the far view, the outline, a slim card and a tooltip. */
   label: string;
@@ -118,18 +121,23 @@ function* termsOf({ tex }: Formula): Generator<Word> {
 }
 
 function termOf(tex: string): Word {
-  const plain = plainText(`\\(${tex}{}\\)`).replace(/[\s^_]/g, '');
-  const signs = plain.match(/[-+=<>×·÷≤≥≈]/g)?.length ?? 0;
   const rows = tex.split('\\\\').length;
   const fractions = tex.match(/\\([dtc]?frac|binom)/g)?.length ?? 0;
-  const across = (plain.length - signs) * LETTER.maths + signs * LETTER.sign;
   const isTall = fractions > 0 || /\\(sum|prod|int|sqrt|boxed)/.test(tex);
   const isStacked =
     fractions > 0 && /\\left|frac\{[^}]*\\(frac|sqrt)|\}\{[^}]*\\(frac|sqrt)/.test(tex);
   const growth =
     (isStacked ? GROWTH.stacked : isTall ? GROWTH.fraction : 0) +
     (fractions > 0 && tex.includes('\\boxed') ? GROWTH.box : 0);
-  // What is stacked is set small, and takes the width of its longer half.
-  const isSmall = fractions > 0 || /\\(sum|prod|int)/.test(tex);
-  return { width: (across * (isSmall ? 0.5 : 1)) / rows, growth: growth + (rows - 1) * GROWTH.row };
+  // Fractions and limits are set small, and take the width of their longer half.
+  const full = widthOf(tex.replace(STACKED, ''));
+  const width = full + Math.max(0, widthOf(tex) - full) * 0.42 + (fractions * LETTER.maths) / 2;
+  return { width: width / rows, growth: growth + (rows - 1) * GROWTH.row };
+}
+
+function widthOf(tex: string): number {
+  const plain = plainText(`\\(${tex}{}\\)`).replace(/[\s^_]/g, '');
+  const signs = plain.match(/[-+=<>×·÷≤≥≈∑∏∫⇒]/g)?.length ?? 0;
+  const gaps = tex.split('quad').length - 1;
+  return (plain.length - signs) * LETTER.maths + (signs + gaps) * LETTER.sign;
 }

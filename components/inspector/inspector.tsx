@@ -86,6 +86,8 @@ function Summary({ tree, thought }: Inspected): ReactElement {
   const { kind, depth, text, picture, userScore } = thought;
   const status = statusOf(thought);
   const score = scoreOf(thought);
+  // The difference between two prompts holds all of the new one.
+  const isInPicture = picture?.kind === 'diff' && (kind === 'revision' || kind === 'refine');
   const label = t('Text of the thought', '想法的内容');
 
   return (
@@ -93,7 +95,7 @@ function Summary({ tree, thought }: Inspected): ReactElement {
       <p className="text-xs text-muted">
         {t(KIND_NAMES[kind])} · {clip(tagOf(thought), 40)} · {t(`depth ${depth}`, `第 ${depth} 层`)}
       </p>
-      {mayHaveMarkup(text) && hasProse(tree, thought) ? (
+      {isInPicture ? null : mayHaveMarkup(text) && hasProse(tree, thought) ? (
         <RichTextWithSource text={text} label={label} className="max-h-80 text-sm" />
       ) : (
         <p

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Disclosure, Facts, RichAnswer, type Fact } from '@/components/ui';
+import { Disclosure, Facts, RichAnswer, RichText, type Fact } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
@@ -86,8 +86,8 @@ export function Particulars({ tree, thought }: Inspected): ReactNode {
   const prose = hasProse(tree, thought);
   const rows = facts.map(({ label, value }): Fact => [
     t(label),
-    prose && asFormula(value) !== value ? (
-      <RichAnswer answer={value} length={value.length} />
+    prose && /\\[a-z[(]|\$.+\$/i.test(value) && !/^[[{]/.test(value) ? (
+      <RichText text={asFormula(value)} />
     ) : (
       value
     ),

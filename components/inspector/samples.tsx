@@ -4,7 +4,7 @@ import { Button, Disclosure, RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { endsSample, sampleEndsOf } from '@/lib/client/sample-ends';
-import { onAnswer, recordedOn } from '@/lib/client/verdicts';
+import { onAnswer, recordedOn, type Verdict } from '@/lib/client/verdicts';
 import {
   combinationSchema,
   combine,
@@ -37,30 +37,39 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
   const by = combinationSchema.catch('min').parse(tree.spec.options.combine);
   const samples = drawnSamples(tree)
     .filter(({ steps }) => thought.id === 0 || steps[thought.depth - 1] === thought)
-    .map(({ steps, scores }) => ({ last: steps[steps.length - 1], score: combine(scores, by) }))
+    .map(({ steps, scores, right }) => ({
+      right,
+      last: steps[steps.length - 1],
+      score: combine(scores, by),
+    }))
     .sort((a, b) => (b.score ?? -1) - (a.score ?? -1));
   const isSeveral = ends.get(0)?.total !== 1;
+  // The right sample that the scores passed over is the one that a person is looking for.
+  const bestRight = samples.find(({ right }) => right);
+  const listed = samples.filter((sample, place) => place < shown || sample === bestRight);
+  const verdictOn = (last: Thought): Verdict =>
+    onAnswer(last, isSeveral ? ends.get(last.id)?.number : undefined);
   const aside = samples[0].score !== null && t(SCORED_BY[by]);
   return (
     <Section title={t('Where it ends', '最终结果')} aside={aside}>
       <ul>
-        {samples.slice(0, shown).map(({ last, score }) => (
+        {listed.map(({ last, score }) => (
           <li key={last.id}>
             <button
               type="button"
               className="flex min-h-7 w-full cursor-pointer items-center justify-between gap-2 rounded-md text-left text-[0.8125rem] hover:bg-sunken"
+              // A model's own words never pass for a control's name.
+              aria-label={t(verdictOn(last).words)}
+              title={last.final?.answer}
               onClick={() => session.select(last.id)}
             >
-              <VerdictLine
-                verdict={onAnswer(last, isSeveral ? ends.get(last.id)?.number : undefined)}
-                onCard
-              />
+              <VerdictLine verdict={verdictOn(last)} onCard />
               {score !== null && <ScoreChip score={score} />}
             </button>
           </li>
         ))}
       </ul>
-      {samples.length > shown && (
+      {samples.length > listed.length && (
         <Button size="sm" onClick={() => setShown(shown * 4)}>
           {t(`Show more of ${samples.length}`, `显示更多（共 ${samples.length} 个）`)}
         </Button>

@@ -31,7 +31,9 @@ export function verdictsOn(tree: Tree, thought: Thought): Verdict[] {
       : ends && branches
         ? onSamples(ends)
         : undefined;
-  const verdicts = recordedOn(thought).concat(ending ?? []);
+  // A labelled tree has answers too, though none of them ends a sample.
+  const answer = !ends && thought.final ? onAnswer(thought) : undefined;
+  const verdicts = recordedOn(thought).concat(ending ?? answer ?? []);
   known.set(thought, { ends, verdicts });
   return verdicts;
 }

@@ -52,7 +52,7 @@ export function FormulaView(props: { formula: Formula; compact: boolean }): Reac
     <span
       ref={holder}
       data-short={isShort(formula) || undefined}
-      className={formula.display && !compact ? 'rich-display' : 'rich-formula'}
+      className={formula.display ? 'rich-display' : undefined}
     />
   );
 }

@@ -21,15 +21,18 @@ export function isHeading(line: string): boolean {
 
 /** Whether the text may hold LaTeX or Markdown. Most thoughts do not, and skip all that follows. */
 export function mayHaveMarkup(text: string): boolean {
-  return /[$\\`]|\*[^\s\d]|\]\(http|^\s*(#+ |[-*>] |\d+[.)] |\|)/m.test(text);
+  if (/[\\`]|\*[^\s\d]|\]\(http|^\s*(#+ |[-*>] |\d+[.)] |\|)/m.test(text)) return true;
+  return text.includes('$') && splitFormulas(text).some(({ kind }) => kind === 'formula');
 }
 
 /** The text without its markup, for a place that cannot render any: a title, a sentence, a label. */
 export function plainText(text: string): string {
   if (!mayHaveMarkup(text)) return text;
   return splitFormulas(text)
-    .map((piece) => {
-      if (piece.kind === 'formula') return plainFormula(piece.tex);
+    .map((piece, index, pieces) => {
+      const isJoined = /^\w/.test(pieces[index + 1]?.source ?? '');
+      if (piece.kind === 'formula')
+        return plainFormula(piece.tex) + (piece.display && isJoined ? ' ' : '');
       return piece.kind === 'code' ? piece.source : piece.source.replaceAll('\\$', '$');
     })
     .join('')

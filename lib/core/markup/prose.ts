@@ -3,8 +3,17 @@ import type { Tree } from '../tree';
 import { clip } from '../phrase';
 import { excerpt } from './plain-text';
 
-/** Their thoughts are moves or programs, in which every sign is meant as it stands. */
-const LITERAL_TASKS = ['code', 'crossword', 'game24', 'jumps', 'river', 'sorting', 'sudoku'];
+/** Their thoughts are moves, programs or prompts, in which every sign is meant as it stands. */
+const LITERAL_TASKS = [
+  'code',
+  'crossword',
+  'game24',
+  'improve-judge',
+  'jumps',
+  'river',
+  'sorting',
+  'sudoku',
+];
 const JSON_START = /^\s*(\[\s*)?\{\s*"/;
 const CODE_LINE = /^\s*(def |class |function |for |if |while ).*[:{]\n[ \t]+\S|[;{]\n\s*\}/m;
 
