@@ -77,6 +77,15 @@ test('a nested tree with its problem and answer beside it has its answers checke
   expect([tree.spec.task, tree.end.outcome]).toEqual(['question', 'exhausted']);
 });
 
+test('a nested tree that names no answer takes its best-scored one, or else the commonest', () => {
+  const answerOf = (...scores) => {
+    const children = [41, 42, 42].map((it, i) => ({ text: `Answer: ${it}`, score: scores[i] }));
+    return open({ question: '6 × 7?', answer: 42, tree: { children } }).tree.end;
+  };
+  expect(answerOf()).toMatchObject({ outcome: 'solved', node: 2 });
+  expect(answerOf(0.9, 0.1, 0.1)).toMatchObject({ outcome: 'exhausted', node: 1 });
+});
+
 test('a nested tree never opens as its root alone in silence, and its damage is placed', () => {
   expect(open({ id: 1, text: 'a', kids: [{ text: 'b' }] }).warnings[0]).toContain('"kids"');
   const damaged = { text: 'a', children: [{ text: 'b' }, { text: 'c', score: 'high' }] };

@@ -3,6 +3,7 @@ import {
   counted,
   cutsAmongSiblings,
   InputError,
+  isLive,
   LIMITS,
   say,
   type Draft,
@@ -83,8 +84,9 @@ export function recordRows(linked: LinkedRow[], { title, checker, ...source }: O
   const solved = linked.find(({ row }) => row.status === 'solved');
   const node = solved && idOf(solved);
   const answer = solved?.row.text;
-  const chosen = log.tree.thoughts[node ?? 0];
-  if (chosen.final) log.end(endingOf([chosen], title));
+  // Where the source names no answer, those that were checked are chosen among as samples are.
+  const ends = log.tree.thoughts.filter((it) => it.final && (solved ? it.id === node : isLive(it)));
+  if (ends.length > 0) log.end(endingOf(ends, title));
   else log.end(solved ? { outcome: 'answered', node, answer, why: ANSWERED } : NO_ANSWER_RECORDED);
   return log.finish();
 }
