@@ -27,7 +27,8 @@ import {
 } from '@/lib/diagnosis/improve/improvement';
 import { USUAL_REWRITES } from '@/lib/diagnosis/improve/strategy';
 import { CATALOGUE } from '@/lib/engine/catalogue';
-import { startingPoint, useSettled, wordingOf } from '../experiments/draft';
+import { startingPoint, wordingOf } from '../judge/starting-point';
+import { useSettled } from '../use-settled';
 import { useChange } from '../queries';
 import { CARD } from '../section';
 

@@ -6,11 +6,11 @@ import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { phraseOf } from '@/lib/core';
 import type { Estimate } from '@/lib/diagnosis';
-import { useSettled } from '../experiments/draft';
-import { Price } from '../experiments/price';
 import { useChange } from '../queries';
 import { CARD } from '../section';
+import { useSettled } from '../use-settled';
 import { JudgeFields, type JudgeFieldsProps } from './judge-fields';
+import { Price } from './price';
 
 interface JudgeFormProps<Job> extends JudgeFieldsProps {
   label: string;

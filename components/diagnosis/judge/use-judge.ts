@@ -4,7 +4,7 @@ import { useDraft, type Draft } from '@/lib/client/draft';
 import { useModels } from '@/lib/client/queries';
 import type { Evaluator, RunSpec } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine/catalogue';
-import { startingPoint, wordingOf } from '../experiments/draft';
+import { startingPoint, wordingOf } from './starting-point';
 
 export const KINDS = CATALOGUE.evaluators.filter(({ id }) => id !== 'human');
 

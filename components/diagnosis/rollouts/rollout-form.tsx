@@ -10,7 +10,7 @@ import { useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
 import { counted, phraseOf, PRACTICE_MODEL } from '@/lib/core';
 import { describeEstimate, ROLLOUTS_EACH, type RolloutEstimate } from '@/lib/diagnosis/rollouts';
-import { useSettled } from '../experiments/draft';
+import { useSettled } from '../use-settled';
 import { useChange } from '../queries';
 import type { Subject } from './jobs';
 

@@ -63,12 +63,16 @@ export function summarise(thoughts: Rescored[]): Comparison {
       after: aucOf(some, 'after', 'viable'),
     })),
   };
-  return { headline: headlineOf(figures, thoughts), warnings: warningsOn(thoughts), ...figures };
+  return {
+    headline: headlineOf(figures, thoughts),
+    warnings: warningsOn(figures, thoughts),
+    ...figures,
+  };
 }
 
 const IS_GOOD = {
   viable: ({ truth }) => (truth === 'viable' || truth === 'dead' ? truth === 'viable' : undefined),
-  correct: ({ correct }) => correct,
+  correct: ({ verdicts }) => verdicts?.correct?.value,
 } satisfies Record<string, (step: Rescored) => boolean | undefined>;
 type Question = keyof typeof IS_GOOD;
 

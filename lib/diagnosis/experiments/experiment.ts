@@ -6,7 +6,7 @@ import type { PaidJob } from '../grading/paid-jobs';
 import type { Comparison } from './comparison';
 
 export const experimentRequestSchema = z.strictObject({
-  name: z.string().trim().max(80).optional(),
+  name: z.string().trim().max(200).optional(),
   batch: z.string().optional(),
   run: z.string().optional(),
   /** One run, the levels where a batch's runs were lost to a score or a tie, or the whole batch. */

@@ -79,6 +79,11 @@ test('on word problems it cannot tell, until rollouts show that the mended promp
   expect(describeAuc(later).en).toMatch(
     /better by more than noise: \+\d\.\d+, with a 95% interval/,
   );
+  expect(later.warnings).toMatchObject([{ en: expect.stringMatching(/may flatter either judge/) }]);
+
+  const [{ run, node }] = lab.experiments.thoughts(id, 'all').filter((it) => !it.verdicts.viable);
+  addRollouts(workspace.store, run, node, { right: 0, total: 4, model: 'practice' });
+  expect(lab.experiments.get(id).result.warnings.at(-1).en).toMatch(/simulator/);
 });
 
 test('unread replies rescue nothing, and are warned of', async () => {

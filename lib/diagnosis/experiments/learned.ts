@@ -1,13 +1,20 @@
-import { annotationsOf } from '@/lib/core';
+import { annotationsOf, PRACTICE_MODEL, say } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { examineRun, type Examination } from '../examine';
 import { summarise, type Comparison } from './comparison';
 import type { Target } from './experiment';
 import { knownOf, type Rescored } from './rescored';
 
+const SIMULATED = say(
+  'Some of what is known here comes from rollouts by the practice model, which is a simulator. That is no evidence about a real model.',
+  '这里的部分结论来自练习模型的推演。它是模拟器，不能说明真实模型的表现。',
+);
+
 interface Learned {
   /** The annotations that it was worked out from. */
   basis: string;
+  /** Some of its rollouts were made by the practice model. */
+  simulated: boolean;
   /** Undefined when the run has none, so that the stored truths hold. */
   known?: Pick<Examination, 'viability' | 'truths' | 'finding'>;
 }
@@ -28,7 +35,9 @@ export class LearnedSince {
 
   result(): Comparison {
     this.catchUp();
-    return (this.summary ??= summarise(this.merged()));
+    const summary = (this.summary ??= summarise(this.merged()));
+    if (![...this.runs.values()].some(({ simulated }) => simulated)) return summary;
+    return { ...summary, warnings: [...summary.warnings, SIMULATED] };
   }
 
   thoughts(): Rescored[] {
@@ -49,11 +58,13 @@ export class LearnedSince {
     this.runs = new Map();
     for (const { run, at } of this.targets) {
       if (!workspace.store.getRun(run)) continue;
-      const basis = JSON.stringify(annotationsOf(workspace.store, run));
+      const annotations = annotationsOf(workspace.store, run);
+      const basis = JSON.stringify(annotations);
       let learned = runs.get(run);
       if (learned?.basis !== basis) {
         this.summary = undefined;
-        learned = { basis };
+        const rollouts = Object.values(annotations.rollouts ?? {});
+        learned = { basis, simulated: rollouts.some(({ model }) => model === PRACTICE_MODEL) };
         if (basis !== '{}') {
           const { viability, truths, finding } = examineRun(workspace, run, at);
           learned.known = { viability, truths, finding };

@@ -1,6 +1,6 @@
 import { clip, judgedIn, markOf, type Judgement, type Rivals } from '@/lib/core';
 import type { Examination } from '../examine';
-import { isCheckedAnswer, type Viability } from '../truth';
+import { isCheckedAnswer, type Truth, type Viability } from '../truth';
 import { cutAgain, placesHeld } from './cut-again';
 import type { FrozenRun } from './frozen';
 
@@ -13,8 +13,7 @@ interface Standing {
 /** What may be learned after the experiment has run. */
 interface Known {
   truth: Viability;
-  /** Whether the step itself is right, where that is known. */
-  correct?: boolean;
+  verdicts?: Truth;
   /** Its run was lost at this depth. */
   atTheLoss: boolean;
 }
@@ -51,7 +50,7 @@ export function knownOf(
 ): Known {
   return {
     truth: viability[node],
-    correct: truths[node].correct?.value,
+    verdicts: truths[node],
     atTheLoss: finding.is === 'lost' && finding.depth === depth,
   };
 }

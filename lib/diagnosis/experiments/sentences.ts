@@ -7,6 +7,7 @@ import { CHANGES, type Rescored } from './rescored';
 
 /** From this share of unread replies on, the order of the list decides too much. */
 const MANY_UNREAD = 0.2;
+const MOSTLY_KNOWN = 0.9;
 
 export function headlineOf(figures: Figures, thoughts: Rescored[]): Phrase {
   const { counts, flipped, undecided } = figures;
@@ -64,13 +65,16 @@ function onFlips({ counts, runsRescued, runsEndangered }: Figures, thoughts: Res
   return unknown > 0 ? joinPhrases(known, rest, learn) : known;
 }
 
-export function warningsOn(thoughts: Rescored[]): Phrase[] {
+export function warningsOn({ auc }: Figures, thoughts: Rescored[]): Phrase[] {
   const total = (name: 'asked' | 'unread'): number =>
     thoughts.reduce((sum, { replies }) => sum + (replies?.[name] ?? 0), 0);
   const [unread, asked] = [total('unread'), total('asked')];
   const unscored = thoughts.some(({ after, replies }) => replies && after.score === null);
   const scores = new Set(thoughts.flatMap(({ after }) => after.score ?? []));
   const [some, all] = [unread, asked].map(formatCount);
+  const steps = thoughts.filter(({ isAnswer }) => !isAnswer);
+  const known = steps.filter(({ truth }) => truth !== 'unknown').length;
+  const [few, many] = [known, steps.length].map(formatCount);
   const warnings = [
     (unscored || (unread > 0 && unread >= MANY_UNREAD * asked)) &&
       say(
@@ -88,6 +92,13 @@ export function warningsOn(thoughts: Rescored[]): Phrase[] {
       say(
         'No thought got a score, so order alone decided.',
         '没有任何想法得到分数，取舍完全由顺序决定。',
+      ),
+    auc?.of === 'viable' &&
+      auc.interval !== null &&
+      known < MOSTLY_KNOWN * steps.length &&
+      say(
+        `The AUC rests on the ${few} of ${many} steps whose truth is known. Which those are depends on the old scores, so it may flatter either judge. Confirm a fix by running it on other problems.`,
+        `AUC 只依据 ${many} 个步骤中已知好坏的 ${few} 个。哪些步骤已知取决于旧的分数，因此可能偏向任何一方。请在别的问题上运行，以确认修改有效。`,
       ),
   ];
   return warnings.filter((warning) => warning !== false);

@@ -4,7 +4,7 @@ import { useT } from '@/lib/client/language';
 import { counted, formatCount, formatShort } from '@/lib/core';
 import type { Estimate } from '@/lib/diagnosis';
 
-/** What an experiment would ask and cost, in a sentence. */
+/** What a judge would ask and cost, in a sentence. */
 export function Price(estimate: Estimate): ReactElement {
   const t = useT();
   const { runs, cost } = estimate;
