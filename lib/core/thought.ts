@@ -187,8 +187,9 @@ export interface Thought extends Birth {
 
 export type ThoughtStatus = 'open' | 'pruned' | 'dormant' | 'illegal' | 'duplicate' | 'solved';
 
+/** Where no judge spoke, a data set's success rate stands in. Grading reads the judgement alone. */
 export function scoreOf(thought: Thought): number | null {
-  return thought.userScore ?? thought.judgement?.score ?? null;
+  return thought.userScore ?? thought.judgement?.score ?? thought.recorded?.successRate ?? null;
 }
 
 /** Higher scores first, and unscored last. Sorting is stable, so other ties keep their order. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { scoreOf } from '@/lib/core';
 import { ownIdOf } from '@/lib/layout';
 import { exportRun } from '@/lib/formats';
 import { listed, open } from '@/lib/formats/testing/files';
@@ -65,6 +66,8 @@ test('each nested tree of a file is a run, with the fields beside it and without
   expect(logs.map(({ name }) => name)).toEqual(['7 · Q7', '8 · Q8']);
   expect(listed(trees[1])).toEqual(['0: Q8', '1 < 0: left', '2 < 1: end']);
   expect(trees[1].thoughts.map((it) => it.recorded?.successRate)).toEqual([0.5, 1, undefined]);
+  expect(trees[1].thoughts.map(scoreOf)).toEqual([0.5, 1, null]);
+  expect(trees[1].thoughts.some(({ judgement }) => judgement)).toBe(false);
   expect(trees[1].thoughts[0].facts).toContainEqual({ label: { en: 'answer' }, value: '3' });
   expect(trees[1].thoughts.map(ownIdOf)).toEqual([undefined, undefined, undefined]);
 });
