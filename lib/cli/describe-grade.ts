@@ -21,7 +21,7 @@ export function describeGrade(report: GradeReport): string {
   const judges = against ? [report, against] : [report];
   const from = Object.entries(sources).map(([source, count]) => `${source} ${count}`);
   const probes = report.probes.map(({ found, sentence }) => {
-    const verdict = found === null ? 'too few to tell' : found ? 'more than noise' : 'within noise';
+    const verdict = found === null ? 'too few to tell' : found ? 'beyond noise' : 'nothing seen';
     return `  ${sentence.en} (${verdict})`;
   });
   const parts = [
