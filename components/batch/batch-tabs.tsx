@@ -76,7 +76,9 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
     </WithSpec>
   );
   const improveTab = first && (
-    <WithSpec run={first.id}>{(spec) => <ImproveTab batch={batch.id} spec={spec} />}</WithSpec>
+    <WithSpec run={first.id}>
+      {(spec) => <ImproveTab batch={batch.id} spec={spec} imported={batch.kind === 'import'} />}
+    </WithSpec>
   );
   const tabs = [
     { id: 'report', label: t('Report', '报告'), content: reportTab },

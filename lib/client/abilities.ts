@@ -1,5 +1,5 @@
 import { isCut, isRuledOut, type Strategy, type Thought, type Tree } from '@/lib/core';
-import { judgeTask } from '@/lib/diagnosis/improve/task';
+import { isImproving } from '@/lib/diagnosis/improve/setup';
 import { KNOWN } from './known-methods';
 import type { RunState } from './run-state';
 
@@ -10,7 +10,7 @@ export function strategyOf(tree: Tree): Strategy | undefined {
 
 /** Its thoughts are judges, and not steps towards an answer. */
 export function improvesJudge({ tree }: RunState): boolean {
-  return tree.spec.task === judgeTask.id;
+  return isImproving(tree.spec);
 }
 
 /** A search can go on only from a tree whose task, strategy and states are known. */
@@ -30,7 +30,7 @@ type Edits = Record<'rescore' | 'askAgain' | 'prune' | 'restore' | 'goOnFrom', b
 export function editsFor(tree: Tree, thought: Thought): Edits {
   const isRoot = thought.id === 0;
   const usable = !isRuledOut(thought);
-  const isResult = tree.spec.task === judgeTask.id && thought.kind === 'answer';
+  const isResult = isImproving(tree.spec) && thought.kind === 'answer';
   const rescore = !isRoot && !isResult && (usable || thought.final !== undefined);
   const judged = strategyOf(tree)?.roles.includes('evaluator') ?? false;
   return {

@@ -1,24 +1,14 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { Sparkles } from 'lucide-react';
 import { useRouter } from 'next/navigation';
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { z } from 'zod';
 import { ModelField } from '@/components/setup/model-field';
-import {
-  Button,
-  CapField,
-  Disclosure,
-  DraftNote,
-  Notice,
-  SelectField,
-  TextArea,
-  TypedNumberField,
-} from '@/components/ui';
+import { Button, DraftNote, Notice, SelectField, TypedNumberField } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
-import { useModels } from '@/lib/client/queries';
 import { counted, phraseOf, PRACTICE_MODEL, type RunSpec } from '@/lib/core';
 import {
   describePlan,
@@ -26,24 +16,19 @@ import {
   type Improvement,
 } from '@/lib/diagnosis/improve/improvement';
 import { USUAL_REWRITES } from '@/lib/diagnosis/improve/strategy';
-import { CATALOGUE } from '@/lib/engine/catalogue';
-import { startingPoint, wordingOf } from '../judge/starting-point';
-import { useSettled } from '../use-settled';
+import { JudgeFields } from '../judge/judge-fields';
+import { useJudge } from '../judge/use-judge';
 import { useChange } from '../queries';
 import { CARD } from '../section';
+import { useSettled } from '../use-settled';
 
-const KINDS = CATALOGUE.evaluators.filter(({ asksModel }) => asksModel);
-const RECORDED = 'recorded';
-
-const number = z.union([z.number(), z.string()]).optional();
+const typedNumber = z.union([z.number(), z.string()]).optional();
 const typedSchema = z.object({
-  kind: z.string().optional(),
-  model: z.string().optional(),
-  rewriter: z.string().optional(),
+  start: z.string().optional(),
   unit: z.string().optional(),
-  /** By kind, so that looking at another evaluator loses nothing. */
-  prompts: z.record(z.string(), z.string()).optional(),
-  ...{ rewrites: number, calls: number, cost: number },
+  rewriter: z.string().optional(),
+  rewrites: typedNumber,
+  calls: typedNumber,
 });
 type Typed = z.infer<typeof typedSchema>;
 
@@ -51,32 +36,29 @@ interface ImproveFormProps {
   batch: string;
   /** The spec of the batch's first run. */
   spec: RunSpec;
+  imported: boolean;
 }
 
 /** Says what a search would cost before it may start, and then opens it on the canvas. */
-export function ImproveForm({ batch, spec }: ImproveFormProps): ReactElement {
+export function ImproveForm({ batch, spec, imported }: ImproveFormProps): ReactElement {
   const t = useT();
   const router = useRouter();
-  const models = useModels().data;
-  const start = useMemo(() => startingPoint(spec, KINDS, models), [spec, models]);
+  const judge = useJudge(`improve-judge.${batch}`, spec);
   const draft = useDraft(`improve.${batch}`, typedSchema);
   const typed = draft.value ?? {};
   const change = (changes: Typed): void => draft.set({ ...typed, ...changes });
 
   // Only the server can say whether anything with a known truth has a score.
   const scored = !useEstimate(JSON.stringify({ batch })).error;
-  const canAskAgain = start.kind === spec.evaluator.kind && start.model !== PRACTICE_MODEL;
-  const { kind = scored && !canAskAgain ? RECORDED : start.kind, model = start.model } = typed;
-  const { rewriter = model, unit = '', rewrites, calls, cost } = typed;
-  const asks = kind !== RECORDED;
-  const usual = kind === start.kind ? start : { prompt: undefined, options: {} };
-  const edited = typed.prompts?.[kind] ?? usual.prompt;
-  const wording = useMemo(() => wordingOf(spec, kind), [spec, kind]);
-  const prompt = edited?.trim() && edited !== wording.usual ? edited : undefined;
+  const canAskAgain = !imported && judge.model !== PRACTICE_MODEL;
+  const { start = scored && !canAskAgain && !judge.draft.value ? 'recorded' : 'asked' } = typed;
+  const { rewriter = judge.model, unit = '', rewrites, calls } = typed;
+  const asks = start === 'asked';
+  const rewriting = asks && judge.method.asksModel;
   const request = {
     ...{ batch, unit: unit || undefined },
-    ...(asks && { rewriter, rewrites, budget: { calls, cost } }),
-    ...(asks && { evaluator: { ...usual.options, kind, model, prompt } }),
+    ...(asks && { evaluator: judge.evaluator }),
+    ...(rewriting && { rewriter, rewrites, budget: { calls, cost: judge.typed.cost } }),
   };
   const body = JSON.stringify(request);
   const asked = useSettled(body);
@@ -96,84 +78,61 @@ export function ImproveForm({ batch, spec }: ImproveFormProps): ReactElement {
         create.mutate();
       }}
     >
-      <div className="grid gap-3 sm:grid-cols-3">
+      <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
         <SelectField
-          label={t('Judge', '评估器')}
-          value={kind}
+          label={t('Start from', '起点')}
+          value={start}
           options={[
-            { value: RECORDED, label: t('The recorded scores', '记录的分数') },
-            ...KINDS.map(({ id, title }) => ({ value: id, label: t(title) })),
+            { value: 'recorded', label: t('The recorded scores', '记录的分数') },
+            { value: 'asked', label: t('A judge to ask', '要调用的评估器') },
           ]}
-          onChange={(id) => change({ kind: id })}
+          onChange={(chosen) => change({ start: chosen })}
         />
-        {asks && (
+        <SelectField
+          label={t('What it must get right', '要判对的对象')}
+          value={unit}
+          options={[
+            { value: '', label: t('What suits the data', '按数据而定') },
+            { value: 'steps', label: t('Each step', '每个步骤') },
+            { value: 'solutions', label: t('Whole solutions', '整个解答') },
+          ]}
+          onChange={(chosen) => change({ unit: chosen })}
+        />
+        {rewriting && (
           <>
-            <ModelField
-              needsReal
-              label={t('Model that judges', '评判用的模型')}
-              value={model}
-              onChange={(chosen) => change({ model: chosen })}
+            <TypedNumberField
+              label={t('Rewrites', '改写次数')}
+              placeholder={String(USUAL_REWRITES)}
+              min={0}
+              value={rewrites}
+              onChange={(value) => change({ rewrites: value })}
             />
-            <ModelField
-              label={t('Model that rewrites', '改写用的模型')}
-              value={rewriter}
-              onChange={(chosen) => change({ rewriter: chosen })}
+            <TypedNumberField
+              label={t('Most calls', '调用次数上限')}
+              placeholder={String(data?.budget.calls ?? '')}
+              min={1}
+              step={100}
+              value={calls}
+              onChange={(value) => change({ calls: value })}
             />
           </>
         )}
       </div>
       {asks && (
-        <TextArea
-          mono
-          rows={7}
-          label={t('Prompt to start from', '起始提示词')}
-          help={
-            t('Variables: ', '可用变量：') + wording.variables.map((it) => `{{${it}}}`).join(' ')
+        <JudgeFields
+          {...{ judge, imported }}
+          beside={
+            rewriting && (
+              <ModelField
+                label={t('Rewriter', '改写者')}
+                value={rewriter}
+                onChange={(chosen) => change({ rewriter: chosen })}
+              />
+            )
           }
-          value={edited ?? wording.usual}
-          onChange={(text) => change({ prompts: { ...typed.prompts, [kind]: text } })}
         />
       )}
-      <Disclosure
-        title={asks ? t('Goal and budget', '目标与预算') : t('Goal', '目标')}
-        forceOpen={
-          (rewrites ?? calls ?? cost ?? typed.unit) !== undefined || (asks && !!data?.tooFew)
-        }
-      >
-        <div className="grid gap-3 sm:grid-cols-4">
-          <SelectField
-            label={t('What it must get right', '要判对的对象')}
-            value={unit}
-            options={[
-              { value: '', label: t('What the data suits', '按数据而定') },
-              { value: 'steps', label: t('Each step', '每个步骤') },
-              { value: 'solutions', label: t('Whole solutions', '整个解答') },
-            ]}
-            onChange={(chosen) => change({ unit: chosen })}
-          />
-          {asks && (
-            <>
-              <TypedNumberField
-                label={t('Rewrites', '改写次数')}
-                placeholder={String(USUAL_REWRITES)}
-                min={0}
-                value={rewrites}
-                onChange={(value) => change({ rewrites: value })}
-              />
-              <TypedNumberField
-                label={t('Most calls', '调用次数上限')}
-                placeholder={String(data?.budget.calls ?? '')}
-                min={1}
-                step={100}
-                value={calls}
-                onChange={(value) => change({ calls: value })}
-              />
-              <CapField value={cost} onChange={(value) => change({ cost: value })} />
-            </>
-          )}
-        </div>
-      </Disclosure>
-      <DraftNote draft={draft} />
+      <DraftNote draft={asks && judge.draft.value ? judge.draft : draft} />
       {error && <Notice tone="bad">{t(phraseOf(error))}</Notice>}
       {data?.tooFew && <Notice tone="warn">{t(data.tooFew)}</Notice>}
       {data?.caution && !data.tooFew && <Notice tone="warn">{t(data.caution)}</Notice>}

@@ -92,9 +92,14 @@ function priceSoFar(tree: Tree, training: number): Amount {
   return Object.fromEntries(dearest) as Amount;
 }
 
-function stepsLeft(tree: Tree, price: Amount): number {
+function stepsLeft(tree: Tree, price: Amount, training: number): number {
   const { calls, inputTokens, outputTokens, cost } = tree.spend.total;
-  return stepsPayable(tree.spec.budget, price, { calls, cost, tokens: inputTokens + outputTokens });
+  // A prompt that was pruned while it was being graded has cost calls that the log does not list.
+  const dropped = tree.thoughts.filter(
+    (it) => it.kind === 'revision' && !it.ruling && !it.judgement,
+  );
+  const spent = { calls, cost, tokens: inputTokens + outputTokens };
+  return stepsPayable(tree.spec.budget, price, spent) - dropped.length * training;
 }
 
 /** The size of the test, which depends on what is left and never on a held-out score. */
@@ -102,7 +107,7 @@ export function heldOutSteps(tree: Tree, training: number, rewrites: number): nu
   const setup = setupOf(tree.spec);
   const price = priceSoFar(tree, training);
   const planned = heldOutWithin(stepsPayable(tree.spec.budget, price), setup, rewrites);
-  const payable = Math.floor(stepsLeft(tree, price) / passesOf(rewrites));
+  const payable = Math.floor(stepsLeft(tree, price, training) / passesOf(rewrites));
   return Math.max(setup.heldOut.least ?? 0, Math.min(planned, payable));
 }
 
@@ -112,7 +117,7 @@ export function canAffordRewrite(tree: Tree, training: number, tested?: number):
   if (tree.workMs / 1000 > (budget.seconds ?? Infinity) / 3) return false;
   const price = priceSoFar(tree, training);
   const reserve = tested ?? 2 * heldOutWithin(stepsPayable(budget, price), setupOf(tree.spec), 1);
-  return stepsLeft(tree, price) >= 1 + training + reserve;
+  return stepsLeft(tree, price, training) >= 1 + training + reserve;
 }
 
 /** What a search uses if every rewrite is legal and none is perfect. */

@@ -160,6 +160,26 @@ describe('a person', () => {
     expect([again.verdict, again.test.look]).toEqual(['better', 3]);
   });
 
+  test('prunes a prompt while it is being graded, and the test is still paid for', async () => {
+    const model = guessingModel(USELESS);
+    let graded = 0;
+    const opened = openImproving((prompt) => {
+      if (!isRewriting(prompt) && prompt.includes(USELESS[0]) && ++graded === 20) {
+        const { id } = opened.workspace.tree(run).thoughts.at(-1);
+        opened.workspace.command(run, { type: 'prune', node: id });
+      }
+      return model(prompt);
+    }, chains(160));
+    const { run } = await opened.improve({
+      evaluator: JUDGE,
+      budget: { calls: 173 },
+      paused: true,
+    });
+    const { verdict, candidates } = await opened.command(run, RESUME);
+    expect(verdict).toBe('no-better');
+    expect(candidates.find(({ status }) => status === 'pruned').score).toBeNull();
+  });
+
   test('prunes the winner, which is then not the result', async () => {
     const { improve, command } = openImproving(guessingModel());
     const { run, test: result } = await improve(roomy);

@@ -79,7 +79,7 @@ export const improvementSchema = z.object({
   original: judgeFileSchema,
   /** Set only when it was shown to be better. */
   judge: judgeFileSchema.nullable(),
-  /** That judge's prompt, if it has one. */
+  /** That judge's prompt, if it is a new one. */
   prompt: z.string().nullable(),
   /** How it differs from the original: in its prompt, and in its settings. */
   changes: z.array(pictureSchema),
@@ -110,13 +110,14 @@ export function improvementOf(run: Run, tree: Tree): Improvement {
   const tooFew = training.least === null || heldOut.least === null || notes.training === undefined;
   const concluded = end?.slot !== undefined || end?.outcome === 'answered';
   const { judge, ...test } = stands ?? { judge: null };
+  const rewritten = judge?.evaluator?.prompt;
   return {
     ...{ run: id, batch, name, createdAt, status },
     verdict: stands?.verdict ?? (concluded ? (tooFew ? 'too-few' : 'no-better') : null),
     summary: stands ? describeTest(stands) : (end?.why ?? run.noticePhrase),
     ...{ caution, simulated, target, original },
     judge: better ? judge : null,
-    prompt: better ? (judge?.evaluator?.prompt ?? prompt?.template ?? null) : null,
+    prompt: (better && prompt && rewritten !== prompt.template && rewritten) || null,
     changes: better && judge ? changesIn(setupOf(tree.spec), judge) : [],
     test: stands ? ({ ...test, node: deciding!.parents[0] } as Improvement['test']) : null,
     candidates: thoughts

@@ -88,6 +88,15 @@ export function readSetup(input: string): Setup {
 
 const setups = new WeakMap<RunSpec, Setup>();
 
+/** A log from elsewhere may name this task and be none of ours. */
+export function isImproving(spec: RunSpec): boolean {
+  try {
+    return spec.task === TASK && Boolean(setupOf(spec));
+  } catch {
+    return false;
+  }
+}
+
 export function setupOf(spec: RunSpec): Setup {
   const setup = setups.get(spec) ?? readSetup(spec.input);
   setups.set(spec, setup);
