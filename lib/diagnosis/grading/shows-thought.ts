@@ -11,7 +11,7 @@ export function requireThought({ evaluator, spec, task }: EvaluatorPlan): void {
   const { prompt } = spec.evaluator;
   // Someone's own evaluator may add the thought to its prompt itself.
   if (prompt === undefined || !evaluator.asksModel || !EVALUATORS.includes(evaluator)) return;
-  const showing = [...SHOW_IT, ...ownVariables(task.problem)];
+  const showing = showingVariables(task.problem);
   if (namesIn(prompt).some((name) => showing.includes(name))) return;
   const single = showing.find((name) => prompt.includes(`{${name}}`));
   const [en, zh] = single
@@ -23,6 +23,10 @@ export function requireThought({ evaluator, spec, task }: EvaluatorPlan): void {
       `evaluator.prompt：提示词没有给出要评判的想法。${zh}`,
     ),
   );
+}
+
+export function showingVariables(problem: Problem): string[] {
+  return [...SHOW_IT, ...ownVariables(problem)];
 }
 
 function ownVariables(problem: Problem): string[] {

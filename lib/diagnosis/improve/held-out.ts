@@ -38,7 +38,18 @@ export function lookNumber(store: Store, setup: Setup, { heldOut }: Examples, te
   });
 }
 
-interface Trial {
+const RIGHT: Counts = { good: 0.5, passed: 0.5, bad: 0.5, caught: 0.5 };
+const WRONG: Counts = { ...RIGHT, passed: 0, caught: 0 };
+/**
+ * Half an example of each kind won, and as much lost, are added before the interval is worked out.
+ * On few problems it is otherwise too narrow, and has no width at all when they agree.
+ */
+const DOUBT = [
+  { before: RIGHT, after: WRONG },
+  { before: WRONG, after: RIGHT },
+];
+
+interface Contenders {
   original: Contender;
   winner: Contender;
   /** The original's prompt with the tuning that suits it, when the winner has another prompt. */
@@ -47,7 +58,7 @@ interface Trial {
 
 export function heldOutTest(
   setup: Setup,
-  { original, winner, tunedOnly }: Trial,
+  { original, winner, tunedOnly }: Contenders,
   { look, judge }: { look: number; judge: JudgeFile },
 ): Test {
   const alpha = alphaAt(look);
@@ -62,7 +73,10 @@ export function heldOutTest(
   const after = countsByProblem(winner);
   const gainOver = (rival: Contender): Difference =>
     pairedDifference(
-      countsByProblem(rival).map((before, index) => ({ before, after: after[index] })),
+      [
+        ...countsByProblem(rival).map((before, index) => ({ before, after: after[index] })),
+        ...DOUBT,
+      ],
       (problems) => accuracyOf(...problems.map((it) => it.before)),
       (problems) => accuracyOf(...problems.map((it) => it.after)),
       alpha,
@@ -72,9 +86,9 @@ export function heldOutTest(
   const better = interval !== null && gain.verdict === 'better';
   return {
     verdict: better ? 'better' : interval ? 'no-better' : 'too-few',
-    ...{ problems: gain.problems, steps: stepsIn(winner.graded) },
-    before: { accuracy: gain.before, auc: aucOf(read(original)) },
-    after: { accuracy: gain.after, auc: aucOf(read(winner)) },
+    ...{ problems: after.length, steps: stepsIn(winner.graded) },
+    before: { accuracy: accuracyOf(...countsByProblem(original)), auc: aucOf(read(original)) },
+    after: { accuracy: accuracyOf(...after), auc: aucOf(read(winner)) },
     ...{ interval, confidence: 1 - alpha, look, judge },
     // Asked only after a gain was shown, so it adds no chance of a false claim.
     promptHelps: better && tunedOnly ? gainOver(tunedOnly).verdict === 'better' : null,

@@ -57,6 +57,16 @@ describe('rewriting a prompt', () => {
     expect([...sent(true)].filter((it) => sent(false).has(it))).toEqual([]);
   });
 
+  test('holds a rewritten prompt’s replies to the format, as the built-in one’s were', async () => {
+    const { improve, workspace } = openImproving(guessingModel());
+    const { calls } = workspace.log((await improve()).run);
+    const judging = calls.filter(({ role }) => role === 'evaluator').map(({ prompt }) => prompt);
+    expect(judging.some(({ messages }) => messages[0].content.includes('every sum'))).toBe(true);
+    expect(new Set(judging.map(({ replyGrammar }) => replyGrammar?.slice(0, 4)))).toEqual(
+      new Set(['root']),
+    );
+  });
+
   test('pays for no grading of an illegal or repeated rewrite', async () => {
     const replies = [
       '<prompt>{{problem}} Is it good?</prompt>',

@@ -19,6 +19,7 @@ import { nodesToGrade, recordedScores, type Scores } from '../grading/graded-run
 import type { Gradings } from '../grading/gradings';
 import { compares, judgeFor, planJudge, type Judge } from '../grading/judge';
 import type { LabelledRun } from '../grading/labelled-run';
+import { showingVariables } from '../grading/shows-thought';
 import { firstOf, gatherExamples, sidesOf, stepsIn, type Examples } from './examples';
 import { byRun, casesOf, treeOf } from './grade-examples';
 import type { ImproveRequest } from './improvement';
@@ -167,10 +168,7 @@ function promptOf(plan: EvaluatorPlan): Setup['prompt'] {
   const template = prompt ?? usual;
   if (!evaluator.asksModel || template === undefined) return undefined;
   const variables = promptVariables(task.problem, evaluator.id);
-  const ofTask = Object.keys(task.problem.variables?.(task.problem.start) ?? {});
-  const showing = compares(plan)
-    ? ['candidates']
-    : ['state', 'path', 'step', 'candidates', ...ofTask];
+  const showing = compares(plan) ? ['candidates'] : showingVariables(task.problem);
   const keepsFormat = 'keepFormat' in evaluator.options.shape && (!prompt || keepFormat === true);
   return { template, variables, showing, keepsFormat };
 }
