@@ -51,7 +51,7 @@ export function Outcome({ experiment, result, unfolded }: OutcomeProps): ReactEl
       ))}
       <p className="text-sm leading-relaxed">{t(describeAuc(result))}</p>
       <p className="text-sm leading-relaxed text-muted empty:hidden">
-        {remarksOn(experiment, result, t).join(' ')}
+        {remarksOn(experiment, result, t).join(t(' ', ''))}
       </p>
       <dl className="flex flex-wrap gap-x-6 gap-y-1 text-sm tabular-nums empty:hidden">
         {byDepth.slice(0, byDepth.length > 1 ? 8 : 0).map(({ depth, before, after }) => (

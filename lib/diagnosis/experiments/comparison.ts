@@ -42,9 +42,14 @@ export function summarise(thoughts: Rescored[]): Comparison {
   const runs = (some: Rescored[]): number => new Set(some.map(({ run }) => run)).size;
   const counts = Object.entries(CHANGES).map(([name, is]) => [name, thoughts.filter(is).length]);
   const decisions = thoughts.filter(({ before }) => before.kept !== null);
-  // A draft may meet several cuts, and is one step. As in the report, an answer is none.
+  // A draft may meet several cuts, and is one step. As in the report, an answer or a repeat is none.
   const once = new Map(thoughts.map((it) => [`${it.run} ${it.node}`, it]));
-  const steps = [...once.values()].filter(({ isAnswer }) => !isAnswer);
+  const steps = [...once.values()].filter(({ isAnswer, repeat }) => !isAnswer && !repeat);
+  const difference = differenceOn(steps, 'viable') ?? differenceOn(steps, 'correct');
+  // The steps that are known say too little while most of what the judge changes is not.
+  const flips = thoughts.filter(CHANGES.flipped);
+  const unsettled =
+    difference?.of === 'viable' && flips.filter(CHANGES.unknown).length * 2 > flips.length;
   const figures: Figures = {
     counts: Object.fromEntries(counts) as Record<Change, number>,
     flipped: rateOf(decisions, CHANGES.flipped),
@@ -55,7 +60,7 @@ export function summarise(thoughts: Rescored[]): Comparison {
     byOrder: rescued.filter((it) => it.byOrder).length,
     undecided: decisions.filter(({ after }) => after.kept === null).length,
     placesHeld: thoughts.reduce((sum, { placesHeld = 0 }) => sum + placesHeld, 0),
-    auc: differenceOn(steps, 'viable') ?? differenceOn(steps, 'correct'),
+    auc: unsettled ? { ...difference, interval: null, verdict: 'too-few' } : difference,
     byDepth: groupedBy(steps, ({ depth }) => depth).map(([depth, some]) => ({
       depth,
       scored: some.length,

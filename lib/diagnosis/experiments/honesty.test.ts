@@ -58,14 +58,14 @@ test('an illegal line in a log keeps its place, so the same scores flip nothing'
 
 test('on word problems it cannot tell, until rollouts show that the mended prompt is better', async () => {
   const { lab, workspace, runBatch } = openLab(wordProblemModel());
-  const problems = wordProblems(18).filter(({ fate }) => fate === 'evaluator');
+  const problems = wordProblems(18);
   const spec = { task: 'question', strategy: 'greedy', model: SCRIPTED };
   const { batch } = await runBatch(...problems.map(({ input }) => ({ ...spec, input })));
   const evaluator = { model: SCRIPTED, prompt: MENDED_PROMPT };
   const { id, result } = await finished(lab, { batch, evaluator });
   expect(result.headline.en).toMatch(/^I cannot tell/);
   expect(result.headline.en).not.toMatch(/rescues 0/);
-  expect(result.auc).toBeNull();
+  expect(result.auc).toMatchObject({ interval: null, verdict: 'too-few' });
 
   for (const { run, node, after } of lab.experiments.thoughts(id, 'unknown')) {
     const right = after.score > 0.5 ? 3 : 0;
@@ -74,7 +74,8 @@ test('on word problems it cannot tell, until rollouts show that the mended promp
   const later = new Lab(workspace).experiments.get(id).result;
   expect(later).toMatchObject({
     counts: { rescued: 12 },
-    auc: { verdict: 'better', problems: 12 },
+    unknownFromHere: 0,
+    auc: { verdict: 'better', problems: 18 },
   });
   expect(describeAuc(later).en).toMatch(
     /better by more than noise: \+\d\.\d+, with a 95% interval/,

@@ -49,7 +49,10 @@ export class LearnedSince {
     return this.stored().flatMap((thought) => {
       const run = this.runs.get(thought.run);
       if (!run) return [];
-      return run.known ? { ...thought, ...knownOf(run.known, thought) } : thought;
+      if (!run.known) return thought;
+      const known = knownOf(run.known, thought);
+      const unknownFromHere = thought.unknownFromHere && !known.verdicts?.viable?.rate;
+      return { ...thought, ...known, unknownFromHere };
     });
   }
 

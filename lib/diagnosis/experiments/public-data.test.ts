@@ -16,12 +16,15 @@ describe.skipIf(!folder)(
       const { lab, workspace, importLog } = openLab(() => 'impossible');
       const { batch } = importLog(readFileSync(join(folder, LOG)));
       const oracle = { kind: 'oracle' };
-      const request = { batch, scope: 'lost', evaluator: oracle };
+      const request = { batch, evaluator: oracle };
       const { id } = await lab.experiments.create(request, 'practice');
-      expect((await lab.experiments.settled(id)).result.runsRescued).toBe(12);
+      const { result } = await lab.experiments.settled(id);
+      expect(result.byDepth[0]).toMatchObject({ scored: 917, before: expect.closeTo(0.759, 3) });
+      expect(result.runsRescued).toBe(12);
 
       const pins = lab.experiments
         .thoughts(id, 'rescued')
+        .filter(({ atTheLoss }) => atTheLoss)
         .map(({ run, node }) => addPin(workspace, { run, node }));
       const check = (evaluator) =>
         checkPins(

@@ -29,13 +29,15 @@ export interface Rescored extends Known {
   text: string;
   before: Standing;
   after: Standing;
-  /** It has no recorded children, so what keeping it would lead to is unknown. */
+  /** It has no recorded children and no rollouts, so what keeping it would lead to is unknown. */
   unknownFromHere: boolean;
   /** Its source pruned it although its old score would have kept it, so no judge gets the credit. */
   freedByRules: boolean;
   /** It is kept now only because it comes before an equal. */
   byOrder?: boolean;
   isAnswer?: boolean;
+  /** It repeats another, and a log went on from it. */
+  repeat?: boolean;
   /** It is the last step of a sample, and is kept when that sample is picked. */
   endsSample?: boolean;
   /** The new evaluator's replies about it. */
@@ -81,6 +83,7 @@ export function compare(
       unknownFromHere: thought.children.length === 0 && !thought.final,
       freedByRules: decision?.notByScore === true && !decision.before,
       ...(decision?.byOrder && { byOrder: true }),
+      ...(thought.ruling === 'duplicate' && { repeat: true }),
       ...(isCheckedAnswer(thought) && { isAnswer: true }),
       ...(readings.length > 0 && { replies: { asked: readings.length, unread } }),
       ...(cut && index === 0 && { placesHeld: placesHeld(cut, judged) }),
