@@ -102,11 +102,19 @@ function stepsLeft(tree: Tree, price: Amount, training: number): number {
   return stepsPayable(tree.spec.budget, price, spent) - dropped.length * training;
 }
 
+/** Never more than was planned, so that cheap replies do not raise the cost that was shown. */
+function capacityAt({ spec }: Tree, price: Amount): number {
+  return Math.min(
+    stepsPayable(spec.budget, price),
+    stepsPayable(spec.budget, worstPrice(setupOf(spec))),
+  );
+}
+
 /** The size of the test, which depends on what is left and never on a held-out score. */
 export function heldOutSteps(tree: Tree, training: number, rewrites: number): number {
   const setup = setupOf(tree.spec);
   const price = priceSoFar(tree, training);
-  const planned = heldOutWithin(stepsPayable(tree.spec.budget, price), setup, rewrites);
+  const planned = heldOutWithin(capacityAt(tree, price), setup, rewrites);
   const payable = Math.floor(stepsLeft(tree, price, training) / passesOf(rewrites));
   return Math.max(setup.heldOut.least ?? 0, Math.min(planned, payable));
 }
@@ -116,7 +124,7 @@ export function canAffordRewrite(tree: Tree, training: number, tested?: number):
   const { budget } = tree.spec;
   if (tree.workMs / 1000 > (budget.seconds ?? Infinity) / 3) return false;
   const price = priceSoFar(tree, training);
-  const reserve = tested ?? 2 * heldOutWithin(stepsPayable(budget, price), setupOf(tree.spec), 1);
+  const reserve = tested ?? 2 * heldOutWithin(capacityAt(tree, price), setupOf(tree.spec), 1);
   return stepsLeft(tree, price, training) >= 1 + training + reserve;
 }
 

@@ -131,6 +131,13 @@ describe('the budget', () => {
     },
   );
 
+  test('tests on no more than it said, when one request gives several samples', async () => {
+    const { improve, lab, batch } = openImproving(guessingModel(), chains(120));
+    const request = { evaluator: { ...JUDGE, samples: 3 }, budget: { calls: 300 } };
+    const { problems } = await lab.improvements.estimate({ batch, ...request }, 'practice');
+    expect((await improve(request)).test.problems).toBe(problems.heldOut);
+  });
+
   test('spends nothing when it is too small to tell anything, and goes on when it is raised', async () => {
     const { improve, command } = openImproving(guessingModel());
     const { run, verdict, usage, summary } = await improve({
