@@ -84,7 +84,7 @@ export function FindOut({ subject, wanted, imported, primary }: FindOutProps): R
             {jobs.map((job) => (
               <JobCard key={job.id} job={job} />
             ))}
-            {offered && !unfinished && <RolloutForm {...{ subject, imported }} />}
+            {offered && !unfinished && <RolloutForm {...{ subject, imported, wanted }} />}
           </div>
         </Dialog>
       )}

@@ -22,9 +22,15 @@ const typedSchema = z.object({
   cost: figure,
 });
 
+interface RolloutFormProps {
+  subject: Subject;
+  imported: boolean;
+  /** False once the simulator has settled everything, when only a real model has more to say. */
+  wanted: boolean;
+}
+
 /** Says what the rollouts would cost before they may start. */
-export function RolloutForm(props: { subject: Subject; imported: boolean }): ReactElement {
-  const { subject, imported } = props;
+export function RolloutForm({ subject, imported, wanted }: RolloutFormProps): ReactElement {
   const t = useT();
   const defaultModel = useModels().data?.defaultModel ?? PRACTICE_MODEL;
   const draft = useDraft(`rollouts.${subject.run ?? subject.batch}`, typedSchema);
@@ -85,7 +91,9 @@ export function RolloutForm(props: { subject: Subject; imported: boolean }): Rea
         <CapField value={cost} onChange={(cap) => change({ cost: cap })} />
       </div>
       <DraftNote draft={draft} />
-      {error && !start.isPending && <Notice tone="bad">{t(phraseOf(error))}</Notice>}
+      {error && !start.isPending && (
+        <Notice tone={wanted ? 'bad' : 'neutral'}>{t(phraseOf(error))}</Notice>
+      )}
       {price?.caution && <Notice tone="warn">{t(price.caution)}</Notice>}
       {price?.skipped.map(({ runs, why }) => (
         <Notice key={why.en}>
