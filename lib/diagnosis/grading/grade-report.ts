@@ -12,7 +12,7 @@ import type { Probed } from './ask-judge';
 import { targetOf } from './assignments';
 import { compareJudges, inCommon, type JudgeComparison } from './compare-judges';
 import { gradeOf, type Grade } from './grade';
-import { cautionsOn, headlineOn, verdictOn } from './grade-sentences';
+import { cautionsOn, CHOSEN_BY_FAILURE, headlineOn, verdictOn } from './grade-sentences';
 import { gradedRun, nodesToGrade, recordedScores, type GradedRun, type Scores } from './graded-run';
 import type { Gradings } from './gradings';
 import { byProblem, splitByProblem } from './intervals';
@@ -112,10 +112,14 @@ export async function reportGrade(
   const own = sideOf(query.judge);
   const other = query.against === undefined ? null : sideOf(query.against);
   const comparison = other && compareJudges(other, own);
+  const grade = describe(own);
+  if (comparison?.verdict === 'better' && grade.sources.rollouts) {
+    grade.cautions.unshift(CHOSEN_BY_FAILURE);
+  }
   const count = (truth: Target['truth']): number =>
     all.reduce((sum, run) => sum + nodesToGrade(run, { truth }).length, 0);
   return {
-    ...{ ...describe(own), ...target, part },
+    ...{ ...grade, ...target, part },
     gradable: { correct: count('correct'), viable: count('viable') },
     hasRecorded: all.some(hasScores),
     against: other && describe(other),

@@ -15,10 +15,11 @@ import { generalTemplate } from '@/lib/reasoning/prompts/defaults';
 import { breathe, journalKey, type EvaluatorPlan } from '@/lib/runner';
 import { nothingKnown, targetOf } from '../grading/assignments';
 import { estimate } from '../grading/estimate';
+import { CHOSEN_BY_FAILURE } from '../grading/grade-sentences';
 import { nodesToGrade, recordedScores, type Scores } from '../grading/graded-run';
 import type { Gradings } from '../grading/gradings';
 import { compares, judgeFor, planJudge, type Judge } from '../grading/judge';
-import type { LabelledRun } from '../grading/labelled-run';
+import type { LabelledRun, LabelledStep } from '../grading/labelled-run';
 import { showingVariables } from '../grading/shows-thought';
 import { firstOf, gatherExamples, sidesOf, stepsIn, type Examples } from './examples';
 import { byRun, casesOf, treeOf } from './grade-examples';
@@ -114,11 +115,17 @@ export async function prepare(
   const prompt = model === PRACTICE_MODEL ? undefined : promptOf(plan);
   const name = request.rewriter ?? model;
   const caution = whyOnlyTuned(plan, model, name, prompt);
-  const setup = { ...common, original, prompt, price, caution };
+  const rolledOut = target === 'viable' && runs.some(({ steps }) => steps.some(byRollouts));
+  const warning = caution ?? (rolledOut ? CHOSEN_BY_FAILURE : null);
+  const setup = { ...common, original, prompt, price, caution: warning };
   if (!prompt) return { ...tuneOnly, setup, priced };
   if (caution) return { ...tuneOnly, setup, priced, rewriter: { name: model, price: undefined } };
   const rewriter = { name, price: inField('rewriter', () => plan.model(name)).price };
   return { ...tuneOnly, setup, priced, rewriter, rewrites: request.rewrites ?? USUAL_REWRITES };
+}
+
+function byRollouts({ truth }: LabelledStep): boolean {
+  return truth.viable?.source === 'rollouts';
 }
 
 /** By run: a stored grading's scores, or the batch's own with what their samples said. */
