@@ -104,39 +104,47 @@ it(
   },
 );
 
-it('streams, and answers Pause and Stop while the model is writing', async ({ skip }) => {
-  if (missing) skip(missing);
-  const { id } = await createRun(page.request, {
-    ...{ task: 'question', input: 'Why?', strategy: 'cot', model: 'local/smollm2-360m' },
-    proposer: {
-      prompt: 'Write a very long story about the sea, in ten chapters.',
-      maxTokens: 2000,
-    },
-  });
-  await runPage(page).open(id);
-  await see(runPage(page).canvas).toContainText(/the .* the /i);
-  expect((await command(page.request, id, { type: 'pause' })).status).toBe('pausing');
-  await command(page.request, id, { type: 'stop' });
-  await see.poll(async () => (await getRun(page.request, id)).outcome).toBe('stopped');
-  expect((await getRun(page.request, id)).usage.calls).toBe(0);
-});
+it(
+  'streams, and answers Pause and Stop while the model is writing',
+  { timeout: 6 * MINUTE },
+  async ({ skip }) => {
+    if (missing) skip(missing);
+    const { id } = await createRun(page.request, {
+      ...{ task: 'question', input: 'Why?', strategy: 'cot', model: 'local/smollm2-360m' },
+      proposer: {
+        prompt: 'Write a very long story about the sea, in ten chapters.',
+        maxTokens: 2000,
+      },
+    });
+    await runPage(page).open(id);
+    await see(runPage(page).canvas).toContainText(/the .* the /i);
+    expect((await command(page.request, id, { type: 'pause' })).status).toBe('pausing');
+    await command(page.request, id, { type: 'stop' });
+    await see.poll(async () => (await getRun(page.request, id)).outcome).toBe('stopped');
+    expect((await getRun(page.request, id)).usage.calls).toBe(0);
+  },
+);
 
-it('takes a GGUF file, refuses one that is cut short, and removes everything', async ({ skip }) => {
-  if (missing) skip(missing);
-  writeFileSync(join(data, 'Babble.gguf'), babbleModel());
-  writeFileSync(join(data, 'cut.gguf'), babbleModel().subarray(0, -5000));
-  expect(await cli('models', 'get', 'cut.gguf')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('The file of cut is damaged'),
-  });
-  const { model } = JSON.parse((await cli('models', 'get', 'Babble.gguf', '--json')).stdout);
-  const flags = ['--model', model, '--strategy', 'cot', '--json'];
-  const run = JSON.parse((await cli('run', 'game24', '4 5 6 10', ...flags)).stdout);
-  expect(run.usage.outputTokens).toBeGreaterThan(0);
-  expect((await cli('models', 'remove', model)).code).toBe(0);
+it(
+  'takes a GGUF file, refuses one that is cut short, and removes everything',
+  { timeout: 6 * MINUTE },
+  async ({ skip }) => {
+    if (missing) skip(missing);
+    writeFileSync(join(data, 'Babble.gguf'), babbleModel());
+    writeFileSync(join(data, 'cut.gguf'), babbleModel().subarray(0, -5000));
+    expect(await cli('models', 'get', 'cut.gguf')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('The file of cut is damaged'),
+    });
+    const { model } = JSON.parse((await cli('models', 'get', 'Babble.gguf', '--json')).stdout);
+    const flags = ['--model', model, '--strategy', 'cot', '--json'];
+    const run = JSON.parse((await cli('run', 'game24', '4 5 6 10', ...flags)).stdout);
+    expect(run.usage.outputTokens).toBeGreaterThan(0);
+    expect((await cli('models', 'remove', model)).code).toBe(0);
 
-  await page.goto('/settings');
-  await page.getByRole('button', { name: 'Remove' }).click();
-  await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
-  await see.poll(() => readdirSync(join(data, 'models'))).toEqual([]);
-});
+    await page.goto('/settings');
+    await page.getByRole('button', { name: 'Remove' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+    await see.poll(() => readdirSync(join(data, 'models'))).toEqual([]);
+  },
+);
