@@ -94,6 +94,8 @@ function rates({ solveRate, candidates, beam, ties, evaluator, truth }: Diagnosi
 }
 
 function costs({ cost }: Diagnosis): string {
+  const { calls, inputTokens, cost: money } = cost.total;
+  if ((calls ?? inputTokens ?? money) === null) return '';
   const row = (name: string, { calls, inputTokens, outputTokens, cost }: Spending): string[] => [
     name,
     ...[calls, inputTokens, outputTokens].map((it) =>

@@ -15,6 +15,7 @@ export function diagnoseCommand(): Command {
         const report = await lab.diagnose(batch);
         if (flags.json) return printJson(report);
         await print(describeDiagnosis(report));
+        if (report.labelled) tell(`\nTo grade a judge on them: thoughtscope grade ${batch}`);
         tell(`\nTo see the thoughts behind it: thoughtscope serve, then open /batches/${batch}`);
       }),
     );
