@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CATALOGUE } from '@/lib/engine';
 import { openLab, SCRIPTED } from './testing/open-lab';
 
 const STEPS: Record<string, string> = {
@@ -129,8 +130,9 @@ test('a right answer that is outvoted is lost at the answer', async () => {
 
 test('every failure of every strategy on the practice model gets a cause', async () => {
   const { workspace, lab } = openLab();
-  const { strategies } = workspace.environment.catalogue;
-  const ids = strategies.map(({ id }) => id).filter((id) => id !== 'got' && id !== 'sequential');
+  const ids = CATALOGUE.strategies
+    .map(({ id }) => id)
+    .filter((id) => id !== 'got' && id !== 'sequential');
   for (const strategy of ids) {
     const spec = {
       task: 'game24',

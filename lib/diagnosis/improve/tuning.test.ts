@@ -95,13 +95,14 @@ test('only tunes the practice model, and says so', async () => {
 
 /** More of them measure the rate that the docs give. */
 const TRIALS = Number(process.env.THOUGHTSCOPE_IMPROVE_TRIALS ?? 20);
+const FIRST_SEED = Number(process.env.THOUGHTSCOPE_IMPROVE_SEED ?? 1);
 
 test.each(['guesses', 'is right three times in four'])(
   'seldom calls a judge better that %s, whatever its prompt',
   { timeout: 3000 * TRIALS },
   async (skill) => {
     const verdicts = [];
-    for (let seed = 1; seed <= TRIALS; seed++) {
+    for (let seed = FIRST_SEED; seed < FIRST_SEED + TRIALS; seed++) {
       const guess = guessingModel(['Be careful with it.', 'Think about it twice.'], seed);
       const skilled = (prompt: string): string => {
         const right = seededRandom(seed, prompt)() < 0.75;

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { scoreOf } from '@/lib/core';
 import { ownIdOf } from '@/lib/layout';
 import { exportRun } from '@/lib/formats';
 import { listed, open } from '@/lib/formats/testing/files';
@@ -64,9 +63,8 @@ test('each nested tree of a file is a run, with the fields beside it and without
   const lines = [7, 8].map((idx) => JSON.stringify({ idx, question: `Q${idx}`, answer: 3, steps }));
   const { trees, logs } = open(lines.join('\n'));
   expect(logs.map(({ name }) => name)).toEqual(['7 · Q7', '8 · Q8']);
-  expect(listed(trees[1])).toEqual(['0: Q8', '1 < 0: left', '2 < 1: end']);
+  expect(listed(trees[1])).toEqual(['0: Q8 | 0.50', '1 < 0: left | 1.00', '2 < 1: end']);
   expect(trees[1].thoughts.map((it) => it.recorded?.successRate)).toEqual([0.5, 1, undefined]);
-  expect(trees[1].thoughts.map(scoreOf)).toEqual([0.5, 1, null]);
   expect(trees[1].thoughts.some(({ judgement }) => judgement)).toBe(false);
   expect(trees[1].thoughts[0].facts).toContainEqual({ label: { en: 'answer' }, value: '3' });
   expect(trees[1].thoughts.map(ownIdOf)).toEqual([undefined, undefined, undefined]);
@@ -78,15 +76,6 @@ test('a nested tree with its problem and answer beside it has its answers checke
   expect(listed(tree).slice(0, 2)).toEqual(['0: 6 × 7?', '1 < 0: Add.']);
   expect(tree.thoughts.slice(2).map(({ final }) => final?.right)).toEqual([true, false, undefined]);
   expect([tree.spec.task, tree.end.outcome]).toEqual(['question', 'exhausted']);
-});
-
-test('a nested tree that names no answer takes its best-scored one, or else the commonest', () => {
-  const answerOf = (...scores) => {
-    const children = [41, 42, 42].map((it, i) => ({ text: `Answer: ${it}`, score: scores[i] }));
-    return open({ question: '6 × 7?', answer: 42, tree: { children } }).tree.end;
-  };
-  expect(answerOf()).toMatchObject({ outcome: 'solved', node: 2 });
-  expect(answerOf(0.9, 0.1, 0.1)).toMatchObject({ outcome: 'exhausted', node: 1 });
 });
 
 test('a nested tree never opens as its root alone in silence, and its damage is placed', () => {

@@ -3,7 +3,6 @@ import {
   counted,
   cutsAmongSiblings,
   InputError,
-  isLive,
   LIMITS,
   say,
   type Draft,
@@ -84,9 +83,8 @@ export function recordRows(linked: LinkedRow[], { title, checker, ...source }: O
   const solved = linked.find(({ row }) => row.status === 'solved');
   const node = solved && idOf(solved);
   const answer = solved?.row.text;
-  // Where the source names no answer, those that were checked are chosen among as samples are.
-  const ends = log.tree.thoughts.filter((it) => it.final && (solved ? it.id === node : isLive(it)));
-  if (ends.length > 0) log.end(endingOf(ends, title));
+  const chosen = log.tree.thoughts[node ?? 0];
+  if (chosen.final) log.end(endingOf([chosen], title));
   else log.end(solved ? { outcome: 'answered', node, answer, why: ANSWERED } : NO_ANSWER_RECORDED);
   return log.finish();
 }

@@ -30,9 +30,7 @@ export function endingOf(ends: Thought[], question: string): Ending {
 }
 
 function choose(ends: Thought[], question: string): Choice {
-  const scores = ends.map(({ solution, judgement }) =>
-    combine(solution?.scores ?? [judgement?.score ?? null], 'min'),
-  );
+  const scores = ends.map(({ solution }) => combine(solution?.scores ?? [], 'min'));
   if (scores.every((score) => score === null)) return majorityOf(ends, question);
   const [best, total] = [placeOfBest(scores) ?? 0, ends.length];
   const why = say(
@@ -70,7 +68,6 @@ function verdictOn(answer: string, right: boolean | null): Phrase {
 function tallyOf(ends: Thought[]): Phrase | undefined {
   if (ends.length === 1 || ends.every(({ final }) => (final?.right ?? null) === null)) return;
   const right = ends.filter(({ final }) => final?.right).length;
-  if (right === 0) return say('No sample is known to be right.', '没有一个样本可以确定是对的。');
   return say(
     `In all, ${counted(right, 'sample is', 'samples are')} right.`,
     `共有 ${right} 个样本是对的。`,
