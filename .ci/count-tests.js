@@ -14,7 +14,12 @@ function fromPlaywright({ stats, errors }) {
   return [stats.expected, stats.unexpected + stats.flaky + errors.length, stats.skipped];
 }
 
-const READERS = { unit: fromVitest, browser: fromPlaywright, release: fromVitest };
+const READERS = {
+  unit: fromVitest,
+  browser: fromPlaywright,
+  release: fromVitest,
+  slow: fromPlaywright,
+};
 
 let [passed, failed, skipped] = [0, 0, 0];
 for (const [name, read] of Object.entries(READERS)) {

@@ -79,7 +79,7 @@ for (const [colorScheme, width] of [
   ['light', 1280],
   ['dark', 390],
 ] as const) {
-  test(`axe finds nothing serious, and nothing overflows: ${colorScheme}, ${width} px`, async ({
+  test(`axe finds nothing serious, and nothing overflows: ${colorScheme}, ${width} px${width < 600 ? ' @slow' : ''}`, async ({
     page,
     request,
   }) => {

@@ -32,7 +32,7 @@ test('a stream that drops in the middle of an event resumes with no gap or repea
   expect(new Set(asked)).toEqual(new Set(['0', '10']));
 });
 
-test('eight tabs on one server all load, follow and control a run', async ({
+test('eight tabs on one server all load, follow and control a run @slow', async ({
   context,
   request,
 }) => {

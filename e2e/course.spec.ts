@@ -42,7 +42,7 @@ test.beforeEach(({ page }) =>
 );
 
 for (const [language, labels] of Object.entries(LABELS)) {
-  test.describe(`in ${language}`, () => {
+  test.describe(`in ${language}`, { tag: language === 'en' ? [] : '@slow' }, () => {
     test.use({ locale: language });
 
     test('every lesson goes as its text says, and runs in the page alone', async ({

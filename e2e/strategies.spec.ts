@@ -25,7 +25,10 @@ const TASK_OF = {
 test.use({ reducedMotion: 'reduce' });
 
 for (const [strategy, task] of Object.entries(TASK_OF)) {
-  test(`${strategy} runs on ${task}, takes an edit, and is exported`, async ({ page, request }) => {
+  test(`${strategy} runs on ${task}, takes an edit, and is exported @slow`, async ({
+    page,
+    request,
+  }) => {
     const view = runPage(page);
     await page.goto(`/?task=${task}&paused=true`);
     await page.getByLabel('Strategy').selectOption(strategy);

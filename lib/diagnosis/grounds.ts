@@ -5,7 +5,7 @@ import { isLabelled, sourceSchema, type Source, type Truth, type Verdict } from 
 export const SOURCE_NAMES: Record<Source, Phrase> = {
   rule: say('the rules', '任务规则'),
   oracle: say('the oracle', '真值求解'),
-  outcome: say('the answer', '最终答案'),
+  outcome: say('the outcome', '最终答案'),
   rollouts: say('rollouts', '推演'),
   person: say('a person', '人工标注'),
   dataset: say('the data set', '数据集'),
@@ -123,7 +123,7 @@ function sumOf(counts: Record<Source, number>): number {
   return Object.values(counts).reduce((a, b) => a + b);
 }
 
-/** "from the answer", or with several, "from the answer (9) and rollouts (5)". */
+/** "from the outcome", or with several, "from the outcome (9) and rollouts (5)". */
 function sourcesIn(counts: Record<Source, number>): Phrase {
   const known = sourceSchema.options.filter((source) => counts[source] > 0);
   const parts = known.map((source) => {

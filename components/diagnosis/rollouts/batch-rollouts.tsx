@@ -9,7 +9,8 @@ import { FindOut } from './find-out';
 export function BatchRollouts(props: { batch: BatchView; report: Diagnosis }): ReactElement {
   const { batch, report } = props;
   const t = useT();
-  const { unknown } = report.undiagnosed;
+  // A data set's labelled solutions are no failed searches.
+  const unknown = report.labelled ? 0 : report.undiagnosed.unknown;
   return (
     <>
       {report.simulated && !batch.simulated && (

@@ -2,12 +2,14 @@ import { z } from 'zod';
 import {
   combinationSchema,
   InputError,
+  isSmallModel,
+  SMALL_MODEL_NOTE,
   say,
   USUAL_SCORING,
   type Phrase,
   type Scoring,
 } from '@/lib/core';
-import type { Workspace } from '@/lib/engine';
+import { CATALOGUE, type Workspace } from '@/lib/engine';
 import type { Probed } from './ask-judge';
 import { targetOf } from './assignments';
 import { compareJudges, inCommon, type JudgeComparison } from './compare-judges';
@@ -65,7 +67,7 @@ export interface GradeReport extends JudgeGrade, Target {
 interface Side extends Pick<JudgeGrade, 'judge' | 'name' | 'scoring' | 'simulated'> {
   scores: Map<string, Scores & Probed>;
   runs: GradedRun[];
-  notice: Phrase | null;
+  notes: Phrase[];
   unscored: number;
 }
 
@@ -95,7 +97,7 @@ export async function reportGrade(
     };
     return { ...source, judge, scores, runs, scoring, unscored };
   };
-  const describe = ({ scores, runs, notice, unscored, ...side }: Side): JudgeGrade => {
+  const describe = ({ scores, runs, notes, unscored, ...side }: Side): JudgeGrade => {
     const grade = gradeOf(runs, side.scoring);
     const asked = byProblem(runs).map((some) => some.map(({ run }) => scores.get(run) as Scores));
     const said = { runs, scores: side.judge === RECORDED ? undefined : scores };
@@ -105,7 +107,7 @@ export async function reportGrade(
       ...{ ...grade, ...side, mistakes },
       probes: [...grade.probes, ...probesTried(asked, side.scoring.threshold)],
       headline: headlineOn(grade, target),
-      cautions: cautionsOn(grade, { ...side, runs, notice, unscored }),
+      cautions: cautionsOn(grade, { ...side, runs, notes, unscored }),
     };
   };
 
@@ -138,14 +140,16 @@ export function hasScores({ steps, solutions }: LabelledRun): boolean {
   return scores.some((score) => typeof score === 'number');
 }
 
-interface ScoreSource extends Pick<Side, 'name' | 'scoring' | 'simulated' | 'notice'> {
+interface ScoreSource extends Pick<Side, 'name' | 'scoring' | 'simulated' | 'notes'> {
   read(run: LabelledRun): (Scores & Probed) | undefined;
 }
+
+const ASKING = new Set(CATALOGUE.evaluators.flatMap((it) => (it.asksModel ? it.id : [])));
 
 function sourceOf(gradings: Gradings, batch: string, id: string, runs: LabelledRun[]): ScoreSource {
   if (id === RECORDED) {
     return {
-      ...{ name: say('The recorded scores', '记录中的分数'), scoring: USUAL_SCORING, notice: null },
+      ...{ name: say('The recorded scores', '记录中的分数'), scoring: USUAL_SCORING, notes: [] },
       simulated: runs.some((it) => it.simulated),
       read: recordedScores,
     };
@@ -156,9 +160,11 @@ function sourceOf(gradings: Gradings, batch: string, id: string, runs: LabelledR
       say(`The grading "${id}" is of another batch.`, `评测“${id}”属于另一个批次。`),
     );
   }
-  const { name, scoring, notice, estimate } = grading;
+  const { name, scoring, notice, estimate, judge } = grading;
+  const small =
+    judge && isSmallModel(judge.evaluator.model ?? judge.model) && ASKING.has(judge.evaluator.kind);
   return {
-    ...{ name: { en: name }, scoring, notice },
+    ...{ name: { en: name }, scoring, notes: [small ? SMALL_MODEL_NOTE : [], notice ?? []].flat() },
     simulated: Boolean(estimate?.caution),
     read: ({ run }) => gradings.scoresOf(id).get(run),
   };

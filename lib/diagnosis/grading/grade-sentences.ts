@@ -60,13 +60,13 @@ function againstChance(interval: [number, number] | null): Phrase {
 interface Circumstances {
   runs: readonly GradedRun[];
   simulated: boolean;
-  notice: Phrase | null;
+  notes: Phrase[];
   /** Runs with a known truth that the judge has not scored. */
   unscored: number;
 }
 
 export function cautionsOn(grade: Grade, given: Circumstances): Phrase[] {
-  const { runs, simulated, notice, unscored } = given;
+  const { runs, simulated, notes, unscored } = given;
   const { unread, level } = grade;
   const asked = unread + grade[level].good + grade[level].bad;
   const doubtful = runs
@@ -93,8 +93,8 @@ export function cautionsOn(grade: Grade, given: Circumstances): Phrase[] {
         `For ${counted(doubtful, 'step')}, dead means only that no rollout ended right. More rollouts might show some viable.`,
         `有 ${doubtful} 个步骤只因为推演都没答对而算作死路。再多推演几次，其中一些可能是可行的。`,
       ),
-    notice,
-  ].filter((it) => it !== false && it !== null);
+    ...notes,
+  ].filter((it) => it !== false);
 }
 
 /** Rollouts go where a run failed, so the cases that they settle are the old judge's worst. */
