@@ -1,4 +1,14 @@
-import type { Model, Proposer, Run, SpecInput, Strategy, Thought, Tree } from '@/lib/core';
+import type {
+  Draft,
+  Json,
+  Model,
+  Proposer,
+  Run,
+  SpecInput,
+  Strategy,
+  Thought,
+  Tree,
+} from '@/lib/core';
 import {
   draftStep,
   endStep,
@@ -44,16 +54,19 @@ const given: Proposer<{ lines: string[][] }> = {
   ...named('given'),
   options: z.strictObject({ lines: z.array(z.array(z.string())) }),
   async propose({ problem }, _, { lines }) {
-    let count = 0;
-    const drafts = lines.flatMap((steps) => {
-      let state = problem.start;
-      return steps.map((step, i) => {
-        const draft = draftStep(problem, state, step, false);
-        state = draft.state ?? state;
-        count += 1;
-        return { ...draft, after: i > 0 ? [count - 2] : undefined };
+    const drafts: Draft[] = [];
+    // Lines that begin alike share those steps, or the second would be set aside as a repeat.
+    const places = new Map<string, number>();
+    for (const steps of lines) {
+      let [state, after]: [Json, number[]?] = [problem.start];
+      steps.forEach((step, i) => {
+        const path = JSON.stringify(steps.slice(0, i + 1));
+        const place =
+          places.get(path) ?? drafts.push({ ...draftStep(problem, state, step, false), after }) - 1;
+        places.set(path, place);
+        [state, after] = [drafts[place].state ?? state, [place]];
       });
-    });
+    }
     return { drafts };
   },
 };
