@@ -55,8 +55,8 @@ function onRollouts({ recorded: { successRate, rollouts } = {} }: Thought): Verd
   const right = Math.round(successRate * (rollouts ?? 0));
   const percent = `${Number((successRate * 100).toPrecision(3))}%`;
   const words = rollouts
-    ? say(`${right} of ${rollouts} rollouts ended right`, `${rollouts} 次续写中 ${right} 次答对`)
-    : say(`${percent} of rollouts ended right`, `${percent} 的续写答对`);
+    ? say(`${right} of ${rollouts} rollouts ended right`, `${rollouts} 次推演中 ${right} 次答对`)
+    : say(`${percent} of rollouts ended right`, `${percent} 的推演答对`);
   return { good: successRate === 1 ? true : successRate === 0 ? false : null, words };
 }
 
