@@ -5,6 +5,7 @@ import {
 } from '@/lib/diagnosis/testing/word-problems';
 import { startModelServer } from '@/lib/providers/testing/model-server';
 import { expectAccessible } from './support/axe';
+import { importFile } from './support/runs';
 import { startServer } from './support/server';
 import { expect, test as base } from './support/test';
 
@@ -81,4 +82,41 @@ test('with only an answer key, rollouts find a biased judge, and its mended prom
     const heldOut = result.getByRole('table').filter({ hasText: 'On held-out problems' });
     await expect(heldOut.getByRole('row').last()).toContainText('100%');
   });
+});
+
+test('two prompts are graded on labelled steps, and compared on the held-out half', async ({
+  page,
+  request,
+  model,
+}) => {
+  model.options.reply = (prompt: string) =>
+    JSON.stringify({ reason: 'It <b>looks</b> so.', score: /^Strict: Slip/.test(prompt) ? 5 : 80 });
+  const chains = Array.from({ length: 40 }, (_, i) => ({
+    problem: `Problem ${i}?`,
+    steps: [`Start ${i}.`, i % 3 ? `Slip ${i}.` : `Finish ${i}.`],
+    label: i % 3 ? 1 : -1,
+  }));
+  const { batch } = await importFile(request, 'chains.json', JSON.stringify(chains));
+  await page.goto(`/batches/${batch}`);
+  const form = page.getByRole('form', { name: 'New grading' });
+  await form.getByLabel('Model', { exact: true }).selectOption('openai/');
+  await form.getByLabel('Name at the provider').fill('tiny');
+  const grade = async (name: string) => {
+    await form.getByLabel('Name', { exact: true }).fill(name);
+    await form.getByLabel('Prompt').fill(`${name}: {{step}}`);
+    await form.getByRole('button', { name: 'Grade it' }).click();
+  };
+
+  await grade('Lax');
+  await expect(page.getByText('That cannot be told from chance.')).toBeVisible();
+  const passed = page.getByRole('region', { name: 'Bad steps that it passed' });
+  await expect(passed).toContainText('It said: It <b>looks</b> so.');
+  await expectAccessible(page);
+
+  await grade('Strict');
+  await expect(page.getByText('“Strict” is better than “Lax” on 40 problems')).toBeVisible();
+  await page.getByLabel('Problems', { exact: true }).selectOption('held-out');
+  await page.reload();
+  await expect(page.getByText('is better than “Lax” on 20 held-out problems')).toBeVisible();
+  await expect(passed).toHaveCount(0);
 });

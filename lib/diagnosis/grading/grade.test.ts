@@ -10,11 +10,11 @@ import { gradeQuerySchema } from './grade-report';
 const evaluator = { kind: 'score', model: SCRIPTED, prompt: '{{problem}}|{{step}}' };
 
 /** Every other chain has a step that says "wrong". */
-function chains(count: number, more = (_: number) => ({})) {
+function chains(count: number, more = () => ({})) {
   return Array.from({ length: count }, (_, i) => {
     const label = i % 2 === 0 ? i % 3 : -1;
     const steps = [0, 1, 2].map((at) => `${at === label ? 'wrong' : 'right'} step ${i}.${at}`);
-    return { id: `c${i}`, problem: `Problem ${i}?`, steps, label, ...more(i) };
+    return { id: `c${i}`, problem: `Problem ${i}?`, steps, label, ...more() };
   });
 }
 
