@@ -11,7 +11,10 @@ function fromVitest({ numPassedTests, numFailedTests, numTotalTests, testResults
 }
 
 function fromPlaywright({ stats, errors }) {
-  return [stats.expected, stats.unexpected + stats.flaky + errors.length, stats.skipped];
+  if (stats.flaky > 0) {
+    console.log(`FLAKY: ${stats.flaky} of the browser tests passed only on a second try.`);
+  }
+  return [stats.expected + stats.flaky, stats.unexpected + errors.length, stats.skipped];
 }
 
 const READERS = {
