@@ -43,12 +43,12 @@ export class Asker {
   }
 
   /** One whose account is not stored. Nor are its replies, unless it is given a place for them. */
-  static inMemory({ budget, concurrency }: Limits, replies?: CallStore, shift?: Shift): Asker {
+  static inMemory({ budget, concurrency }: Limits, replies?: CallStore): Asker {
     const store = new MemoryStore();
     const terms = { limits: () => ({ ...budget, concurrency }), earlier: () => [] };
     const account = new Account(store, 'grading', 'memory', terms);
     const journal = new Journal(replies ?? repliesIn(store, 'memory'), 'memory');
-    return new Asker(new Purse(new Ledger(store), [account], journal), concurrency, shift);
+    return new Asker(new Purse(new Ledger(store), [account], journal), concurrency);
   }
 
   /** What was paid for. A reply from the shared journal is free. */

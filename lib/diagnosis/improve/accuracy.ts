@@ -1,5 +1,4 @@
 import { combine, type Combination, type MethodSpec } from '@/lib/core';
-import { auc } from '../statistics';
 import type { Example, StepScore } from './examples';
 import type { Tuning } from './setup';
 import { reweigher } from './weights';
@@ -52,10 +51,4 @@ export function accuracyOf(...counts: Counts[]): number | null {
   const sum = (name: keyof Counts): number => counts.reduce((total, it) => total + it[name], 0);
   const [good, bad] = [sum('good'), sum('bad')];
   return good === 0 || bad === 0 ? null : (sum('passed') / good + sum('caught') / bad) / 2;
-}
-
-export function aucOf(examples: readonly Scored[]): number | null {
-  const scores = (good: boolean): number[] =>
-    examples.flatMap((it) => (it.good === good ? (it.score ?? []) : []));
-  return auc(scores(true), scores(false));
 }
