@@ -36,9 +36,9 @@ async function memoryToGrade(length: number): Promise<number> {
     const steps = Array.from({ length }, (_, i) => `After ${i} days there are ${3 * i} eggs.`);
     const row = JSON.stringify({ problem: 'How many eggs?', steps, label: length - 1 });
     const { batch } = await importFile(host, Buffer.from(row), 'chain.jsonl');
-    const { id } = await host.lab.gradings.create({ batch, evaluator: {} }, 'judge');
-    await host.lab.gradings.settled(id);
-    const { cases } = await host.lab.grade(batch, gradeQuerySchema.parse({ judge: id }));
+    const { id } = await host.analysis.gradings.create({ batch, evaluator: {} }, 'judge');
+    await host.analysis.gradings.settled(id);
+    const { cases } = await host.analysis.grade(batch, gradeQuerySchema.parse({ judge: id }));
     if (cases !== length) throw new Error(`Only ${cases} of ${length} steps were graded.`);
     return Math.max(peak, held()) - before;
   } finally {

@@ -1,7 +1,7 @@
 import { api } from '@/lib/client/http';
 import { InputError, type BatchResults, type BatchView, type Run } from '@/lib/core';
 import { runTrials, type Trial } from '@/lib/course/trials';
-import type { Shift } from '@/lib/runner';
+import type { JobControl } from '@/lib/runner';
 import { forEachSide, shareOf } from './for-each-side';
 import type { Order } from './use-job';
 
@@ -74,7 +74,7 @@ async function createBatch(request: object): Promise<BatchView> {
 /** A stopped batch is left paused, so what was paid for can still be resumed from its own page. */
 async function followBatch(
   id: string,
-  { paused, stopped }: Shift,
+  { paused, stopped }: JobControl,
   hear: (batch: BatchView, runs: Run[]) => void,
 ): Promise<void> {
   const command = (type: string): Promise<BatchView> =>

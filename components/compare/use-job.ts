@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Plan } from '@/lib/course/compare';
-import { Job as Lifecycle, type Shift } from '@/lib/runner';
+import { Job as Lifecycle, type JobControl } from '@/lib/runner';
 
 /** It is paused by the next start and when the page is left, and stopped by the person. */
-export interface Order<Progress> extends Shift {
+export interface Order<Progress> extends JobControl {
   plan: Plan;
   /** Dollars, for all the real models together. */
   limit?: number;
@@ -37,7 +37,7 @@ export function useJob<Progress>(work: (order: Order<Progress>) => Promise<void>
       if (current.current === own) setState((was) => ({ ...was, ...changes }));
     };
     const own = new Lifecycle(
-      (shift) => work({ plan, limit, ...shift, report: (progress) => update({ progress }) }),
+      (control) => work({ plan, limit, ...control, report: (progress) => update({ progress }) }),
       (error) => update({ working: false, error }),
     );
     current.current?.pause();

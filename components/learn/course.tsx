@@ -2,7 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { buttonClass, Failure } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { clip, PlainError, say, type LessonFile } from '@/lib/core';
-import { shelve, type Shelf } from '@/lib/course';
+import { listLessons, type LessonList } from '@/lib/course';
 import { FrontPage } from './front-page';
 import { LessonView } from './lesson-view';
 import { useMemory } from './memory';
@@ -20,18 +20,25 @@ interface CourseProps extends Pick<Setting, 'hrefOf' | 'server'> {
 export function Course({ lessonId, files, Link = 'a', ...site }: CourseProps): ReactElement {
   // Progress is stored with the files, and must not make the lessons be read again.
   const opened = useMemory((memory) => JSON.stringify(memory.files));
-  const shelf = useMemo(() => shelve([...(files ?? []), ...JSON.parse(opened)]), [files, opened]);
+  const lessonList = useMemo(
+    () => listLessons([...(files ?? []), ...JSON.parse(opened)]),
+    [files, opened],
+  );
   return (
     <SettingContext value={{ ...site, Link }}>
-      {lessonId === null ? <FrontPage shelf={shelf} /> : <Chosen id={lessonId} shelf={shelf} />}
+      {lessonId === null ? (
+        <FrontPage lessonList={lessonList} />
+      ) : (
+        <Chosen id={lessonId} lessonList={lessonList} />
+      )}
     </SettingContext>
   );
 }
 
-function Chosen({ id, shelf }: { id: string; shelf: Shelf }): ReactElement {
+function Chosen({ id, lessonList }: { id: string; lessonList: LessonList }): ReactElement {
   const t = useT();
   const { Link, hrefOf } = useSetting();
-  const lessons = shelf.lessons.map(({ lesson }) => lesson);
+  const lessons = lessonList.lessons.map(({ lesson }) => lesson);
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index >= 0) {
     return (
@@ -42,7 +49,7 @@ function Chosen({ id, shelf }: { id: string; shelf: Shelf }): ReactElement {
     `There is no lesson “${clip(id, 60)}”. The link may be mistyped, or its lesson is a file that has not been opened in this browser.`,
     `没有“${clip(id, 60)}”这节课。可能是链接有误，也可能它来自一个还没在这个浏览器里打开过的文件。`,
   );
-  const broken = shelf.broken.find(({ file }) => file.name === `${id}.json`);
+  const broken = lessonList.broken.find(({ file }) => file.name === `${id}.json`);
   return (
     <Failure
       title={t('This lesson cannot be opened', '无法打开这节课')}

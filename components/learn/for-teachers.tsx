@@ -4,7 +4,14 @@ import { Button, FileButton, Menu, MenuItem, Notice, toast } from '@/components/
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
 import { phraseOf, say, type Phrase } from '@/lib/core';
-import { lessonIdIn, lessonText, readLesson, wordsOf, type Lesson, type Shelf } from '@/lib/course';
+import {
+  lessonIdIn,
+  lessonText,
+  readLesson,
+  wordsOf,
+  type Lesson,
+  type LessonList,
+} from '@/lib/course';
 import { forgetFile, keepFile, useMemory } from './memory';
 import { useWords } from './words';
 
@@ -19,7 +26,7 @@ function save(lesson: Lesson): void {
 }
 
 /** Lessons as files: saving one to start from, opening one, and what is wrong with a broken one. */
-export function ForTeachers({ shelf }: { shelf: Shelf }): ReactElement {
+export function ForTeachers({ lessonList }: { lessonList: LessonList }): ReactElement {
   const t = useT();
   const words = useWords();
   const opened = useMemory((memory) => memory.files);
@@ -57,7 +64,7 @@ export function ForTeachers({ shelf }: { shelf: Shelf }): ReactElement {
             <Button icon={Download}>{t('Save a lesson as a file', '把一节课存为文件')}</Button>
           }
         >
-          {shelf.lessons.map(({ lesson }) => (
+          {lessonList.lessons.map(({ lesson }) => (
             <MenuItem key={lesson.id} onSelect={() => save(lesson)}>
               {words(lesson.title)}
             </MenuItem>
@@ -75,7 +82,7 @@ export function ForTeachers({ shelf }: { shelf: Shelf }): ReactElement {
           </Button>
         ))}
       </div>
-      {[...refused, ...shelf.broken].map(({ file: { name }, error }, index) => (
+      {[...refused, ...lessonList.broken].map(({ file: { name }, error }, index) => (
         <Notice key={index} tone="bad" title={t(`${name} was left out.`, `未能加入 ${name}。`)}>
           {t(error)}
         </Notice>

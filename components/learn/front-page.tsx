@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Badge, buttonClass, SimulatorLabel, useDocumentTitle } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { say } from '@/lib/core';
-import type { Shelf } from '@/lib/course';
+import type { LessonList } from '@/lib/course';
 import { ForTeachers } from './for-teachers';
 import { useMemory, type Progress } from './memory';
 import { useSetting } from './setting';
@@ -16,13 +16,13 @@ const HABITS = [
   { Icon: Hand, text: say('Reach in and change it', '然后亲手改写它') },
 ];
 
-export function FrontPage({ shelf }: { shelf: Shelf }): ReactElement {
+export function FrontPage({ lessonList }: { lessonList: LessonList }): ReactElement {
   const t = useT();
   const words = useWords();
   const { Link, hrefOf } = useSetting();
   const progress = useMemory((memory) => memory.progress);
   const progressOf = (id: string): Progress | undefined => progress.find((it) => it.id === id);
-  const lessons = shelf.lessons.map(({ lesson }) => lesson);
+  const lessons = lessonList.lessons.map(({ lesson }) => lesson);
   const unfinished = lessons.filter(({ id }) => !progressOf(id)?.done);
   const next =
     unfinished.find(({ id }) => id === progress.at(-1)?.id) ?? unfinished[0] ?? lessons[0];
@@ -71,7 +71,7 @@ export function FrontPage({ shelf }: { shelf: Shelf }): ReactElement {
           aria-label={t('Lessons', '课程')}
           className="grid gap-3 sm:grid-cols-2 sm:gap-4 lg:grid-cols-4"
         >
-          {shelf.lessons.map((entry, index) => (
+          {lessonList.lessons.map((entry, index) => (
             <Card
               key={entry.lesson.id}
               {...entry}
@@ -87,13 +87,13 @@ export function FrontPage({ shelf }: { shelf: Shelf }): ReactElement {
             '算法是真的，回答它们的模型则是一个会故意犯错的模拟器，而且每节课都挑了能说明问题的那次运行。它的成绩不能作为真实模型的证据。',
           )}
         </p>
-        <ForTeachers shelf={shelf} />
+        <ForTeachers lessonList={lessonList} />
       </div>
     </div>
   );
 }
 
-type CardProps = Shelf['lessons'][number] & { number: number; progress?: Progress };
+type CardProps = LessonList['lessons'][number] & { number: number; progress?: Progress };
 
 function Card({ lesson, file, number, progress }: CardProps): ReactElement {
   const t = useT();

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { useT } from '@/lib/client/language';
-import type { Tick } from '@/lib/client/recording';
+import type { Tick } from '@/lib/client/run-history';
 import { useRun, useSession } from '@/lib/client/run-context';
 
 /** Ticks that would fall on the same one of this many places are drawn once. */

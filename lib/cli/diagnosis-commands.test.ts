@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addPin, pinFile } from '@/lib/diagnosis';
-import { openLab } from '@/lib/diagnosis/testing/open-lab';
+import { openAnalysis } from '@/lib/diagnosis/testing/open-analysis';
 import { SEARCH_LOG } from '@/lib/diagnosis/testing/search-log';
 import { temporaryFolder } from '@/lib/store/testing/temporary-folder';
 import { runCli } from './testing/run-cli';
@@ -35,7 +35,7 @@ test('what is neither a file nor a batch is a usage error', async () => {
 }, 60_000);
 
 test('check-pins exits 0 when the evaluator keeps the pin, and 1 when it does not', async () => {
-  const { workspace, importLog } = openLab();
+  const { workspace, importLog } = openAnalysis();
   const place = folderWith(
     'pins.json',
     pinFile([addPin(workspace, { run: importLog().runs[1], node: 2 })]),

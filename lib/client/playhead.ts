@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import { PlainError, say, type LiveMessage, type Run, type RunEvent } from '@/lib/core';
 import type { Backend } from './backend';
-import { Recording } from './recording';
+import { RunHistory } from './run-history';
 import { initialState, type LiveCall, type RunState } from './run-state';
 
 const DELETED = say('This run has been deleted.', '这次运行已被删除。');
@@ -9,7 +9,7 @@ const DELETED = say('This run has been deleted.', '这次运行已被删除。')
 /** Hears a run and shows one moment of it. However fast events come, it updates once a frame. */
 export class Playhead {
   readonly store: StoreApi<RunState>;
-  recording = new Recording();
+  recording = new RunHistory();
   /** Rises with each status heard, so that a command's older answer can be told from it. */
   statusesHeard = 0;
   private run: Run | null = null;

@@ -1,5 +1,5 @@
 import { recall, remember } from './preferences';
-import type { Recording } from './recording';
+import type { RunHistory } from './run-history';
 
 /** Multiples of the usual pace. The last is flat out. */
 export const SPEEDS = [0.5, 1, 2, 4, 16, Infinity];
@@ -28,7 +28,7 @@ export function paceAt(speed: number): number {
 
 /** The moment that a replay shows next, and how long it waits first. It has a live run's rhythm. */
 export function nextBeat(
-  recording: Recording,
+  recording: RunHistory,
   at: number,
   speed: number,
 ): { to: number; ms: number } {

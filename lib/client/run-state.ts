@@ -8,7 +8,7 @@ import {
   type RunEvent,
   type Tree,
 } from '@/lib/core';
-import type { Tick } from './recording';
+import type { Tick } from './run-history';
 
 export type { LiveCall };
 

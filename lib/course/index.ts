@@ -9,7 +9,7 @@ export { LESSONS } from './lessons';
 export { stretchesOf, type Stretch } from './moments';
 export { compose, type Prose } from './prose';
 export { readLesson } from './read-lesson';
-export { lessonIdIn, shelve, type Shelf } from './shelf';
+export { lessonIdIn, listLessons, type LessonList } from './lesson-list';
 export { tellingOf, unmetAfter, unmetBefore, type Results, type Telling } from './telling';
 export { runTrials, summariseArm, type Trial } from './trials';
 export { walkScene } from './walk';

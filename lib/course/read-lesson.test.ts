@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { LESSONS, lessonText, readLesson, shelve, walkScene } from '.';
+import { LESSONS, lessonText, readLesson, listLessons, walkScene } from '.';
 
 const FERRY = readFileSync(new URL('./testing/version-1.json', import.meta.url), 'utf8');
 
@@ -58,7 +58,7 @@ test.each([
 });
 
 test('a file follows the built-in lessons, or replaces its namesake, and a broken one spoils none', () => {
-  const { lessons, broken } = shelve([
+  const { lessons, broken } = listLessons([
     { name: 'broken.json', text: '{' },
     { name: 'ferry.json', text: FERRY },
     { name: 'mine.json', text: changed(({ lesson }) => (lesson.id = LESSONS[0].id)) },

@@ -3,7 +3,7 @@ import { calling, reply, result, user } from '@/lib/formats/import/agents/testin
 import { examineRun } from './examine';
 import { gradeQuerySchema } from './grading/grade-report';
 import { setLabel } from './labels';
-import { openLab, SCRIPTED } from './testing/open-lab';
+import { openAnalysis, SCRIPTED } from './testing/open-analysis';
 
 /** Its thoughts are the question, the instructions, a call (2), its result, and the reply (4). */
 function trial(task: string, reward?: number) {
@@ -18,13 +18,13 @@ function trial(task: string, reward?: number) {
 }
 
 test('a judge is shown who said what, is asked only of the agent’s steps, and is graded on the rewards', async () => {
-  const { lab, importLog, prompts } = openLab((prompt) => {
+  const { analysis, importLog, prompts } = openAnalysis((prompt) => {
     return JSON.stringify({ reason: '', score: prompt.includes('(failed)') ? 10 : 90 });
   });
   const { batch } = importLog([trial('a', 1), trial('b', 0)]);
   const evaluator = { kind: 'score', model: SCRIPTED, prompt: '{{state}}' };
-  const { id } = await lab.gradings.create({ batch, evaluator }, 'practice');
-  await lab.gradings.settled(id);
+  const { id } = await analysis.gradings.create({ batch, evaluator }, 'practice');
+  await analysis.gradings.settled(id);
 
   const lastLines = prompts.map((it) =>
     it.split('\n').findLast((line) => /^(Agent|Result|System|User)/.test(line)),
@@ -34,11 +34,13 @@ test('a judge is shown who said what, is asked only of the agent’s steps, and 
     'System: Be brief.\nAgent calls: book({})\nResult of book (failed): Error: full\nAgent: Booked.',
   );
   expect(prompts.join()).toContain('[48000 characters left out]');
-  expect((await lab.grade(batch, gradeQuerySchema.parse({ judge: id }))).solutions.auc).toBe(1);
+  expect((await analysis.grade(batch, gradeQuerySchema.parse({ judge: id }))).solutions.auc).toBe(
+    1,
+  );
 });
 
 test('a failed run has no cause until labels place it, and one with no reward has not failed', () => {
-  const { workspace, importLog } = openLab();
+  const { workspace, importLog } = openAnalysis();
   const [failed, unjudged] = importLog([trial('a', 0), trial('b')]).runs;
   const findingOf = (run: string) => examineRun(workspace, run).finding;
   expect(findingOf(failed)).toMatchObject({ is: 'unknown', unsettled: [2] });
@@ -50,11 +52,14 @@ test('a failed run has no cause until labels place it, and one with no reward ha
 });
 
 test('an experiment scores the agent’s own steps again', async () => {
-  const { lab, importLog, prompts } = openLab(() => '{"reason": "", "score": 50}');
+  const { analysis, importLog, prompts } = openAnalysis(() => '{"reason": "", "score": 50}');
   const { batch } = importLog([trial('a', 1)]);
   const evaluator = { kind: 'score', model: SCRIPTED, prompt: '{{step}}' };
-  const { id } = await lab.experiments.create({ batch, scope: 'batch', evaluator }, 'practice');
-  await lab.experiments.settled(id);
+  const { id } = await analysis.experiments.create(
+    { batch, scope: 'batch', evaluator },
+    'practice',
+  );
+  await analysis.experiments.settled(id);
   expect(prompts.map((it) => it.split('\n')[0]).sort()).toEqual([
     'Agent calls: book({})',
     'Agent: Booked.',

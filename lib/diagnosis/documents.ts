@@ -1,7 +1,7 @@
 import type { Json, Store } from '@/lib/core';
 
 /** The store's documents of one kind, with their type. */
-export interface Shelf<T> {
+export interface Documents<T> {
   get(id: string): T | undefined;
   put(id: string, value: T): void;
   /** Oldest first. */
@@ -10,7 +10,7 @@ export interface Shelf<T> {
   clear(): void;
 }
 
-export function shelf<T>(store: Store, kind: string): Shelf<T> {
+export function documentsOf<T>(store: Store, kind: string): Documents<T> {
   return {
     get: (id) => store.getDocument(kind, id) as T | undefined,
     put: (id, value) => store.putDocument(kind, id, value as Json),

@@ -18,7 +18,7 @@ export {
 } from './grading/grade-report';
 export type { Grade } from './grading/grade';
 export type { Grading } from './grading/grading';
-export { Lab } from './lab';
+export { Analysis } from './analysis';
 export { setLabel } from './labels';
 export type { Finding } from './finding';
 export { SOURCE_NAMES, describeTruths, sourceOf } from './grounds';

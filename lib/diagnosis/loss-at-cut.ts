@@ -29,7 +29,7 @@ export function lossAtCut(evidence: Evidence, cuts: Ending[]): Finding {
   if (edited.length > 0) return as('user', words.edited(thought));
   if (mark?.cause === 'depth') return as('budget', words.outOfDepth(thought));
 
-  const { level, kept, threshold } = contestAt(tree, ending);
+  const { level, kept, threshold } = rivalsAt(tree, ending);
   if (threshold !== undefined && (scoreOf(thought) ?? 1) < threshold) {
     return as('evaluator', words.belowThreshold(thought, threshold, grounds.length === 0));
   }
@@ -51,7 +51,7 @@ export function lossAtCut(evidence: Evidence, cuts: Ending[]): Finding {
 }
 
 /** What the thought competed with, and which of those took the places. A threshold has none. */
-function contestAt(
+function rivalsAt(
   tree: Tree,
   { thought, mark }: Ending,
 ): { level: Thought[]; kept: Thought[]; threshold?: number } {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CATALOGUE } from '@/lib/engine';
-import { openLab, SCRIPTED } from './testing/open-lab';
+import { openAnalysis, SCRIPTED } from './testing/open-analysis';
 
 const STEPS: Record<string, string> = {
   '4 7 9 13': '4 + 7 = 11 (left: 9 11 13)\n4 * 7 = 28 (left: 9 13 28)',
@@ -11,7 +11,7 @@ const STEPS: Record<string, string> = {
 
 /** Searches 4 7 9 13, whose only viable first move leads to 9 13 28, on scripted replies. */
 async function search(spec: object, scores: Record<string, number> = {}, steps = STEPS) {
-  const opened = openLab((prompt, { role }) =>
+  const opened = openAnalysis((prompt, { role }) =>
     role === 'evaluator' ? `Score: ${scores[prompt] ?? 50}` : (steps[prompt] ?? ''),
   );
   const { id } = await opened.workspace.run({
@@ -20,7 +20,7 @@ async function search(spec: object, scores: Record<string, number> = {}, steps =
     evaluator: { kind: 'score', prompt: '{{state}}', samples: 1 },
     ...spec,
   });
-  const finding = () => opened.lab.diagnoseRun(id).finding;
+  const finding = () => opened.analysis.diagnoseRun(id).finding;
   const command = async (...commands: object[]) => {
     for (const it of commands) {
       opened.workspace.command(id, it);
@@ -106,18 +106,18 @@ test.each([
   ],
   ['answer', 4, `${GOOD_STEPS}\nAnswer: 28 - 4`],
 ])('a chain is lost to %s at depth %i', async (cause, depth, reply) => {
-  const { workspace, lab } = openLab(() => reply);
+  const { workspace, analysis } = openAnalysis(() => reply);
   const run = await workspace.run({
     task: 'game24',
     input: '4 7 9 13',
     strategy: 'cot',
     model: SCRIPTED,
   });
-  expect(lab.diagnoseRun(run.id).finding).toMatchObject({ cause, depth });
+  expect(analysis.diagnoseRun(run.id).finding).toMatchObject({ cause, depth });
 });
 
 test('a right answer that is outvoted is lost at the answer', async () => {
-  const { workspace, lab } = openLab((_, { round, offset }, sample) =>
+  const { workspace, analysis } = openAnalysis((_, { round, offset }, sample) =>
     round + offset + sample === 0
       ? `${GOOD_STEPS}\nAnswer: 4 * 7 - (13 - 9)`
       : 'Answer: 4 + 7 + 13',
@@ -125,11 +125,11 @@ test('a right answer that is outvoted is lost at the answer', async () => {
   const spec = { task: 'game24', input: '4 7 9 13', strategy: 'self-consistency', model: SCRIPTED };
   const { id, outcome } = await workspace.run(spec);
   expect(outcome).not.toBe('solved');
-  expect(lab.diagnoseRun(id).finding).toMatchObject({ cause: 'answer' });
+  expect(analysis.diagnoseRun(id).finding).toMatchObject({ cause: 'answer' });
 });
 
 test('every failure of every strategy on the practice model gets a cause', async () => {
-  const { workspace, lab } = openLab();
+  const { workspace, analysis } = openAnalysis();
   const ids = CATALOGUE.strategies
     .map(({ id }) => id)
     .filter((id) => id !== 'got' && id !== 'sequential');
@@ -142,6 +142,8 @@ test('every failure of every strategy on the practice model gets a cause', async
       budget: { calls: 60 },
     };
     const { id, outcome } = await workspace.run(spec);
-    expect(lab.diagnoseRun(id).finding.is, strategy).toBe(outcome === 'solved' ? 'solved' : 'lost');
+    expect(analysis.diagnoseRun(id).finding.is, strategy).toBe(
+      outcome === 'solved' ? 'solved' : 'lost',
+    );
   }
 });

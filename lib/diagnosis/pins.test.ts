@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { checkPins } from './check-pins';
 import { setLabel } from './labels';
 import { addPin, listPins, pinFile, readPinFile } from './pins';
-import { openLab, SCRIPTED } from './testing/open-lab';
+import { openAnalysis, SCRIPTED } from './testing/open-analysis';
 
 const trial = {
   evaluator: { kind: 'value', prompt: '{{state}}' },
@@ -11,7 +11,7 @@ const trial = {
 };
 
 function savedPins() {
-  const { workspace, importLog } = openLab();
+  const { workspace, importLog } = openAnalysis();
   const run = importLog().runs[1];
   return JSON.parse(
     JSON.stringify(pinFile([2, 1].map((node) => addPin(workspace, { run, node })))),
@@ -25,7 +25,7 @@ test.each([
 ])('with no run at hand, an evaluator that %s fails as it should', async (_, reply, failed) => {
   const pins = readPinFile(savedPins());
   expect(pins.map((pin) => pin.expect)).toEqual(['kept', 'cut']);
-  const check = await checkPins(pins, trial, openLab(reply).workspace.environment);
+  const check = await checkPins(pins, trial, openAnalysis(reply).workspace.environment);
   expect(check).toMatchObject({ failed, usage: { calls: 2 } });
 });
 
@@ -33,7 +33,7 @@ test('a file of another kind, a newer version or with a broken pin is refused by
   const file = savedPins();
   expect(() => readPinFile([])).toThrow(/not a file of pins/);
   expect(() => readPinFile({ ...file, version: 2 })).toThrow(/version 2/);
-  const { workspace, prompts } = openLab();
+  const { workspace, prompts } = openAnalysis();
   file.pins[1].rivals = [99];
   await expect(checkPins(readPinFile(file), trial, workspace.environment)).rejects.toThrow(
     /pins\.1/,
@@ -42,7 +42,7 @@ test('a file of another kind, a newer version or with a broken pin is refused by
 });
 
 test('a line that is not a step cannot be pinned', () => {
-  const { workspace, importLog } = openLab();
+  const { workspace, importLog } = openAnalysis();
   expect(() => addPin(workspace, { run: importLog().runs[4], node: 1 })).toThrow(
     /only a legal step/,
   );
@@ -50,13 +50,13 @@ test('a line that is not a step cannot be pinned', () => {
 
 test('a file of version 1 still opens, and its pins can be checked', async () => {
   const file = JSON.parse(readFileSync(new URL('testing/version-1.json', import.meta.url), 'utf8'));
-  const { workspace } = openLab((state) => (state === '9 13 28' ? 'sure' : 'likely'));
+  const { workspace } = openAnalysis((state) => (state === '9 13 28' ? 'sure' : 'likely'));
   const check = await checkPins(readPinFile(file), trial, workspace.environment);
   expect(check).toMatchObject({ passed: 2, failed: 0 });
 });
 
 test('a pin that comes first in its list does not pass by that', async () => {
-  const { workspace, importLog } = openLab(() => 'impossible');
+  const { workspace, importLog } = openAnalysis(() => 'impossible');
   const pin = addPin(workspace, { run: importLog().runs[0], node: 1 });
   expect(pin).toMatchObject({ expect: 'kept', node: pin.rivals[0] });
   const { alike, ...ofVersion1 } = pin;
@@ -67,7 +67,7 @@ test('a pin that comes first in its list does not pass by that', async () => {
 test.each(['beam', 'dfs', 'best-first'])(
   'the oracle passes every pin of %s, however many tie',
   async (strategy) => {
-    const { workspace } = openLab();
+    const { workspace } = openAnalysis();
     const spec = { task: 'game24', input: '2 4 6 8', strategy };
     const { id } = await workspace.run(spec);
     const judged = workspace.tree(id).thoughts.filter((it) => it.judgement && it.depth === 1);
@@ -87,7 +87,7 @@ const NAMES = [
 const scoring = { ...trial, evaluator: { kind: 'score', prompt: '{{step}}' } };
 
 test('a pin follows a later label, unless it was told what to expect', () => {
-  const { workspace, importLog } = openLab();
+  const { workspace, importLog } = openAnalysis();
   const [run] = importLog(NAMES).runs;
   addPin(workspace, { run, node: 1 });
   addPin(workspace, { run, node: 2, expect: 'kept' });
@@ -99,7 +99,7 @@ test('a pin follows a later label, unless it was told what to expect', () => {
 });
 
 test('with no cut a pin must beat its siblings on any scale, and an only child shows its line', async () => {
-  const { workspace, importLog } = openLab((text) => `Score: ${text === 'Cafe' ? 10 : 30}`);
+  const { workspace, importLog } = openAnalysis((text) => `Score: ${text === 'Cafe' ? 10 : 30}`);
   const [run] = importLog(NAMES).runs;
   const pins = [1, 3].map((node) => addPin(workspace, { run, node }));
   const saved = readPinFile(JSON.parse(JSON.stringify(pinFile(pins))));
@@ -110,14 +110,14 @@ test('with no cut a pin must beat its siblings on any scale, and an only child s
 });
 
 test('a pin does not pass because its rivals could not be read', async () => {
-  const { workspace, importLog } = openLab((text) => (text === 'Cafe' ? 'Hmm.' : 'Score: 5'));
+  const { workspace, importLog } = openAnalysis((text) => (text === 'Cafe' ? 'Hmm.' : 'Score: 5'));
   const pin = addPin(workspace, { run: importLog(NAMES).runs[0], node: 1 });
   const { results } = await checkPins([pin], scoring, workspace.environment);
   expect(results).toMatchObject([{ passed: false, fault: 'unreadable' }]);
 });
 
 test('a prompt that never shows the thought is refused before any call', async () => {
-  const { workspace, prompts } = openLab();
+  const { workspace, prompts } = openAnalysis();
   const blind = { ...trial, evaluator: { kind: 'value', prompt: 'Rate {{input}}' } };
   const check = checkPins(readPinFile(savedPins()), blind, workspace.environment);
   await expect(check).rejects.toThrow(/never shows the thought/);

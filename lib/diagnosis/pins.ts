@@ -14,7 +14,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { shelf, type Shelf } from './documents';
+import { documentsOf, type Documents } from './documents';
 import { freeze, type FrozenRun } from './experiments/frozen';
 import { thoughtAt } from './labels';
 import { pinSchema, type Pin } from './pin-file';
@@ -37,8 +37,8 @@ interface Origin extends Pick<z.infer<typeof pinningSchema>, 'expect'> {
   annotations: string;
 }
 
-function shelvesOf({ store }: Workspace): { pins: Shelf<Pin>; origins: Shelf<Origin> } {
-  return { pins: shelf(store, 'pin'), origins: shelf(store, 'pin-origin') };
+function pinDocuments({ store }: Workspace): { pins: Documents<Pin>; origins: Documents<Origin> } {
+  return { pins: documentsOf(store, 'pin'), origins: documentsOf(store, 'pin-origin') };
 }
 
 export function addPin(workspace: Workspace, given: unknown): Pin {
@@ -55,7 +55,7 @@ export function addPin(workspace: Workspace, given: unknown): Pin {
 
 /** Every pin, brought up to date with its run's labels and rollouts. One whose run is gone stays. */
 export function listPins(workspace: Workspace): Pin[] {
-  const { pins, origins } = shelvesOf(workspace);
+  const { pins, origins } = pinDocuments(workspace);
   return pins.list().map((pin) => {
     const { id, from } = pin;
     if (!from || !workspace.store.getRun(from.run)) return pin;
@@ -67,7 +67,7 @@ export function listPins(workspace: Workspace): Pin[] {
 
 /** Gives whether there was such a pin. */
 export function removePin(workspace: Workspace, id: string): boolean {
-  const { pins, origins } = shelvesOf(workspace);
+  const { pins, origins } = pinDocuments(workspace);
   const found = pins.get(id) !== undefined;
   pins.delete(id);
   origins.delete(id);
@@ -108,7 +108,7 @@ function makePin(
     from: { run, node, batch: frozen.run.batch },
     thoughts,
   };
-  const { pins, origins } = shelvesOf(workspace);
+  const { pins, origins } = pinDocuments(workspace);
   pins.put(pin.id, pin);
   origins.put(pin.id, { at, expect: given, annotations: basisOf(workspace, run) });
   return pin;

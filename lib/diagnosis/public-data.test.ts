@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { openLab } from './testing/open-lab';
+import { openAnalysis } from './testing/open-analysis';
 
 const folder = process.env.THOUGHTSCOPE_PUBLIC_DATA;
 const SEARCH = '0.7_propose1_value3_greedy5_start900_end1000.json';
 
 function open(file: string) {
-  const { lab, importLog } = openLab();
-  return { lab, ...importLog(readFileSync(join(folder ?? '', file))) };
+  const { analysis, importLog } = openAnalysis();
+  return { analysis, ...importLog(readFileSync(join(folder ?? '', file))) };
 }
 
 describe.skipIf(!folder)(
@@ -18,8 +18,8 @@ describe.skipIf(!folder)(
     const gpt4 = `tree-of-thought-llm/game24/gpt-4_${SEARCH}`;
 
     test('the GPT-4 log has the causes and AUCs that an exact solver counts', async () => {
-      const { lab, batch } = open(gpt4);
-      const { solved, failures, evaluator } = await lab.diagnose(batch);
+      const { analysis, batch } = open(gpt4);
+      const { solved, failures, evaluator } = await analysis.diagnose(batch);
       const labels: Record<string, string> = {};
       for (const { cause, label } of failures)
         labels[cause] = `${labels[cause] ?? ''} ${label}`.trim();
@@ -42,16 +42,16 @@ describe.skipIf(!folder)(
       [{ strategy: 'beam', options: { finish: 'rule' } }, 78, 1470],
       [{ strategy: 'dfs', evaluator: 'none', options: { finish: 'rule' } }, 84, 540],
     ])('replaying it with %j solves %i in %i requests', async (settings, solved, calls) => {
-      const { lab, batch } = open(gpt4);
-      expect(await lab.replay(batch, settings)).toMatchObject({ solved, usage: { calls } });
+      const { analysis, batch } = open(gpt4);
+      expect(await analysis.replay(batch, settings)).toMatchObject({ solved, usage: { calls } });
     });
 
     test.each([
       ['gpt-4o-mini', 100, 19_160],
       ['Meta-Llama-3.1-8B-Instruct-GGUF', 13, 4361],
     ])('the %s log is explained by the lines that were not steps', async (model, runs, total) => {
-      const { lab, batch } = open(`federated-mcts/${model}_${SEARCH}`);
-      const { failures, candidates, beam, remarks } = await lab.diagnose(batch);
+      const { analysis, batch } = open(`federated-mcts/${model}_${SEARCH}`);
+      const { failures, candidates, beam, remarks } = await analysis.diagnose(batch);
       expect(failures).toHaveLength(runs);
       expect(candidates.total).toBe(total);
       expect(beam?.notSteps.value).toBeGreaterThan(0.5);

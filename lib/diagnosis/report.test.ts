@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import type { Share } from './evaluator-report';
 import { setLabel } from './labels';
 import { aucInterval } from './statistics';
-import { openLab } from './testing/open-lab';
+import { openAnalysis } from './testing/open-analysis';
 import { loggedRun } from './testing/search-log';
 
 async function reportOn(log?: unknown) {
-  const opened = openLab();
+  const opened = openAnalysis();
   const imported = opened.importLog(log);
-  return { ...opened, ...imported, report: await opened.lab.diagnose(imported.batch) };
+  return { ...opened, ...imported, report: await opened.analysis.diagnose(imported.batch) };
 }
 
 test('each failure of a log has its cause, its depth and its thought', async () => {
@@ -72,7 +72,7 @@ test('what a log does not record is null, not zero', async () => {
 });
 
 test('every bar and cell opens as many thoughts as it counts', async () => {
-  const { report, lab, batch } = await reportOn();
+  const { report, analysis, batch } = await reportOn();
   const { candidates, beam, survival, evaluator, ties } = report;
   const shares = [
     ...Object.values({ ...candidates, total: undefined }),
@@ -84,19 +84,19 @@ test('every bar and cell opens as many thoughts as it counts', async () => {
   ].filter(Boolean) as Share[];
   expect(shares.length).toBeGreaterThan(40);
   for (const { count, thoughts } of shares) {
-    expect(await lab.thoughts(batch, thoughts)).toHaveLength(count);
+    expect(await analysis.thoughts(batch, thoughts)).toHaveLength(count);
   }
 });
 
 test('a batch of our own has its samples, its ignored lines and its cost by role', async () => {
-  const { lab, runBatch } = openLab();
+  const { analysis, runBatch } = openAnalysis();
   const specs = ['4 5 6 10', '4 7 9 13'].map((input) => ({
     task: 'game24',
     input,
     practice: { unreadable: 10 },
   }));
   const { batch, runs } = await runBatch(...specs);
-  const { evaluator, cost, simulated } = await lab.diagnose(batch);
+  const { evaluator, cost, simulated } = await analysis.diagnose(batch);
   expect(simulated).toBe(true);
   expect(evaluator.samples?.unreadable.count).toBeGreaterThan(0);
   expect(cost.byRole?.map(({ role }) => role)).toEqual(['proposer', 'evaluator']);
@@ -104,7 +104,7 @@ test('a batch of our own has its samples, its ignored lines and its cost by role
 });
 
 test('without an oracle the report waits for labels, then uses them and counts them', async () => {
-  const { lab, workspace, batch, runs, report } = await reportOn([
+  const { analysis, workspace, batch, runs, report } = await reportOn([
     { id: 'a', parent: null, text: 'Name the cafe' },
     { id: 'b', parent: 'a', text: 'Bean There', score: 0.2 },
     { id: 'c', parent: 'a', text: 'Cafe 1', score: 0.9 },
@@ -112,7 +112,7 @@ test('without an oracle the report waits for labels, then uses them and counts t
   expect(report).toMatchObject({ failures: [], truth: { labelled: 0, unknown: 2 } });
   setLabel(workspace, runs[0], { node: 1, label: 'good' });
   setLabel(workspace, runs[0], { node: 2, label: 'bad' });
-  expect(await lab.diagnose(batch)).toMatchObject({
+  expect(await analysis.diagnose(batch)).toMatchObject({
     truth: { labelled: 2, unknown: 0 },
     evaluator: { byDepth: [{ depth: 1, scored: 2, viable: 1, auc: 0 }] },
   });
@@ -120,13 +120,16 @@ test('without an oracle the report waits for labels, then uses them and counts t
 });
 
 test('a label does not overrule the oracle', async () => {
-  const { lab, workspace, runs } = await reportOn();
+  const { analysis, workspace, runs } = await reportOn();
   setLabel(workspace, runs[1], { node: 2, label: 'bad' });
-  expect(lab.diagnoseRun(runs[1])).toMatchObject({ labels: {}, finding: { cause: 'evaluator' } });
+  expect(analysis.diagnoseRun(runs[1])).toMatchObject({
+    labels: {},
+    finding: { cause: 'evaluator' },
+  });
 });
 
 test('an AUC’s interval counts problems, where their thoughts only repeat each other', async () => {
-  const { lab, workspace, importLog } = openLab();
+  const { analysis, workspace, importLog } = openAnalysis();
   const problems = Array.from({ length: 10 }, (_, problem) => [
     { id: 'root', parent: null, text: `Problem ${problem}` },
     ...Array.from({ length: 20 }, (_, i) => {
@@ -139,7 +142,8 @@ test('an AUC’s interval counts problems, where their thoughts only repeat each
     Array.from({ length: 20 }, (_, i) => [i + 1, i % 2 === 0 ? 'good' : 'bad'] as const),
   );
   const labelled = logs.map((log) => ({ ...log, annotations: { labels } }));
-  const [level] = (await lab.diagnose(workspace.import('all', labelled).batch)).evaluator.byDepth;
+  const [level] = (await analysis.diagnose(workspace.import('all', labelled).batch)).evaluator
+    .byDepth;
   expect(level).toMatchObject({ auc: expect.closeTo(0.7), problems: 10 });
   expect(aucInterval(0.7, 100, 100)[0]).toBeGreaterThan(0.6);
   expect(level.aucInterval?.[0]).toBeLessThan(0.5);

@@ -1,6 +1,6 @@
 import { annotationsOf, clip, InputError, say, type Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import { examineRun, type Examination } from './examine';
 
 const BATCHES_KEPT = 3;
@@ -38,7 +38,7 @@ export class RunCache<T> {
         known.set(run.id, { basis, value });
       }
       values.push(known.get(run.id).value);
-      await breathe();
+      await yieldToEventLoop();
     }
     return values;
   }

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { exportRun } from '@/lib/formats/node';
 import { examineRun } from './examine';
 import { addRollouts, rolloutsOf, setLabel } from './labels';
-import { openLab, SCRIPTED } from './testing/open-lab';
+import { openAnalysis, SCRIPTED } from './testing/open-analysis';
 
 const QUESTION = { question: 'Ana has 3 bags of 4 plums. How many plums?', answer: 12 };
 
 async function chain(reply: string) {
-  const opened = openLab(() => reply);
+  const opened = openAnalysis(() => reply);
   const { workspace } = opened;
   const spec = { task: 'question', input: QUESTION, strategy: 'cot', model: SCRIPTED };
   const { id } = await workspace.run(spec);
@@ -78,16 +78,16 @@ test('rollouts add up, but the simulator’s never join a real model’s', async
 });
 
 test('labels and rollouts go through an export, so the run is diagnosed alike elsewhere', async () => {
-  const { workspace, lab, id, roll } = await chain(WRONG);
+  const { workspace, analysis, id, roll } = await chain(WRONG);
   setLabel(workspace, id, { node: 1, label: 'good' });
   setLabel(workspace, id, { node: 3, label: 'bad', about: 'correct' });
   roll(2, 0, 6);
   const { body } = await exportRun(workspace.log(id), 'json');
   const file = JSON.parse(String(body));
-  const elsewhere = openLab();
+  const elsewhere = openAnalysis();
   const [copy] = elsewhere.importLog(file).runs;
-  expect(lab.diagnoseRun(id).finding).toMatchObject({ cause: 'generator', depth: 2 });
-  expect(elsewhere.lab.diagnoseRun(copy)).toEqual(lab.diagnoseRun(id));
+  expect(analysis.diagnoseRun(id).finding).toMatchObject({ cause: 'generator', depth: 2 });
+  expect(elsewhere.analysis.diagnoseRun(copy)).toEqual(analysis.diagnoseRun(id));
   expect((await exportRun(elsewhere.workspace.log(copy), 'json')).body).toBe(body);
 
   expect(workspace.log(id, 1).annotations).toBeUndefined();

@@ -1,5 +1,5 @@
 import { isInputError } from '@/lib/core';
-import type { Shift } from '@/lib/runner';
+import type { JobControl } from '@/lib/runner';
 import type { Workspace } from './workspace';
 
 /** One run's fault may be its own, such as a prompt too long. This many in a row are everyone's. */
@@ -10,7 +10,7 @@ export async function playBatch(
   workspace: Workspace,
   batch: string,
   width: number,
-  { paused, stopped }: Shift,
+  { paused, stopped }: JobControl,
 ): Promise<void> {
   const playing = new Set<string>();
   const failures: unknown[] = [];
@@ -31,7 +31,7 @@ export async function playBatch(
 
   const play = async (id: string): Promise<void> => {
     try {
-      // Resuming would reopen a run that a person has stopped since the shift began.
+      // Resuming would reopen a run that a person has stopped since the batch was resumed.
       if (workspace.get(id).status === 'ended') return;
       workspace.command(id, { type: 'resume' });
       playing.add(id);

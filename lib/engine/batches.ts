@@ -188,9 +188,9 @@ export class Batches {
   private resume(id: string, before: BatchLimits): void {
     const { workspace } = this;
     const width = (): number => limitsOf(workspace.store, id)?.concurrency ?? 0;
-    // Another number of runs at once takes a new shift.
+    // Another number of runs at once needs the job to start again.
     if (width() !== before.concurrency) workspace.jobs.pause(jobOf(id));
-    workspace.jobs.resume(jobOf(id), (shift) => playBatch(workspace, id, width(), shift));
+    workspace.jobs.resume(jobOf(id), (control) => playBatch(workspace, id, width(), control));
   }
 
   private limit(id: string, limits: BatchLimits, changes: LimitChanges<BatchLimits>): void {

@@ -137,13 +137,13 @@ export class Workspace {
 
   get(id: string): Run {
     const run = this.store.getRun(id);
-    if (run) return this.asItIs(run);
+    if (run) return this.withLiveStatus(run);
     const shown = clip(id, 60);
     throw new InputError(say(`There is no run "${shown}".`, `没有运行“${shown}”。`), 'not_found');
   }
 
   list(batch?: string): Run[] {
-    return this.store.listRuns(batch).map((run) => this.asItIs(run));
+    return this.store.listRuns(batch).map((run) => this.withLiveStatus(run));
   }
 
   /** The tree at a moment. The latest may be the runner's own, so read it at once and leave it. */
@@ -305,7 +305,7 @@ export class Workspace {
   }
 
   /** A summary that says "running" with no living owner was left by a crash. */
-  private asItIs(run: Run): Run {
+  private withLiveStatus(run: Run): Run {
     const atWork = run.status === 'running' || run.status === 'pausing';
     if (!atWork || run.mode !== 'driven') return run;
     const runner = this.runners.get(run.id);

@@ -17,7 +17,7 @@ import { ThinkingRoutes } from './continuation';
 import { exchange, type Exchange, type Route } from './exchange';
 import { explain } from './explain';
 import { classify, mayBeBilled, type Failure, type FailureKind } from './failure';
-import { guessedHabit, namedHabit, notesOn, type Habit } from './habits';
+import { guessedQuirk, namedQuirk, notesOn, type ProviderQuirk } from './quirks';
 import type { Provider } from './provider';
 import { requestBody } from './request-body';
 import type { Secrets } from './secrets';
@@ -50,7 +50,7 @@ export function chatModel(options: ChatOptions): Model {
   const { wait = (ms, signal) => sleep(ms, null, { signal }) } = options;
   const client = clientFor(provider);
   const fullName = `${provider.id}/${name}`;
-  const learned = new Set<Habit>();
+  const learned = new Set<ProviderQuirk>();
   const thinkingRoutes = new ThinkingRoutes(client, provider);
 
   async function ask(route: Route, request: ModelRequest, hooks: CallHooks): Promise<ModelReply> {
@@ -69,7 +69,7 @@ export function chatModel(options: ChatOptions): Model {
       onQuiet: (quiet) => hooks.onWait(quiet ? stillWaiting(fullName) : null),
     });
     const reply = secrets.hideWithin(result.completion.reply(hooks.key, request.tools));
-    for (const habit of habitsShown(result, body, reply)) learned.add(habit);
+    for (const quirk of quirksShown(result, body, reply)) learned.add(quirk);
     thinkingRoutes.hear(result.software);
     if (reply.samples.some(({ shown }) => shown)) hooks.onNote(keepsThinking(fullName));
     const { silentContext = Infinity } = provider.traits;
@@ -83,20 +83,20 @@ export function chatModel(options: ChatOptions): Model {
 
   async function complete(request: ModelRequest, hooks: CallHooks): Promise<ModelReply> {
     // A guess is remembered only once it has led to an answer.
-    const guesses: Habit[] = [];
+    const guesses: ProviderQuirk[] = [];
     const retries: FailureKind[] = [];
     let cannotContinue = false;
     for (;;) {
-      const habits = new Set([...learned, ...guesses]);
+      const quirks = new Set([...learned, ...guesses]);
       // Whoever stops long thinking, or comes to watch it, needs what has been written by then.
-      const sending = { model: name, habits, watched: hooks.watched() || !!request.resumable };
+      const sending = { model: name, quirks, watched: hooks.watched() || !!request.resumable };
       let route: Route | undefined;
       try {
         route = request.thinking
           ? await thinkingRoutes.routeFor(request, sending, hooks.signal, !cannotContinue)
           : { body: requestBody(provider, request, sending) };
         const reply = await ask(route, request, hooks);
-        for (const habit of guesses.slice(-1)) learned.add(habit);
+        for (const quirk of guesses.slice(-1)) learned.add(quirk);
         for (const note of notesOn(fullName, learned)) hooks.onNote(note);
         return reply;
       } catch (error) {
@@ -119,8 +119,8 @@ export function chatModel(options: ChatOptions): Model {
           continue;
         }
         const { body = {} } = route ?? {};
-        const named = refused ? namedHabit(failure, body, habits) : undefined;
-        const guess = refused && !named ? guessedHabit(body) : undefined;
+        const named = refused ? namedQuirk(failure, body, quirks) : undefined;
+        const guess = refused && !named ? guessedQuirk(body) : undefined;
         if (named) learned.add(named);
         if (guess) guesses.push(guess);
         if (named || guess) continue;
@@ -163,19 +163,19 @@ function shorterLimit(
 }
 
 /** What an answered request shows about the server. */
-function habitsShown(result: Exchange, body: Body, reply: ModelReply): Habit[] {
-  const habits: Habit[] = [];
+function quirksShown(result: Exchange, body: Body, reply: ModelReply): ProviderQuirk[] {
+  const quirks: ProviderQuirk[] = [];
   const counted = reply.inputTokens !== null && reply.outputTokens !== null;
-  if (result.streamed) habits.push(counted ? 'streams-well' : 'uncounted-streams');
-  else if (!counted) habits.push('uncounted-replies');
-  if ((body.n && reply.samples.length === 1) || undercounts(result)) habits.push('one-sample');
-  if (body.stop && result.completion.stoppedWhileThinking) habits.push('no-stop');
-  if (reply.samples.length < result.completion.size) habits.push('one-sample');
-  if (result.software === 'llama.cpp') habits.push('takes-constraints');
-  if (result.completion.opensUnseen) habits.push('opens-unseen');
+  if (result.streamed) quirks.push(counted ? 'streams-well' : 'uncounted-streams');
+  else if (!counted) quirks.push('uncounted-replies');
+  if ((body.n && reply.samples.length === 1) || undercounts(result)) quirks.push('one-sample');
+  if (body.stop && result.completion.stoppedWhileThinking) quirks.push('no-stop');
+  if (reply.samples.length < result.completion.size) quirks.push('one-sample');
+  if (result.software === 'llama.cpp') quirks.push('takes-constraints');
+  if (result.completion.opensUnseen) quirks.push('opens-unseen');
   if (reply.samples.some((it) => it.reasoning || it.text.includes('</think>')))
-    habits.push('thinks');
-  return habits;
+    quirks.push('thinks');
+  return quirks;
 }
 
 /** With several choices, llama.cpp counts the tokens of one. */

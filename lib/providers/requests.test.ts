@@ -15,7 +15,7 @@ const FULL = {
 describe('a request to a preset', () => {
   function bodyFor(id, env = {}) {
     const provider = resolveProviders({}, env).find((it) => it.id === id);
-    const sending = { model: 'm', habits: new Set(), watched: false };
+    const sending = { model: 'm', quirks: new Set(), watched: false };
     return requestBody(provider, { ...FULL, messages: [] }, sending);
   }
 

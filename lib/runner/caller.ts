@@ -20,7 +20,7 @@ import type { AskingPlan } from './plan';
 import type { Purse } from './purse';
 
 /** Who a question is asked for. */
-export interface Errand {
+export interface CallOrigin {
   plan: AskingPlan;
   nodes: number[];
   signal: AbortSignal;
@@ -60,8 +60,8 @@ export class Caller {
   }
 
   /** The journal entries that hold the question's samples, in order. */
-  async ask(errand: Errand, question: Question): Promise<CallRecord[]> {
-    const { spec } = errand.plan;
+  async ask(callOrigin: CallOrigin, question: Question): Promise<CallRecord[]> {
+    const { spec } = callOrigin.plan;
     const {
       role,
       samples = 1,
@@ -83,7 +83,7 @@ export class Caller {
     const collect = async (offset: number, wanted: number): Promise<CallRecord[]> => {
       const counts = { round, offset, samples: wanted, total };
       const request = { ...prompt, ...counts, role, cue, rehearse, resumable };
-      const first = await this.request(errand, prompt, request);
+      const first = await this.request(callOrigin, prompt, request);
       // A server that gives fewer samples than asked shows how many fit in one request.
       const size = first.samples.length;
       const rest: Promise<CallRecord[]>[] = [];
@@ -95,8 +95,12 @@ export class Caller {
     return collect(start, samples);
   }
 
-  private request(errand: Errand, prompt: Prompt, request: ModelRequest): Promise<CallRecord> {
-    const { plan, signal, confirm, shared } = errand;
+  private request(
+    callOrigin: CallOrigin,
+    prompt: Prompt,
+    request: ModelRequest,
+  ): Promise<CallRecord> {
+    const { plan, signal, confirm, shared } = callOrigin;
     const { role, round, offset, samples } = request;
     const name = modelFor(plan.spec, role);
     const keyFor = (sent: Prompt): string => journalKey(name, role, sent, round, offset, samples);
@@ -110,7 +114,7 @@ export class Caller {
       const call = await this.purse.buy({
         ...{ name, model, prompt, request, signal, confirm },
         keyFor: (sent) => (sent === prompt ? key : keyFor(sent)),
-        send: (limited, onLost) => this.complete(errand, model, limited, entry, onLost),
+        send: (limited, onLost) => this.complete(callOrigin, model, limited, entry, onLost),
         onNote: (note) => this.watcher.onNote(note),
       });
       shared?.putCall(name, call);
@@ -119,7 +123,7 @@ export class Caller {
   }
 
   private async complete(
-    { nodes, signal, confirm }: Errand,
+    { nodes, signal, confirm }: CallOrigin,
     model: Model,
     request: ModelRequest,
     entry: Pick<CallRecord, 'key' | 'role' | 'model' | 'prompt'>,

@@ -7,11 +7,11 @@ import {
   type Json,
   type Tree,
 } from '@/lib/core';
-import { allLanded, type Caller, type Errand } from './caller';
+import { allLanded, type Caller, type CallOrigin } from './caller';
 import { journalKey, type Journal } from './journal';
 import type { Resources } from './resources';
 
-export interface Equipment {
+export interface RunServices {
   tree: Tree;
   caller: Caller;
   journal: Journal;
@@ -23,16 +23,16 @@ export interface RunContext extends Context {
   /** Throws when no new call may start. */
   confirm(): void;
   /** A context for another tree, which pays from the same purse and keeps the same journal. */
-  about(tree: Tree, errand: Pick<Errand, 'plan' | 'confirm' | 'shared'>): Context;
+  about(tree: Tree, callOrigin: Pick<CallOrigin, 'plan' | 'confirm' | 'shared'>): Context;
 }
 
 /** A context for one action, and a way to list the journal entries that the action used. */
 export function contextFor(
-  equipment: Equipment,
-  errand: Errand,
+  runServices: RunServices,
+  callOrigin: CallOrigin,
 ): { context: RunContext; callsUsed(): Promise<CallRef[]> } {
-  const { tree, caller, journal, resources } = equipment;
-  const { spec, options, task, services } = errand.plan;
+  const { tree, caller, journal, resources } = runServices;
+  const { spec, options, task, services } = callOrigin.plan;
   // In the order asked, not the order answered, so that latency leaves no trace in the log.
   const asked: Promise<CallRecord[]>[] = [];
   const lent: (() => Promise<CallRef[]>)[] = [];
@@ -43,18 +43,18 @@ export function contextFor(
     options,
     services,
     problem: task.problem,
-    signal: errand.signal,
+    signal: callOrigin.signal,
     hold: (name, open) => resources.hold(name, open),
-    confirm: errand.confirm,
+    confirm: callOrigin.confirm,
 
     about(other, changes) {
-      const inner = contextFor({ ...equipment, tree: other }, { ...errand, ...changes });
+      const inner = contextFor({ ...runServices, tree: other }, { ...callOrigin, ...changes });
       lent.push(inner.callsUsed);
       return inner.context;
     },
 
     async ask(question) {
-      const calls = caller.ask(errand, question);
+      const calls = caller.ask(callOrigin, question);
       asked.push(calls);
       return (await calls).flatMap(answersIn);
     },
@@ -62,7 +62,7 @@ export function contextFor(
     async once<T extends Json>(name: string, request: Json, call: () => Promise<T>) {
       const key = journalKey(TOOL_ROLE, name, request);
       const entry = journal.fetch(key, async () => {
-        errand.confirm();
+        callOrigin.confirm();
         const started = performance.now();
         const result = await call();
         return journal.record({

@@ -1,14 +1,14 @@
 export { Account, type Holder, type Terms } from './account';
 export { allLanded, Caller } from './caller';
 export { contextFor, type RunContext } from './context';
-export { Halted, Job, type Shift } from './job';
+export { Halted, Job, type JobControl } from './job';
 export { Jobs } from './jobs';
 export { Journal, journalKey, type CallStore } from './journal';
 export { Ledger } from './ledger';
 export { OutsideRunner } from './outside-runner';
 export { outsideConfig } from './outside-config';
 export { editsIn } from './outside-edits';
-export { breathe } from './pacing';
+export { yieldToEventLoop } from './pacing';
 export type { AskingPlan, EvaluatorPlan, Plan } from './plan';
 export { Purse } from './purse';
 export { Resources } from './resources';

@@ -3,8 +3,8 @@ import type { RunStatus } from '@/lib/core';
 /** Work was not started because it was paused, edited or stopped. */
 export class Halted extends Error {}
 
-/** One stretch of a job's work. */
-export interface Shift {
+/** What a job's work is told, from one resume to the next pause or stop. */
+export interface JobControl {
   /** Start nothing new, and let the calls in flight land. */
   paused: AbortSignal;
   /** Give up the calls in flight too. A stop is also a pause. */
@@ -25,7 +25,7 @@ export class Job {
   private working: Promise<void> | null = null;
 
   constructor(
-    private readonly work: (shift: Shift) => Promise<void>,
+    private readonly work: (control: JobControl) => Promise<void>,
     /** Called each time that the work comes to rest, with the failure that caused that, if any. */
     private readonly onRest: (failure?: unknown) => void,
   ) {}
@@ -67,11 +67,11 @@ export class Job {
     while (this.wanted) {
       this.wanted = false;
       failure = undefined;
-      const shift = { paused: this.pausing.signal, stopped: this.stopping.signal };
+      const control = { paused: this.pausing.signal, stopped: this.stopping.signal };
       try {
-        await this.work(shift);
+        await this.work(control);
       } catch (error) {
-        if (!(error instanceof Halted || shift.stopped.aborted)) failure = error;
+        if (!(error instanceof Halted || control.stopped.aborted)) failure = error;
       }
     }
     this.working = null;

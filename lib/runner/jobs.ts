@@ -1,5 +1,5 @@
 import { InputError, phraseOf, say, type Phrase, type Store } from '@/lib/core';
-import { Job, type JobStatus, type Shift } from './job';
+import { Job, type JobStatus, type JobControl } from './job';
 
 const ELSEWHERE = say(
   'Another thoughtscope process is working on this. Wait for it, or stop it there.',
@@ -14,7 +14,7 @@ export class Jobs {
   constructor(private readonly store: Store) {}
 
   /** Does nothing if the job is running already. */
-  resume(id: string, work: (shift: Shift) => Promise<void>): void {
+  resume(id: string, work: (control: JobControl) => Promise<void>): void {
     const job = this.atWork.get(id) ?? this.open(id, work);
     if (job.status !== 'running') job.resume();
   }
@@ -53,7 +53,7 @@ export class Jobs {
     await Promise.all(jobs.map((job) => job.settled()));
   }
 
-  private open(id: string, work: (shift: Shift) => Promise<void>): Job {
+  private open(id: string, work: (control: JobControl) => Promise<void>): Job {
     if (!this.store.claim(id)) throw new InputError(ELSEWHERE, 'conflict');
     const job = new Job(work, (failure) => {
       this.atWork.delete(id);

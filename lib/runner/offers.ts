@@ -38,7 +38,7 @@ export function offerFor(
 ): Offer | undefined {
   const thought = tree.thoughts[node];
   const ideas = wish === 'dropped' ? [prune(thought)] : ideasFor(plan, future, thought);
-  if (fate === 'limit') ideas.unshift(asItIs(node));
+  if (fate === 'limit') ideas.unshift(unchanged(node));
   let second: Offer | undefined;
   for (const idea of ideas) {
     let offer = tried(plan, tree, idea);
@@ -51,10 +51,10 @@ export function offerFor(
 
 /** For a run whose next call may be too large for what is left of its budget. */
 export function largerBudget(plan: Plan, tree: Tree, node: number): Offer {
-  return tried(plan, tree, withMoreBudget(tree, asItIs(node)));
+  return tried(plan, tree, withMoreBudget(tree, unchanged(node)));
 }
 
-function asItIs(node: number): Idea {
+function unchanged(node: number): Idea {
   return { label: { en: '' }, node, commands: [] };
 }
 

@@ -1,19 +1,19 @@
-const BREATH_MS = 8;
-let lastBreath = 0;
-let breath: Promise<void> | undefined;
+const YIELD_EVERY_MS = 8;
+let lastYield = 0;
+let yielding: Promise<void> | undefined;
 
 /** Lets the event loop turn now and then, or an instant model would starve Pause. */
-export function breathe(): Promise<void> | undefined {
-  if (performance.now() - lastBreath < BREATH_MS) return undefined;
-  // All runs share one breath, so a hundred of them hold the loop no longer than one does.
-  breath ??= new Promise((resolve) => {
+export function yieldToEventLoop(): Promise<void> | undefined {
+  if (performance.now() - lastYield < YIELD_EVERY_MS) return undefined;
+  // All runs share one turn, so a hundred of them hold the loop no longer than one does.
+  yielding ??= new Promise((resolve) => {
     (globalThis.setImmediate ?? setTimeout)(() => {
-      lastBreath = performance.now();
-      breath = undefined;
+      lastYield = performance.now();
+      yielding = undefined;
       resolve();
     });
   });
-  return breath;
+  return yielding;
 }
 
 /** Slows a run down for a watcher. A command cuts the current rest short. */
@@ -25,7 +25,7 @@ export class Pacer {
 
   /** Rests for a share of the pace. The rest does not count as work. */
   async rest(share: number): Promise<void> {
-    if (this.pace === 0) return breathe();
+    if (this.pace === 0) return yieldToEventLoop();
     const started = performance.now();
     await new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, this.pace * share);

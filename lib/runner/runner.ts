@@ -15,7 +15,7 @@ import { BudgetReached, CapReached, changedBudget } from './budget';
 import { Caller } from './caller';
 import { editBody } from './edit-bodies';
 import { editEvent, replyEntry, stillAwaited, STOP_EVENT, undoEvents } from './edits';
-import { Halted, Job, type Shift } from './job';
+import { Halted, Job, type JobControl } from './job';
 import { Pacer } from './pacing';
 import { groupScoring } from './perform';
 import type { Plan } from './plan';
@@ -32,7 +32,7 @@ export class Runner {
   /** What was wanted when the run paused by itself, for going on after a person's reply. */
   private stepsInterrupted = 1;
   private readonly job = new Job(
-    (shift) => this.work(shift),
+    (control) => this.work(control),
     () => this.rest(),
   );
   private notice: Phrase | null;
@@ -198,7 +198,7 @@ export class Runner {
     return !end && !this.job.isHalted && (this.stepsWanted > 0 || pending?.by === 'user');
   }
 
-  private async work({ stopped }: Shift): Promise<void> {
+  private async work({ stopped }: JobControl): Promise<void> {
     const hasWork = (): boolean => !stopped.aborted && this.hasWork();
     this.resources.keep();
     this.pacer.lap();

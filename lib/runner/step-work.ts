@@ -2,13 +2,13 @@ import type { Action, CallRef, EventBody, Result, Tree, UnsealedEvent } from '@/
 import { birthsFrom, ruleOutRepeats } from './births';
 import { BudgetReached, treeLimit } from './budget';
 import type { Caller } from './caller';
-import { answersIn, contextFor, refTo, type Equipment } from './context';
+import { answersIn, contextFor, refTo, type RunServices } from './context';
 import { Halted } from './job';
-import { breathe } from './pacing';
+import { yieldToEventLoop } from './pacing';
 import { perform } from './perform';
 import type { Plan } from './plan';
 
-export interface Workplace extends Equipment {
+export interface StepContext extends RunServices {
   plan: Plan;
   signal: AbortSignal;
   /** Whether new calls may still start. */
@@ -24,7 +24,7 @@ type Landing = { result: Result; calls: CallRef[] } | { error: unknown };
  * Does what is left of the pending step. Actions run in parallel and are committed in slot order,
  * so the log is the same at any concurrency. It throws the first failure, once nothing is in flight.
  */
-export async function finishStep(place: Workplace): Promise<void> {
+export async function finishStep(place: StepContext): Promise<void> {
   const { tree, plan } = place;
   const { pending } = tree;
   if (!pending) return;
@@ -39,8 +39,8 @@ export async function finishStep(place: Workplace): Promise<void> {
   };
 
   const land = async (action: Action): Promise<Landing> => {
-    const errand = { plan, nodes: nodesOf(action), signal: place.signal, confirm };
-    const { context, callsUsed } = contextFor(place, errand);
+    const callOrigin = { plan, nodes: nodesOf(action), signal: place.signal, confirm };
+    const { context, callsUsed } = contextFor(place, callOrigin);
     try {
       checkBudget(action);
       // A decision that the step has announced lands even if a pause came in between.
@@ -98,7 +98,7 @@ function inParallel<T, R>(items: T[], width: number, work: (item: T) => Promise<
     while (next < items.length) {
       const index = next++;
       settle[index](await work(items[index]));
-      await breathe();
+      await yieldToEventLoop();
     }
   };
   for (let i = 0; i < Math.min(width, items.length); i++) void worker();

@@ -20,6 +20,6 @@ export async function commandBatch({ host, params, request }: BatchCall): Promis
 export async function deleteBatch({ host, params }: BatchCall): Promise<{ deleted: string }> {
   // A pin outlives its run, so it takes in the last labels first.
   listPins(host.workspace);
-  await host.lab.forget(params.id, () => host.batches.delete(params.id));
+  await host.analysis.forget(params.id, () => host.batches.delete(params.id));
   return { deleted: params.id };
 }

@@ -37,61 +37,70 @@ function pageOf<T>(all: T[], query: URLSearchParams): Listing<T> {
 }
 
 export function diagnoseBatch({ host, params }: CallOn): Promise<Diagnosis> {
-  return host.lab.diagnose(params.id);
+  return host.analysis.diagnose(params.id);
 }
 
 export async function listThoughts(call: CallOn): Promise<Listing<ListedCandidate>> {
   const { host, params, query } = call;
-  return pageOf(await host.lab.thoughts(params.id, readQuery(query, selectionSchema)), query);
+  return pageOf(await host.analysis.thoughts(params.id, readQuery(query, selectionSchema)), query);
 }
 
 export function diagnoseRun({ host, params }: CallOn): RunDiagnosis {
-  return host.lab.diagnoseRun(params.id);
+  return host.analysis.diagnoseRun(params.id);
 }
 
 export async function labelThought({ host, params, request }: CallOn): Promise<RunDiagnosis> {
   setLabel(host.workspace, params.id, await readJson(request));
-  return host.lab.diagnoseRun(params.id);
+  return host.analysis.diagnoseRun(params.id);
 }
 
 export async function replayBatch({ host, params, request }: CallOn): Promise<Response> {
-  return json(await host.lab.replay(params.id, await readJson(request)), 201);
+  return json(await host.analysis.replay(params.id, await readJson(request)), 201);
 }
 
 export const sweepQuery = z.object({ finish: finishSchema });
 
 export function getSweep({ host, params, query }: CallOn): Sweep | null {
-  return host.lab.sweeps.get(host.batches.get(params.id).id, readQuery(query, sweepQuery).finish);
+  return host.analysis.sweeps.get(
+    host.batches.get(params.id).id,
+    readQuery(query, sweepQuery).finish,
+  );
 }
 
 export function startSweep({ host, params, query }: CallOn): Promise<Sweep> {
-  return host.lab.sweeps.start(host.batches.get(params.id).id, readQuery(query, sweepQuery).finish);
+  return host.analysis.sweeps.start(
+    host.batches.get(params.id).id,
+    readQuery(query, sweepQuery).finish,
+  );
 }
 
 export const subjectQuery = z.object({ batch: z.string().optional(), run: z.string().optional() });
 
 export function listExperiments({ host, query }: Call): Experiment[] {
-  return host.lab.experiments.list(readQuery(query, subjectQuery));
+  return host.analysis.experiments.list(readQuery(query, subjectQuery));
 }
 
 export async function estimateExperiment({ host, request }: Call): Promise<Estimate> {
-  return host.lab.experiments.estimate(await readJson(request), host.defaultModel);
+  return host.analysis.experiments.estimate(await readJson(request), host.defaultModel);
 }
 
 export async function createExperiment({ host, request }: Call): Promise<Response> {
-  return json(await host.lab.experiments.create(await readJson(request), host.defaultModel), 201);
+  return json(
+    await host.analysis.experiments.create(await readJson(request), host.defaultModel),
+    201,
+  );
 }
 
 export function getExperiment({ host, params }: CallOn): Experiment {
-  return host.lab.experiments.get(params.id);
+  return host.analysis.experiments.get(params.id);
 }
 
 export async function commandExperiment({ host, params, request }: CallOn): Promise<Experiment> {
-  return host.lab.experiments.command(params.id, await readJson(request));
+  return host.analysis.experiments.command(params.id, await readJson(request));
 }
 
 export async function deleteExperiment({ host, params }: CallOn): Promise<{ deleted: string }> {
-  await host.lab.experiments.delete(params.id);
+  await host.analysis.experiments.delete(params.id);
   return { deleted: params.id };
 }
 
@@ -101,7 +110,7 @@ export const changeQuery = z.object({
 
 export function listRescored({ host, params, query }: CallOn): Listing<Rescored> {
   const { change } = readQuery(query, changeQuery);
-  return pageOf(host.lab.experiments.thoughts(params.id, change), query);
+  return pageOf(host.analysis.experiments.thoughts(params.id, change), query);
 }
 
 /** The regression set, as the file that `check-pins` reads. */

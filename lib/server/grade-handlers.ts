@@ -11,18 +11,18 @@ import type { Call } from './route';
 type CallOn = Call<{ id: string }>;
 
 export function gradeBatch({ host, params, query }: CallOn): Promise<GradeReport> {
-  return host.lab.grade(params.id, readQuery(query, gradeQuerySchema));
+  return host.analysis.grade(params.id, readQuery(query, gradeQuerySchema));
 }
 
 /** Keeps a file of scores as a grading of the batch. `map` holds `FIELD=PATH` pairs. */
 export async function addScores(
-  { lab }: Host,
+  { analysis }: Host,
   batch: string,
   file: { bytes: Uint8Array; name: string; map?: string[]; scoring?: Partial<Scoring> },
 ): Promise<Grading> {
   const { bytes, name, map, scoring } = file;
   const { rows, warnings } = readScores(await unpackFile(bytes), name, { map: fieldMapOf(map) });
-  return lab.gradings.fromFile(batch, { name, rows, warnings, scoring });
+  return analysis.gradings.fromFile(batch, { name, rows, warnings, scoring });
 }
 
 export async function uploadScores({ host, params, request, query }: CallOn): Promise<Response> {
@@ -32,26 +32,26 @@ export async function uploadScores({ host, params, request, query }: CallOn): Pr
 }
 
 export function listGradings({ host, query }: Call): Grading[] {
-  return host.lab.gradings.list(readQuery(query, subjectQuery));
+  return host.analysis.gradings.list(readQuery(query, subjectQuery));
 }
 
 export async function estimateGrading({ host, request }: Call): Promise<Estimate> {
-  return host.lab.gradings.estimate(await readJson(request), host.defaultModel);
+  return host.analysis.gradings.estimate(await readJson(request), host.defaultModel);
 }
 
 export async function createGrading({ host, request }: Call): Promise<Response> {
-  return json(await host.lab.gradings.create(await readJson(request), host.defaultModel), 201);
+  return json(await host.analysis.gradings.create(await readJson(request), host.defaultModel), 201);
 }
 
 export function getGrading({ host, params }: CallOn): Grading {
-  return host.lab.gradings.get(params.id);
+  return host.analysis.gradings.get(params.id);
 }
 
 export async function commandGrading({ host, params, request }: CallOn): Promise<Grading> {
-  return host.lab.gradings.command(params.id, await readJson(request));
+  return host.analysis.gradings.command(params.id, await readJson(request));
 }
 
 export async function deleteGrading({ host, params }: CallOn): Promise<{ deleted: string }> {
-  await host.lab.gradings.delete(params.id);
+  await host.analysis.gradings.delete(params.id);
   return { deleted: params.id };
 }

@@ -1,5 +1,5 @@
 import { LOCAL_PREFIX, PRACTICE_MODEL, type Catalogue, type Model, type Store } from '@/lib/core';
-import { Lab } from '@/lib/diagnosis';
+import { Analysis } from '@/lib/diagnosis';
 import { Batches, Workspace } from '@/lib/engine';
 import { LocalModels } from '@/lib/local';
 import { builtInModels } from '@/lib/models';
@@ -22,7 +22,7 @@ export interface Host {
   local: LocalModels;
   workspace: Workspace;
   batches: Batches;
-  lab: Lab;
+  analysis: Analysis;
   traces: TraceReceiver;
   readonly defaultModel: string;
   access: Access;
@@ -83,7 +83,7 @@ export function openHost(options: HostOptions): Host {
     local,
     workspace,
     batches,
-    lab: new Lab(workspace),
+    analysis: new Analysis(workspace),
     traces: new TraceReceiver(workspace),
     get defaultModel() {
       const { defaultModel } = now();

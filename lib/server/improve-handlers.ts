@@ -7,17 +7,20 @@ import type { Call } from './route';
 export const improvementsQuery = z.object({ batch: z.string().optional() });
 
 export function listImprovements({ host, query }: Call): Improvement[] {
-  return host.lab.improvements.list(readQuery(query, improvementsQuery).batch);
+  return host.analysis.improvements.list(readQuery(query, improvementsQuery).batch);
 }
 
 export async function estimateImprovement({ host, request }: Call): Promise<ImproveEstimate> {
-  return host.lab.improvements.estimate(await readJson(request), host.defaultModel);
+  return host.analysis.improvements.estimate(await readJson(request), host.defaultModel);
 }
 
 export async function createImprovement({ host, request }: Call): Promise<Response> {
-  return json(await host.lab.improvements.create(await readJson(request), host.defaultModel), 201);
+  return json(
+    await host.analysis.improvements.create(await readJson(request), host.defaultModel),
+    201,
+  );
 }
 
 export function getImprovement({ host, params }: Call<{ id: string }>): Improvement {
-  return host.lab.improvements.get(params.id);
+  return host.analysis.improvements.get(params.id);
 }

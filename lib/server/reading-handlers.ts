@@ -21,22 +21,22 @@ export async function correctSentence({
 }
 
 export function listReadings({ host, params }: CallOn): ReadingJob[] {
-  return host.lab.readings.list({ run: host.workspace.get(params.id).id });
+  return host.analysis.readings.list({ run: host.workspace.get(params.id).id });
 }
 
 export async function estimateReading({ host, params, request }: CallOn): Promise<Estimate> {
-  return host.lab.readings.estimate(params.id, await readJson(request));
+  return host.analysis.readings.estimate(params.id, await readJson(request));
 }
 
 export async function createReading({ host, params, request }: CallOn): Promise<Response> {
-  return json(host.lab.readings.create(params.id, await readJson(request)), 201);
+  return json(host.analysis.readings.create(params.id, await readJson(request)), 201);
 }
 
 export async function commandReading({ host, params, request }: CallOn): Promise<ReadingJob> {
-  return host.lab.readings.command(params.id, await readJson(request));
+  return host.analysis.readings.command(params.id, await readJson(request));
 }
 
 export async function deleteReadings(call: CallOn): Promise<Corrections> {
-  await call.host.lab.readings.clear(call.host.workspace.get(call.params.id).id);
+  await call.host.analysis.readings.clear(call.host.workspace.get(call.params.id).id);
   return getCorrections(call);
 }

@@ -8,27 +8,27 @@ import type { Call } from './route';
 type CallOn = Call<{ id: string }>;
 
 export function listRollouts({ host, query }: Call): RolloutJob[] {
-  return host.lab.rollouts.list(readQuery(query, subjectQuery));
+  return host.analysis.rollouts.list(readQuery(query, subjectQuery));
 }
 
 export async function estimateRollouts({ host, request }: Call): Promise<RolloutEstimate> {
-  return host.lab.rollouts.estimate(await readJson(request));
+  return host.analysis.rollouts.estimate(await readJson(request));
 }
 
 export async function createRollouts({ host, request }: Call): Promise<Response> {
-  return json(await host.lab.rollouts.create(await readJson(request)), 201);
+  return json(await host.analysis.rollouts.create(await readJson(request)), 201);
 }
 
 export function getRollouts({ host, params }: CallOn): RolloutJob {
-  return host.lab.rollouts.get(params.id);
+  return host.analysis.rollouts.get(params.id);
 }
 
 export async function commandRollouts({ host, params, request }: CallOn): Promise<RolloutJob> {
-  return host.lab.rollouts.command(params.id, await readJson(request));
+  return host.analysis.rollouts.command(params.id, await readJson(request));
 }
 
 export async function deleteRollouts({ host, params }: CallOn): Promise<{ deleted: string }> {
-  await host.lab.rollouts.delete(params.id);
+  await host.analysis.rollouts.delete(params.id);
   return { deleted: params.id };
 }
 
@@ -39,5 +39,5 @@ export const nodeQuery = z.object({
 
 export function getRunRollouts({ host, params, query }: CallOn): RunRollouts {
   const { node, replies } = readQuery(query, nodeQuery);
-  return host.lab.rollouts.of(params.id, node, replies !== 'false');
+  return host.analysis.rollouts.of(params.id, node, replies !== 'false');
 }

@@ -56,7 +56,7 @@ export async function deleteRun({ host, params }: RunCall): Promise<{ deleted: s
   // A pin outlives its run, so it takes in the last labels first.
   listPins(host.workspace);
   await host.workspace.delete(params.id);
-  await host.lab.forgetRun(params.id);
+  await host.analysis.forgetRun(params.id);
   return { deleted: params.id };
 }
 

@@ -11,5 +11,5 @@ export const picksQuery = pickQuerySchema.extend({
 
 export function listPicks({ host, params, query }: Call<{ id: string }>): Promise<Picks> {
   const { offset, limit, ...choice } = readQuery(query, picksQuery);
-  return host.lab.picks(params.id, choice, { offset, limit });
+  return host.analysis.picks(params.id, choice, { offset, limit });
 }

@@ -64,13 +64,13 @@ async function openWorld({ measure, units, concurrency, troubles, server: option
     evaluator: { ...SHORT, samples: 2 },
   };
 
-  const [{ workspace, batches, lab }] = hosts;
+  const [{ workspace, batches, analysis }] = hosts;
   const studied = await workspace.run({ task: 'game24', input: HANDS[0], strategy: 'greedy' });
   const evaluator = { ...spec.evaluator, model: 'openai/experiment' };
   const trial = { run: studied.id, evaluator, budget, concurrency };
   const rows = HANDS.map((input) => ({ input }));
   const ids = {
-    experiment: (await lab.experiments.create(trial, 'practice')).id,
+    experiment: (await analysis.experiments.create(trial, 'practice')).id,
     run: workspace.create({ ...spec, input: HANDS[0], model: 'openai/run', budget }).id,
     batch: batches.create({ name: '', spec: { ...spec, model: 'openai/batch' }, rows, ...budget })
       .id,
@@ -90,7 +90,7 @@ function commandFor({ caps, measure }, { to, what }) {
 
 async function take(world, { step, process, row, twice }, key) {
   const { server, hosts, ids, rowIds } = world;
-  const { workspace, batches, lab, close } = hosts[process];
+  const { workspace, batches, analysis, close } = hosts[process];
   const { to, what } = step;
   if (to === 'server') return server[what]();
   if (to === 'process') {
@@ -104,7 +104,7 @@ async function take(world, { step, process, row, twice }, key) {
   const act = () => {
     if (what === 'delete') return workspace.delete(id);
     if (what !== 'fork') {
-      return ({ batch: batches, experiment: lab.experiments }[to] ?? workspace).command(
+      return ({ batch: batches, experiment: analysis.experiments }[to] ?? workspace).command(
         id,
         command,
       );
@@ -128,8 +128,8 @@ function expectWithinCaps({ server, caps, measure }) {
 
 async function comeToRest({ server, hosts, ids, rowIds }) {
   server.release();
-  for (const { workspace, batches, lab } of hosts) {
-    await Promise.all([batches.settled(ids.batch), lab.experiments.settled(ids.experiment)]);
+  for (const { workspace, batches, analysis } of hosts) {
+    await Promise.all([batches.settled(ids.batch), analysis.experiments.settled(ids.experiment)]);
     await Promise.allSettled([ids.run, ...rowIds].map((id) => workspace.settled(id)));
   }
 }

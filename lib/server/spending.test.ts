@@ -130,13 +130,13 @@ describe('an experiment', () => {
     const batch = world.batches.create({ name: '', spec, rows: ROWS }).id;
     await world.batches.settled(batch);
     const given = { batch, evaluator: { ...evaluator, model: 'openai/m' }, ...request };
-    const { id } = await world.lab.experiments.create(given, 'practice');
+    const { id } = await world.analysis.experiments.create(given, 'practice');
     return { id, runs: world.workspace.list(batch).map((run) => run.id) };
   }
 
   test('keeps its cap on money when its limit on calls is raised, however often', async () => {
     const world = await setUp();
-    const { experiments } = world.lab;
+    const { experiments } = world.analysis;
     const { id } = await start(world, { budget: { calls: 2, cost: 1.5 } });
     await experiments.settled(id);
     for (const type of ['resume', 'resume'])
@@ -149,7 +149,7 @@ describe('an experiment', () => {
 
   test('asks again, once its cap is cleared, for just the replies that the cap cut', async () => {
     const world = await setUp();
-    const { experiments } = world.lab;
+    const { experiments } = world.analysis;
     const { id } = await start(world, {
       evaluator: { samples: 1 },
       budget: { calls: 3, cost: 100 },
@@ -178,9 +178,9 @@ describe('an experiment', () => {
     await vi.waitFor(() => expect(world.server.requests).toHaveLength(1));
     for (const run of runs.slice(0, 2)) await world.workspace.delete(run);
     world.server.release();
-    const { status, notice } = await world.lab.experiments.settled(id);
+    const { status, notice } = await world.analysis.experiments.settled(id);
     expect([status, notice.en]).toEqual(['ended', 'The result leaves out 2 deleted runs.']);
-    const thoughts = world.lab.experiments.thoughts(id, 'all');
+    const thoughts = world.analysis.experiments.thoughts(id, 'all');
     expect(new Set(thoughts.map(({ run }) => run))).toEqual(new Set([runs[2]]));
     expect(world.bill.calls).toBeLessThanOrEqual(thoughts.length + 1);
   });
@@ -191,10 +191,10 @@ describe('an experiment', () => {
     const { id } = await start(world, { concurrency: 2 });
     const batch = world.batches.create({ name: '', spec: METHOD, rows: ROWS, cost: 9 }).id;
     await vi.waitFor(() => expect(world.server.requests).toHaveLength(5));
-    expect(world.lab.experiments.command(id, { type: 'pause' }).pausing).toBe(true);
+    expect(world.analysis.experiments.command(id, { type: 'pause' }).pausing).toBe(true);
     await world.close();
-    const { lab, batches } = world.open();
-    expect(lab.experiments.get(id)).toMatchObject({ status: 'paused', notice: null });
+    const { analysis, batches } = world.open();
+    expect(analysis.experiments.get(id)).toMatchObject({ status: 'paused', notice: null });
     expect(batches.get(batch)).toMatchObject({ status: 'paused', charged: { calls: 3 } });
   });
 });

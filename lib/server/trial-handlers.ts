@@ -15,11 +15,11 @@ export const trialsExportQuery = trialsQuery.extend({
 
 export function getTrials({ host, params, query }: Call<{ id: string }>): Promise<MergedTask> {
   const { task, ...merging } = readQuery(query, trialsQuery);
-  return host.lab.trials(params.id, task, merging);
+  return host.analysis.trials(params.id, task, merging);
 }
 
 export async function downloadTrials(call: Call<{ id: string }>): Promise<Response> {
   const { task, format, language, ...merging } = readQuery(call.query, trialsExportQuery);
-  const merged = await call.host.lab.trials(call.params.id, task, merging);
+  const merged = await call.host.analysis.trials(call.params.id, task, merging);
   return downloadLog(mergedLog(merged, language), format, { language });
 }

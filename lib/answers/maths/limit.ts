@@ -7,7 +7,7 @@ const WORK = 30_000;
 let left = WORK;
 
 /** The value cannot be worked out here: it is too large, undefined, or past the limit. */
-export class Beyond extends Error {}
+export class NotComputable extends Error {}
 
 export function startLimit(): void {
   left = WORK;
@@ -15,14 +15,14 @@ export function startLimit(): void {
 
 export function spend(work: number): void {
   left -= work;
-  if (left < 0) throw new Beyond();
+  if (left < 0) throw new NotComputable();
 }
 
 export function unlessBeyond<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Beyond) return undefined;
+    if (error instanceof NotComputable) return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import Decimal from 'decimal.js';
 import { exactly, type Point } from './exact';
-import { Beyond, spend } from './limit';
+import { NotComputable, spend } from './limit';
 import type { Expression } from './parse';
 
 type Complex = [re: Decimal, im: Decimal];
@@ -48,14 +48,15 @@ export function realValue(expression: Expression, point: Point): number {
 
 function valueOf(expression: Expression, point: Point, realOnly: boolean): Complex {
   const value = compute(expression, point, realOnly);
-  if (!value.every((part) => part.isFinite())) throw new Beyond();
+  if (!value.every((part) => part.isFinite())) throw new NotComputable();
   return value;
 }
 
 function compute(expression: Expression, point: Point, realOnly: boolean): Complex {
   spend(2);
   if ('number' in expression) {
-    if (expression.number.length > 40 || /e[+-]?\d{7}/i.test(expression.number)) throw new Beyond();
+    if (expression.number.length > 40 || /e[+-]?\d{7}/i.test(expression.number))
+      throw new NotComputable();
     return real(expression.number);
   }
   if ('symbol' in expression && expression.symbol === 'π') return real(D.acos(-1));
@@ -92,7 +93,7 @@ function slowly(name: string, x: Decimal): Complex {
   spend(SLOW);
   const tooLarge = !/^l/.test(name) && x.abs().gt(LARGEST_ARGUMENT);
   const tooSmall = !x.isZero() && x.abs().lt(1e-12);
-  if (!(name in REAL_FUNCTIONS) || tooLarge || tooSmall) throw new Beyond();
+  if (!(name in REAL_FUNCTIONS) || tooLarge || tooSmall) throw new NotComputable();
   return real(REAL_FUNCTIONS[name](x));
 }
 
@@ -102,7 +103,7 @@ function arctan(x: Decimal): Decimal {
 }
 
 function realPart([re, im]: Complex): Decimal {
-  if (!im.isZero()) throw new Beyond();
+  if (!im.isZero()) throw new NotComputable();
   return re;
 }
 
@@ -116,7 +117,7 @@ function snapped(value: Decimal, scale: Decimal): Decimal {
 
 function plus(a: Decimal, b: Decimal): Decimal {
   const [small, large] = [D.min(a.abs(), b.abs()), D.max(a.abs(), b.abs())];
-  if (!small.isZero() && small.lt(large.mul(LOST))) throw new Beyond();
+  if (!small.isZero() && small.lt(large.mul(LOST))) throw new NotComputable();
   return snapped(a.add(b), large);
 }
 
@@ -132,7 +133,7 @@ function over(top: Complex, [c, d]: Complex): Complex {
 function exp([re, im]: Complex): Complex {
   spend(SLOW);
   const tooSmall = !re.isZero() && re.abs().lt(LOST);
-  if (!re.abs().lt(LARGEST_ARGUMENT) || tooSmall) throw new Beyond();
+  if (!re.abs().lt(LARGEST_ARGUMENT) || tooSmall) throw new NotComputable();
   const turn: Complex = im.isZero() ? real(1) : [slowly('cos', im)[0], slowly('sin', im)[0]];
   return times(real(re.exp()), turn);
 }
@@ -144,7 +145,7 @@ function power(base: Complex, exponent: Complex, realOnly: boolean): Complex {
   if (whole && im.isZero() && exponent[0].abs().lt(100) && Math.abs(re.e) < LARGEST_ARGUMENT) {
     return real(re.pow(exponent[0]));
   }
-  if (realOnly && !whole && im.isZero() && re.isNeg()) throw new Beyond();
+  if (realOnly && !whole && im.isZero() && re.isNeg()) throw new NotComputable();
   spend(2 * SLOW);
   const length = size(base);
   const angle = im.isZero() ? D.acos(D.sign(re)) : arctan(im.div(length.add(re))).mul(2);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import { counted, inField, InputError, type LessonFile } from '@/lib/core';
-import { shelve } from '@/lib/course';
+import { listLessons } from '@/lib/course';
 import { lessonText } from '@/lib/course/lesson-text';
 import { generatorTag, standalonePage } from '@/lib/formats/node';
 import { readLessonFiles } from '@/lib/server';
@@ -28,7 +28,7 @@ export function courseCommand(): Command {
     .action((dir: string, { lesson = [], data }: Flags) =>
       withHost({ data }, async ({ dataDir }) => {
         const files = [...readLessonFiles(dataDir), ...lesson.map(lessonFileAt)];
-        const { lessons, broken } = shelve(files);
+        const { lessons, broken } = listLessons(files);
         if (broken.length > 0) {
           const faults = broken.map(({ file, error }) => `${file.name}: ${error.en}`);
           throw new InputError({ en: faults.join('\n') });

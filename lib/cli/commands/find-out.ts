@@ -57,7 +57,7 @@ export function findOutCommand(): Command {
 }
 
 async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
-  const { workspace, lab } = host;
+  const { workspace, analysis } = host;
   const { node, through, model, samples, maxTokens, concurrency, cost, calls, tokens } = flags;
   const subject = workspace.store.getRun(given)
     ? { run: given }
@@ -67,13 +67,13 @@ async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
   }
   const budget = { cost, calls, tokens };
   const request = { ...subject, node, through, model, samples, maxTokens, concurrency, budget };
-  const estimate = await lab.rollouts.estimate(request);
+  const estimate = await analysis.rollouts.estimate(request);
   if (flags.dryRun) return flags.json ? printJson(estimate) : print(describePrice(estimate));
   tell(describePrice(estimate));
   if (!flags.yes && estimate.cost !== 0) await confirm('No model was asked.');
 
-  const { id } = await lab.rollouts.create(request);
-  const job = await followJob(lab.rollouts, id, { title: 'Runs', total: estimate.runs });
+  const { id } = await analysis.rollouts.create(request);
+  const job = await followJob(analysis.rollouts, id, { title: 'Runs', total: estimate.runs });
   if (flags.json) await printJson(job);
   else if (job.result) await print(describeResult(job, job.result, host));
   if (job.notice) tell(job.notice.en);
@@ -109,9 +109,9 @@ function describeResult(job: RolloutJob, result: RolloutResult, host: Host): str
   ].join('\n');
 }
 
-function curveOf(run: string, { through }: RolloutJob, { workspace, lab }: Host): string[] {
+function curveOf(run: string, { through }: RolloutJob, { workspace, analysis }: Host): string[] {
   const tree = workspace.tree(run);
-  const { counts } = lab.rollouts.of(run, undefined, false);
+  const { counts } = analysis.rollouts.of(run, undefined, false);
   const chance = chancesAlong(tree, traceOf(tree, through), counts).find(({ model }) => model);
   if (!chance) return [];
   const rows = chance.points.map(({ place, node, chance: share, count }) => [

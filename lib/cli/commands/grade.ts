@@ -110,7 +110,7 @@ async function gradeAll(
   query: GradeQuery,
   flags: Flags,
 ): Promise<void> {
-  const { lab, defaultModel } = host;
+  const { analysis, defaultModel } = host;
   const { batch } = await openBatch(given, host.workspace, flags);
   const { problems, probe, fresh, scoresMap: map } = flags;
   const requestFor = (
@@ -124,7 +124,7 @@ async function gradeAll(
   // Whatever is wrong with either judge is found before the first is paid for.
   const estimates: Estimate[] = [];
   for (const it of contenders.filter(({ evaluator }) => evaluator)) {
-    estimates.push(await lab.gradings.estimate(requestFor(it, it.budget), defaultModel));
+    estimates.push(await analysis.gradings.estimate(requestFor(it, it.budget), defaultModel));
   }
   if (flags.dryRun) {
     return flags.json ? printJson({ batch, estimates }) : print(estimates.map(inWords).join('\n'));
@@ -139,19 +139,19 @@ async function gradeAll(
   let { budget } = contenders[0];
   for (const [index, it] of contenders.entries()) {
     if (!it.evaluator) continue;
-    const { id, estimate } = await lab.gradings.create(requestFor(it, budget), defaultModel);
+    const { id, estimate } = await analysis.gradings.create(requestFor(it, budget), defaultModel);
     const total = estimate?.thoughts ?? 0;
-    const grading = await followJob(lab.gradings, id, { title: 'Scoring', total });
+    const grading = await followJob(analysis.gradings, id, { title: 'Scoring', total });
     if (!grading.result) throw paused(grading);
     gradings[index] = grading;
-    if (contenders[index + 1]?.evaluator) budget = leftOf(lab.gradings.capsLeft(id));
+    if (contenders[index + 1]?.evaluator) budget = leftOf(analysis.gradings.capsLeft(id));
   }
 
   const [judge, named] = contenders.map((_, index) => gradings[index]?.id ?? RECORDED);
   const recorded =
-    judge !== RECORDED && (await lab.hasRecordedScores(batch)) ? RECORDED : undefined;
+    judge !== RECORDED && (await analysis.hasRecordedScores(batch)) ? RECORDED : undefined;
   const scoring = judge === RECORDED ? contenders[0].scoring : undefined;
-  const report = await lab.grade(batch, {
+  const report = await analysis.grade(batch, {
     ...query,
     ...scoring,
     judge,

@@ -126,7 +126,7 @@ async function start(
     ...{ ...judge, batch, truth, source, unit, problems, rewriter, rewrites, seed, fresh },
     ...{ scores: scores?.id, budget: { ...judge.budget, ...capsIn(flags) } },
   };
-  const { improvements } = host.lab;
+  const { improvements } = host.analysis;
   if (flags.dryRun) {
     const estimate = await improvements.estimate(request, host.defaultModel);
     await (flags.json
@@ -141,8 +141,8 @@ async function start(
   return run;
 }
 
-function goOn({ workspace, lab }: Host, run: string, flags: Flags): string {
-  const { status, verdict } = lab.improvements.get(run);
+function goOn({ workspace, analysis }: Host, run: string, flags: Flags): string {
+  const { status, verdict } = analysis.improvements.get(run);
   const fixed = Object.keys(flags).find((name) => !FOR_A_RUN.includes(name));
   if (fixed) {
     const flag = fixed.replace(/[A-Z]/, (it) => `-${it.toLowerCase()}`);
@@ -153,9 +153,9 @@ function goOn({ workspace, lab }: Host, run: string, flags: Flags): string {
   return run;
 }
 
-async function report({ workspace, lab }: Host, id: string, flags: Flags): Promise<void> {
+async function report({ workspace, analysis }: Host, id: string, flags: Flags): Promise<void> {
   const { notes, waiting } = await followRun(workspace, id);
-  const improvement = lab.improvements.get(id);
+  const improvement = analysis.improvements.get(id);
   for (const note of notes) tell(`Note: ${note.en}`);
   if (!flags.json) await print(describeImprovement(improvement, workspace.tree(id)));
   const files = write(improvement, flags.out);

@@ -31,7 +31,7 @@ export function replayCommand(): Command {
         const { workspace, batch } = await openBatch(given, host.workspace, {
           into: new Workspace(),
         });
-        const results = await host.lab.replay(batch, settings, workspace);
+        const results = await host.analysis.replay(batch, settings, workspace);
         if (flags.json) return printJson(results);
         const { solved, runs, usage, unrecorded, simulated } = results;
         const lines = [

@@ -1,7 +1,7 @@
 import { InputError, say, type Judgement } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { allLanded } from '@/lib/runner';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import type { Asker } from '../grading/asker';
 import type { Case } from '../grading/cases';
 import { forEachRun, leftOut } from '../grading/each-run';
@@ -19,8 +19,8 @@ import { freezeTarget, readRequest, type Setup } from './setup';
 
 /** Tries other evaluators on recorded candidates. The runs themselves are only ever read. */
 export class Experiments extends PaidJobs<Experiment> {
-  private readonly targets: Shelf<Target[]>;
-  private readonly rescored: Shelf<Rescored[]>;
+  private readonly targets: Documents<Target[]>;
+  private readonly rescored: Documents<Rescored[]>;
   private readonly learned = new Map<string, LearnedSince>();
 
   constructor(
@@ -28,8 +28,8 @@ export class Experiments extends PaidJobs<Experiment> {
     private readonly diagnoses: DiagnosisCache,
   ) {
     super(workspace, 'experiment', say('experiment', '实验'));
-    this.targets = shelf(workspace.store, 'experiment-targets');
-    this.rescored = shelf(workspace.store, 'experiment-thoughts');
+    this.targets = documentsOf(workspace.store, 'experiment-targets');
+    this.rescored = documentsOf(workspace.store, 'experiment-thoughts');
   }
 
   /** What an experiment would ask and cost. It makes no call. */

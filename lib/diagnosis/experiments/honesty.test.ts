@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { Lab } from '../lab';
+import { Analysis } from '../analysis';
 import { addRollouts, setLabel } from '../labels';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { loggedRun } from '../testing/search-log';
 import { MENDED_PROMPT, wordProblemModel, wordProblems } from '../testing/word-problems';
 import { describeAuc } from './sentences';
 
-async function finished(lab: Lab, request: object) {
-  return lab.experiments.settled((await lab.experiments.create(request, 'practice')).id);
+async function finished(analysis: Analysis, request: object) {
+  return analysis.experiments.settled((await analysis.experiments.create(request, 'practice')).id);
 }
 
 const list = (pruned = 'pruned', kept = '') => [
@@ -20,30 +20,34 @@ const likesBeans = (prompt: string) => `Score: ${prompt.includes('Bean') ? 90 : 
 const score = { kind: 'score', model: SCRIPTED };
 
 test('a list’s pruned row lost to its siblings, and a later label says what its rescue is worth', async () => {
-  const { lab, workspace, importLog, prompts } = openLab(likesBeans);
+  const { analysis, workspace, importLog, prompts } = openAnalysis(likesBeans);
   const { batch, runs } = importLog(list());
-  const { id, result } = await finished(lab, { batch, evaluator: score });
+  const { id, result } = await finished(analysis, { batch, evaluator: score });
   expect(prompts[0]).toContain('{"name": "the cafe"}');
   expect(result.counts).toMatchObject({ flipped: 2, unknown: 2 });
   expect(result.headline.en).toMatch(/^I cannot tell.*Find out or label/);
 
-  const { node } = lab.experiments.thoughts(id, 'all').find((it) => it.text === 'Bean There');
+  const { node } = analysis.experiments.thoughts(id, 'all').find((it) => it.text === 'Bean There');
   setLabel(workspace, runs[0], { node, label: 'good' });
-  expect(lab.experiments.get(id).result.headline.en).toMatch(/^It rescues 1 viable/);
-  expect(lab.experiments.thoughts(id, 'rescued')).toMatchObject([{ node }]);
+  expect(analysis.experiments.get(id).result.headline.en).toMatch(/^It rescues 1 viable/);
+  expect(analysis.experiments.thoughts(id, 'rescued')).toMatchObject([{ node }]);
   setLabel(workspace, runs[0], { node, label: null });
-  expect(lab.experiments.list({ batch })[0].result).toEqual(result);
+  expect(analysis.experiments.list({ batch })[0].result).toEqual(result);
 });
 
 test('a judge gets no credit where the source pruned against its own scores', async () => {
-  const { lab, importLog } = openLab((prompt) => `Score: ${prompt.includes('Bean') ? 20 : 60}`);
+  const { analysis, importLog } = openAnalysis(
+    (prompt) => `Score: ${prompt.includes('Bean') ? 20 : 60}`,
+  );
   const { batch } = importLog(list('', 'pruned'));
-  const { result } = await finished(lab, { batch, evaluator: score });
+  const { result } = await finished(analysis, { batch, evaluator: score });
   expect(result.flipped).toMatchObject({ count: 0, total: 2 });
 });
 
 test('an illegal line in a log keeps its place, so the same scores flip nothing', async () => {
-  const { lab, importLog } = openLab((prompt) => (prompt === '9 11 13' ? 'sure' : 'likely'));
+  const { analysis, importLog } = openAnalysis((prompt) =>
+    prompt === '9 11 13' ? 'sure' : 'likely',
+  );
   const { batch } = importLog([
     loggedRun(1, '4 7 9 13', [
       ['4 + 7 = 11 (left: 9 11 13)', 60, []],
@@ -52,26 +56,26 @@ test('an illegal line in a log keeps its place, so the same scores flip nothing'
     ]),
   ]);
   const evaluator = { model: SCRIPTED, prompt: '{{state}}' };
-  const { result } = await finished(lab, { batch, evaluator });
+  const { result } = await finished(analysis, { batch, evaluator });
   expect(result).toMatchObject({ counts: { flipped: 0 }, placesHeld: 1 });
 });
 
 test('on word problems it cannot tell, until rollouts show that the mended prompt is better', async () => {
-  const { lab, workspace, runBatch } = openLab(wordProblemModel());
+  const { analysis, workspace, runBatch } = openAnalysis(wordProblemModel());
   const problems = wordProblems(18);
   const spec = { task: 'question', strategy: 'greedy', model: SCRIPTED };
   const { batch } = await runBatch(...problems.map(({ input }) => ({ ...spec, input })));
   const evaluator = { model: SCRIPTED, prompt: MENDED_PROMPT };
-  const { id, result } = await finished(lab, { batch, evaluator });
+  const { id, result } = await finished(analysis, { batch, evaluator });
   expect(result.headline.en).toMatch(/^I cannot tell/);
   expect(result.headline.en).not.toMatch(/rescues 0/);
   expect(result.auc).toMatchObject({ interval: null, verdict: 'too-few' });
 
-  for (const { run, node, after } of lab.experiments.thoughts(id, 'unknown')) {
+  for (const { run, node, after } of analysis.experiments.thoughts(id, 'unknown')) {
     const right = after.score > 0.5 ? 3 : 0;
     addRollouts(workspace.store, run, node, { right, total: 4, model: SCRIPTED });
   }
-  const later = new Lab(workspace).experiments.get(id).result;
+  const later = new Analysis(workspace).experiments.get(id).result;
   expect(later).toMatchObject({
     counts: { rescued: 12 },
     unknownFromHere: 0,
@@ -82,15 +86,17 @@ test('on word problems it cannot tell, until rollouts show that the mended promp
   );
   expect(later.warnings).toMatchObject([{ en: expect.stringMatching(/may flatter either judge/) }]);
 
-  const [{ run, node }] = lab.experiments.thoughts(id, 'all').filter((it) => !it.verdicts.viable);
+  const [{ run, node }] = analysis.experiments
+    .thoughts(id, 'all')
+    .filter((it) => !it.verdicts.viable);
   addRollouts(workspace.store, run, node, { right: 0, total: 4, model: 'practice' });
-  expect(lab.experiments.get(id).result.warnings.at(-1).en).toMatch(/simulator/);
+  expect(analysis.experiments.get(id).result.warnings.at(-1).en).toMatch(/simulator/);
 });
 
 test('unread replies rescue nothing, and are warned of', async () => {
-  const { lab, importLog } = openLab((prompt) => (prompt === '6 12' ? 'likely' : 'Hmm.'));
+  const { analysis, importLog } = openAnalysis((prompt) => (prompt === '6 12' ? 'likely' : 'Hmm.'));
   const evaluator = { model: SCRIPTED, prompt: '{{state}}', samples: 1 };
-  const { result } = await finished(lab, { batch: importLog().batch, evaluator });
+  const { result } = await finished(analysis, { batch: importLog().batch, evaluator });
   expect(result.counts.rescued).toBe(0);
   expect(result.headline.en).toMatch(/^I cannot tell.*no score could be read for \d+ of \d+/);
   expect(result.warnings[0].en).toMatch(/^\d+ of \d+ replies could not be read/);
@@ -101,31 +107,34 @@ test.each([
   ['Can {{input}} reach {{target}}?', /never shows the thought/],
   ['Rate {state}', /Write \{\{state\}\}, with two braces/],
 ])('the prompt %j is refused before any call', async (prompt, message) => {
-  const { lab, importLog, prompts } = openLab();
+  const { analysis, importLog, prompts } = openAnalysis();
   const request = { batch: importLog().batch, evaluator: { model: SCRIPTED, prompt } };
-  await expect(lab.experiments.create(request, 'practice')).rejects.toThrow(message);
+  await expect(analysis.experiments.create(request, 'practice')).rejects.toThrow(message);
   expect(prompts).toEqual([]);
 });
 
 test('a run that is deleted is left out, before the experiment ends or after', async () => {
-  const { lab, workspace, importLog } = openLab(() => 'likely');
+  const { analysis, workspace, importLog } = openAnalysis(() => 'likely');
   const { batch, runs } = importLog();
   const evaluator = { model: SCRIPTED, prompt: '{{state}}' };
-  const { id } = await finished(lab, { batch, evaluator, budget: { calls: 1 } });
+  const { id } = await finished(analysis, { batch, evaluator, budget: { calls: 1 } });
   await workspace.delete(runs[0]);
-  lab.experiments.command(id, { type: 'resume', budget: { calls: 99 } });
-  expect((await lab.experiments.settled(id)).notice.en).toMatch(/leaves out 1 deleted run/);
+  analysis.experiments.command(id, { type: 'resume', budget: { calls: 99 } });
+  expect((await analysis.experiments.settled(id)).notice.en).toMatch(/leaves out 1 deleted run/);
   await workspace.delete(runs[1]);
-  expect(lab.experiments.get(id).notice.en).toMatch(/leaves out 2 deleted runs/);
-  expect(lab.experiments.thoughts(id, 'all').map(({ run }) => run)).not.toContain(runs[1]);
+  expect(analysis.experiments.get(id).notice.en).toMatch(/leaves out 2 deleted runs/);
+  expect(analysis.experiments.thoughts(id, 'all').map(({ run }) => run)).not.toContain(runs[1]);
 });
 
 test('experiments are numbered, and may be named', async () => {
-  const { lab, importLog } = openLab();
+  const { analysis, importLog } = openAnalysis();
   const request = { batch: importLog().batch, evaluator: { kind: 'oracle' } };
-  const first = await finished(lab, request);
-  await finished(lab, { ...request, name: ' Stricter ' });
-  await lab.experiments.delete(first.id);
-  await finished(lab, request);
-  expect(lab.experiments.list({})).toMatchObject([{ number: 3 }, { number: 2, name: 'Stricter' }]);
+  const first = await finished(analysis, request);
+  await finished(analysis, { ...request, name: ' Stricter ' });
+  await analysis.experiments.delete(first.id);
+  await finished(analysis, request);
+  expect(analysis.experiments.list({})).toMatchObject([
+    { number: 3 },
+    { number: 2, name: 'Stricter' },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 
 /** The recorded judge favours the wrong sample in all but the first two problems. */
 const ROWS = Array.from({ length: 10 }, (_, i) => ({
@@ -13,12 +13,12 @@ const ROWS = Array.from({ length: 10 }, (_, i) => ({
 }));
 
 async function tried(dislikes: string, scope = 'batch') {
-  const { lab, importLog } = openLab((step) => `Score: ${step === dislikes ? 10 : 80}`);
+  const { analysis, importLog } = openAnalysis((step) => `Score: ${step === dislikes ? 10 : 80}`);
   const evaluator = { kind: 'score', model: SCRIPTED, prompt: '{{step}}', samples: 1 };
   const { batch } = importLog(ROWS);
-  const { id } = await lab.experiments.create({ batch, scope, evaluator }, 'practice');
-  const { result } = await lab.experiments.settled(id);
-  return { headline: result.headline.en, rescued: lab.experiments.thoughts(id, 'rescued') };
+  const { id } = await analysis.experiments.create({ batch, scope, evaluator }, 'practice');
+  const { result } = await analysis.experiments.settled(id);
+  return { headline: result.headline.en, rescued: analysis.experiments.thoughts(id, 'rescued') };
 }
 
 test('another judge picks again among the same samples, by all their steps', async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { pick, seededRandom, type ModelRequest } from '@/lib/core';
 import { STRATEGIES } from '@/lib/strategies';
 import { meddle } from '@/lib/strategies/testing/random-edits';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 
 /** A judge whose reply depends on its prompt alone, with many ties and some that cannot be read. */
 function steady(prompt: string, { replySchema }: ModelRequest) {
@@ -63,20 +63,20 @@ const judging = STRATEGIES.filter(({ roles }) => roles.includes('evaluator'));
 test.each(judging.map(({ id }) => id))(
   'the same deterministic judge flips nothing in %s, edited or not',
   async (strategy) => {
-    const { lab, workspace } = openLab(steady);
+    const { analysis, workspace } = openAnalysis(steady);
     const flipsNothing = async (spec, edits: number, finishes: boolean) => {
       const { id } = workspace.create({ ...spec, paused: true });
       await meddle(workspace, id, seededRandom('edits', spec.seed), edits);
       if (finishes) workspace.command(id, { type: 'resume' });
       await workspace.settled(id);
       const request = { run: id, evaluator: spec.evaluator };
-      const started = await lab.experiments.create(request, 'practice').catch((error) => {
+      const started = await analysis.experiments.create(request, 'practice').catch((error) => {
         fc.pre(!/no legal step/.test(error.message));
         throw error;
       });
-      const { result, notice } = await lab.experiments.settled(started.id);
+      const { result, notice } = await analysis.experiments.settled(started.id);
       expect(notice).toBeNull();
-      expect(lab.experiments.thoughts(started.id, 'flipped')).toEqual([]);
+      expect(analysis.experiments.thoughts(started.id, 'flipped')).toEqual([]);
       // Nor is that because the recorded cuts were found not to follow from their scores.
       if (edits === 0) expect(result).toMatchObject({ undecided: 0, freedByRules: 0 });
     };
@@ -101,11 +101,11 @@ test.each([
   [{ maxDepth: 2 }, '4 5 6 10'],
   [{ ties: 'vote', width: 2 }, '2 4 6 8'],
 ])('a beam with %j and the oracle is not rescued by the oracle', async (options, input) => {
-  const { lab, workspace } = openLab();
+  const { analysis, workspace } = openAnalysis();
   const evaluator = { kind: 'oracle' };
   const run = await workspace.run({ task: 'game24', input, strategy: 'beam', options, evaluator });
-  const { id } = await lab.experiments.create({ run: run.id, evaluator }, 'practice');
-  const { result } = await lab.experiments.settled(id);
+  const { id } = await analysis.experiments.create({ run: run.id, evaluator }, 'practice');
+  const { result } = await analysis.experiments.settled(id);
   expect(result).toMatchObject({ counts: { rescued: 0, flipped: 0 }, undecided: 0 });
   expect(result.flipped.total).toBeGreaterThan(0);
 });

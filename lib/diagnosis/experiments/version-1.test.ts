@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { openLab } from '../testing/open-lab';
+import { openAnalysis } from '../testing/open-analysis';
 import stored from '../testing/version-1-experiments.json';
 
 /** A run with two experiments, as version 1 stored them: one ended, and one paused after a call. */
 function open() {
-  const opened = openLab((prompt) => (/6 4|4 6/.test(prompt) ? 'sure' : 'likely'));
+  const opened = openAnalysis((prompt) => (/6 4|4 6/.test(prompt) ? 'sure' : 'likely'));
   const { store } = opened.workspace;
   store.putRun(stored.run);
   store.append(stored.run.id, stored.events);
@@ -12,7 +12,7 @@ function open() {
     for (const { id, value } of documents) store.putDocument(kind, id, value);
   }
   const [ended, paused] = stored.documents.experiment.map(({ value }) => value);
-  return { ...opened, experiments: opened.lab.experiments, ended, paused };
+  return { ...opened, experiments: opened.analysis.experiments, ended, paused };
 }
 
 test('an experiment of version 1 keeps its figures and its thoughts', () => {

@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Caps, Context, Tally, Tree } from '@/lib/core';
 import {
   Account,
-  breathe,
+  yieldToEventLoop,
   Caller,
   contextFor,
   Halted,
@@ -12,7 +12,7 @@ import {
   Resources,
   type AskingPlan,
   type CallStore,
-  type Shift,
+  type JobControl,
 } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
 import { repliesIn } from './shared-journal';
@@ -34,12 +34,12 @@ export class Asker {
   constructor(
     private readonly purse: Purse,
     concurrency: number,
-    private readonly shift?: Shift,
+    private readonly control?: JobControl,
   ) {
     this.caller = new Caller(purse, { onLive() {}, onWait() {}, onNote() {} });
     // A prompt is written only when its turn comes, so few are in memory at once.
     this.turns = pLimit(concurrency);
-    shift?.paused.addEventListener('abort', () => purse.wake());
+    control?.paused.addEventListener('abort', () => purse.wake());
   }
 
   /** One whose account is not stored. Nor are its replies, unless it is given a place for them. */
@@ -67,9 +67,9 @@ export class Asker {
       if (dropped?.aborted) throw new Halted();
     };
     return this.turns(async () => {
-      await breathe();
+      await yieldToEventLoop();
       confirm();
-      const signal = this.shift?.stopped ?? new AbortController().signal;
+      const signal = this.control?.stopped ?? new AbortController().signal;
       const { context, callsUsed } = contextFor(
         { tree, caller, resources, journal: purse.journal },
         { plan, nodes: [], signal, confirm },
@@ -92,7 +92,7 @@ export class Asker {
   /** Throws when no new call may start: the first failure, if there was one. */
   confirm(): void {
     if (this.failure) throw this.failure.error;
-    this.shift?.paused.throwIfAborted();
+    this.control?.paused.throwIfAborted();
   }
 
   /** Closes what an evaluator held open. */

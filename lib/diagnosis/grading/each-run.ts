@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { counted, say, type Phrase, type Store } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import type { Asker } from './asker';
 
 /** Enough runs at once to keep the calls flowing, and few enough trees in memory. */
@@ -20,7 +20,7 @@ export async function forEachRun<Target extends { run: string }, T>(
       if ('live' in message && message.live === 'deleted') deletion.abort();
     });
     try {
-      await breathe();
+      await yieldToEventLoop();
       asker.confirm();
       return await work(target, deletion.signal);
     } catch (error) {

@@ -1,7 +1,7 @@
 import { modelFor, PRACTICE_MODEL, say, type Budget, type Model, type Phrase } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { roughTokens } from '@/lib/models/practice';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import { Asker, USUAL_CONCURRENCY } from './asker';
 import type { Case } from './cases';
 import { judgeCases, planJudge, type Judge, type Judging } from './judge';
@@ -51,7 +51,7 @@ export async function estimate<C extends Case>(
   for (const cases of runs) {
     counts.runs += 1;
     counts.thoughts += cases.length;
-    await breathe();
+    await yieldToEventLoop();
     if (cases.length === 0) continue;
     const plan = planJudge(cases[0].tree.spec, judge, workspace.environment);
     if (!plan.evaluator.asksModel) continue;

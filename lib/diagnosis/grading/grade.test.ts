@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Fault, say, seededRandom } from '@/lib/core';
 import { fieldMapOf, readImport, readScores } from '@/lib/formats/node';
 import { setLabel } from '../labels';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { gradeQuerySchema } from './grade-report';
 
 const evaluator = { kind: 'score', model: SCRIPTED, prompt: '{{problem}}|{{step}}' };
@@ -22,12 +22,12 @@ const knowing = (prompt: string) =>
   JSON.stringify({ reason: `I read ${prompt}`, score: prompt.includes('wrong') ? 10 : 90 });
 
 function open(rows: unknown, reply = knowing) {
-  const opened = openLab(reply);
+  const opened = openAnalysis(reply);
   const { batch, runs } = opened.importLog(rows);
-  const { gradings } = opened.lab;
+  const { gradings } = opened.analysis;
   return {
     ...{ ...opened, batch, runs },
-    grade: (query = {}) => opened.lab.grade(batch, gradeQuerySchema.parse(query)),
+    grade: (query = {}) => opened.analysis.grade(batch, gradeQuerySchema.parse(query)),
     ask: async (request = {}) =>
       gradings.settled((await gradings.create({ batch, evaluator, ...request }, 'practice')).id),
   };
@@ -63,7 +63,7 @@ test('a named judge is asked once for each step, and never shown the truth', asy
 });
 
 test('a second grading pays for nothing, unless it is to ask afresh or the first was deleted', async () => {
-  const { ask, lab, grade } = open(chains(4));
+  const { ask, analysis, grade } = open(chains(4));
   const first = await ask();
   const second = await ask();
   expect([second.estimate?.calls, second.usage.calls, second.name]).toEqual([
@@ -71,7 +71,7 @@ test('a second grading pays for nothing, unless it is to ask afresh or the first
     0,
     `${first.name} (2)`,
   ]);
-  await lab.gradings.delete(first.id);
+  await analysis.gradings.delete(first.id);
   expect((await grade({ judge: second.id })).steps.auc).toBe(1);
   expect((await ask()).usage.calls).toBe(12);
   expect((await ask({ fresh: true })).usage.calls).toBe(12);
@@ -86,15 +86,15 @@ test('a reply from another server of the same name is not reused', async () => {
 
 test('a cap or a fault pauses it, and it goes on with nothing paid twice', async () => {
   let broken = false;
-  const { ask, lab, prompts } = open(chains(6), (prompt) => {
+  const { ask, analysis, prompts } = open(chains(6), (prompt) => {
     if (broken) throw new Fault(say('No credit.', '余额不足。'));
     return knowing(prompt);
   });
   const { id, notice } = await ask({ budget: { calls: 5 } });
   expect([notice?.en, prompts.length]).toEqual([expect.stringMatching(/budget of 5 calls/), 5]);
   const resumed = () => {
-    lab.gradings.command(id, { type: 'resume', budget: { calls: null } });
-    return lab.gradings.settled(id);
+    analysis.gradings.command(id, { type: 'resume', budget: { calls: null } });
+    return analysis.gradings.settled(id);
   };
   broken = true;
   expect(await resumed()).toMatchObject({ status: 'paused', notice: { en: 'No credit.' } });
@@ -198,8 +198,8 @@ test('with no known truth, nothing is asked', async () => {
 
 describe('a file of scores', () => {
   const scored = (rows: object[]) => {
-    const { lab, batch, grade } = open(chains(2));
-    return lab.gradings
+    const { analysis, batch, grade } = open(chains(2));
+    return analysis.gradings
       .fromFile(batch, { name: 'scores', rows, warnings: [] })
       .then(({ id }) => grade({ judge: id }));
   };
@@ -236,9 +236,9 @@ test('what a grading stores grows with the length of a chain, not with its squar
 });
 
 test('deleting the batch leaves nothing of its gradings', async () => {
-  const { ask, lab, batch, workspace } = open(chains(2));
+  const { ask, analysis, batch, workspace } = open(chains(2));
   const { id } = await ask();
-  await lab.forget(batch, async () => workspace.store.deleteBatch(batch));
+  await analysis.forget(batch, async () => workspace.store.deleteBatch(batch));
   const kinds = ['grading', 'grading-assignments', 'shared-reply', 'account'];
   for (const kind of [...kinds, `grading-call:${id}`, `grading-scores:${id}`]) {
     expect(workspace.store.listDocuments(kind), kind).toEqual([]);
@@ -261,11 +261,11 @@ test.skipIf(!folder).each([
     const { logs } = readImport(bytes('mr-math_invalid_errors.json'), 'a', {
       map: fieldMapOf(fields),
     });
-    const { lab, workspace } = openLab();
+    const { analysis, workspace } = openAnalysis();
     const { batch } = workspace.import('a', logs);
     const file = readScores(bytes(`${name}_eval_results.json`), name, { map: fieldMapOf(map) });
-    const { id } = await lab.gradings.fromFile(batch, { name, ...file });
-    const { solutions } = await lab.grade(batch, gradeQuerySchema.parse({ judge: id }));
+    const { id } = await analysis.gradings.fromFile(batch, { name, ...file });
+    const { solutions } = await analysis.grade(batch, gradeQuerySchema.parse({ judge: id }));
     expect(solutions).toMatchObject({ auc: expect.closeTo(auc, 3), good: 76, bad: 83 });
   },
   60_000,

@@ -8,7 +8,7 @@ import {
   type Scoring,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import { RunCache } from '../run-cache';
 import { taskOf } from '../truth';
 import { askJudge, casesAt, type CaseToGrade, type Probed } from './ask-judge';
@@ -38,12 +38,12 @@ interface Setup {
 /** Has judges score a batch's cases, and keeps what they said. */
 export class Gradings extends PaidJobs<Grading> {
   readonly labelled: RunCache<LabelledRun>;
-  private readonly assignments: Shelf<Assignment[]>;
+  private readonly assignments: Documents<Assignment[]>;
 
   constructor(workspace: Workspace) {
     super(workspace, 'grading', say('grading', '评测'));
     this.labelled = new RunCache(workspace, labelRun);
-    this.assignments = shelf(workspace.store, 'grading-assignments');
+    this.assignments = documentsOf(workspace.store, 'grading-assignments');
   }
 
   /** What a grading would ask and cost. It makes no call. */
@@ -88,8 +88,8 @@ export class Gradings extends PaidJobs<Grading> {
   }
 
   /** By run. */
-  scoresOf(id: string): Shelf<Scores & Probed> {
-    return shelf(this.workspace.store, `grading-scores:${id}`);
+  scoresOf(id: string): Documents<Scores & Probed> {
+    return documentsOf(this.workspace.store, `grading-scores:${id}`);
   }
 
   /** A judge's reasons quote the run, so they go with it. */

@@ -16,8 +16,8 @@ import {
   type Usage,
 } from '@/lib/core';
 import { newId, type Workspace } from '@/lib/engine';
-import { Account, Journal, Purse, type Holder, type Shift } from '@/lib/runner';
-import { shelf, type Shelf } from '../documents';
+import { Account, Journal, Purse, type Holder, type JobControl } from '@/lib/runner';
+import { documentsOf, type Documents } from '../documents';
 import { Asker, type Limits } from './asker';
 import { deleteJournal, repliesIn, sharedJournal } from './shared-journal';
 
@@ -59,14 +59,14 @@ const SAVE_EVERY_MS = 200;
 
 /** The life of one kind of paid job: its account, its journal, its commands and its end. */
 export abstract class PaidJobs<Job extends PaidJob> {
-  private readonly stored: Shelf<Job>;
+  private readonly stored: Documents<Job>;
 
   constructor(
     protected readonly workspace: Workspace,
     private readonly kind: Holder,
     private readonly noun: Phrase,
   ) {
-    this.stored = shelf(workspace.store, kind);
+    this.stored = documentsOf(workspace.store, kind);
   }
 
   /**
@@ -128,7 +128,7 @@ export abstract class PaidJobs<Job extends PaidJob> {
       this.change(id, { budget: changeLimits(this.get(id).budget, command.budget) });
     }
     if (command.type === 'resume' && !result) {
-      jobs.resume(name, (shift) => this.drive(id, shift));
+      jobs.resume(name, (control) => this.drive(id, control));
       this.change(id, { notice: null });
     }
     return this.get(id);
@@ -196,13 +196,13 @@ export abstract class PaidJobs<Job extends PaidJob> {
     });
   }
 
-  private async drive(id: string, shift: Shift): Promise<void> {
+  private async drive(id: string, control: JobControl): Promise<void> {
     const { workspace } = this;
     const job = this.get(id);
     if (job.result) return;
     const journal = new Journal(sharedJournal(workspace, this.journalOf(id), job.fresh), id);
     const purse = new Purse(workspace.ledger, [this.accountOf(id)], journal);
-    const asker = new Asker(purse, job.concurrency, shift);
+    const asker = new Asker(purse, job.concurrency, control);
     let [done, savedAt] = [0, 0];
     const save = (changes?: Partial<PaidJob>): void => {
       savedAt = Date.now();
@@ -215,7 +215,7 @@ export abstract class PaidJobs<Job extends PaidJob> {
       });
       save(ending);
     } catch (error) {
-      save({ notice: shift.paused.aborted ? null : phraseOf(error) });
+      save({ notice: control.paused.aborted ? null : phraseOf(error) });
     } finally {
       await asker.close();
     }

@@ -2,11 +2,11 @@ import { PRACTICE_MODEL, TOOL_ROLE, type CallRecord, type Store } from '@/lib/co
 import type { Workspace } from '@/lib/engine';
 import type { CallStore } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
-import { shelf } from '../documents';
+import { documentsOf } from '../documents';
 
 /** One holder's replies. Prompts are left out: those of a chain grow with the square of its length. */
 export function repliesIn(store: Store, holder: string): CallStore {
-  const calls = shelf<CallRecord>(store, holder);
+  const calls = documentsOf<CallRecord>(store, holder);
   return {
     listCalls: () => calls.list(),
     getCall: (_, key) => calls.get(key),
@@ -63,18 +63,18 @@ function canBeShared({ role, model }: CallRecord): boolean {
 function share({ store, environment }: Workspace, holder: string, call: CallRecord): void {
   if (!canBeShared(call)) return;
   const address = environment.services.addressOf?.(call.model);
-  shelf<Entry>(store, INDEX).put(call.key, { holder, address });
+  documentsOf<Entry>(store, INDEX).put(call.key, { holder, address });
 }
 
 /** The same name on another server may be another model. */
 function find({ store, environment }: Workspace, key: string): CallRecord | undefined {
-  const entry = shelf<Entry>(store, INDEX).get(key);
+  const entry = documentsOf<Entry>(store, INDEX).get(key);
   const call = entry && repliesIn(store, entry.holder).getCall(entry.holder, key);
   return call && entry.address === environment.services.addressOf?.(call.model) ? call : undefined;
 }
 
 export function deleteJournal(store: Store, holder: string): void {
-  const index = shelf<Entry>(store, INDEX);
+  const index = documentsOf<Entry>(store, INDEX);
   for (const { id } of store.listDocuments(holder)) {
     if (index.get(id)?.holder === holder) index.delete(id);
     store.deleteDocument(holder, id);

@@ -1,5 +1,5 @@
 import { seededRandom, shuffled, type Judgement, type Store } from '@/lib/core';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import { gradedRun, type Scores } from '../grading/graded-run';
 import { byProblem, FEWEST_PROBLEMS, splitByProblem } from '../grading/intervals';
 import type { LabelledRun, Target as TruthTarget } from '../grading/labelled-run';
@@ -29,8 +29,8 @@ export interface Examples {
 }
 
 /** The examples are fixed when a search starts, so a later label cannot move its scores. */
-export function examplesOf(store: Store, batch: string): Shelf<Examples> {
-  return shelf(store, `improve-examples:${batch}`);
+export function examplesOf(store: Store, batch: string): Documents<Examples> {
+  return documentsOf(store, `improve-examples:${batch}`);
 }
 
 /** Of each side. More would add little to what is known, and much to the wait. */

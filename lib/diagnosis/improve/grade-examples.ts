@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { Fault, say, type Context, type Origin, type Store, type Tree } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { allLanded, breathe, type RunContext } from '@/lib/runner';
+import { allLanded, yieldToEventLoop, type RunContext } from '@/lib/runner';
 import { casesAt } from '../grading/ask-judge';
 import { withStates, type Case } from '../grading/cases';
 import { judgeCases, planJudge, type Judge, type Judging } from '../grading/judge';
@@ -72,7 +72,7 @@ export async function gradeExamples(
   } as Judge;
   const { asker, fail } = askerFor(workspace, context as RunContext);
   const gradeRun = async (ofRun: Example[]): Promise<Explained[]> => {
-    await breathe();
+    await yieldToEventLoop();
     asker.confirm();
     if (!exists(ofRun[0])) return [];
     const cases = casesOf(workspace, ofRun);

@@ -1,6 +1,6 @@
 import type { Json, Store } from '@/lib/core';
 import { journalKey } from '@/lib/runner';
-import { shelf } from '../documents';
+import { documentsOf } from '../documents';
 import { byProblem, pairedDifference, type Difference } from '../grading/intervals';
 import { aucOf } from '../grading/measures';
 import { accuracyOf, countsOf, scored, type Counts, type Graded } from './accuracy';
@@ -31,7 +31,7 @@ function alphaAt(look: number): number {
 export function lookNumber(store: Store, setup: Setup, { heldOut }: Examples, test: Json): number {
   const problems = [...new Set(heldOut.map(({ problem }) => problem))].sort();
   const key = journalKey(problems, setup.original, heldOut[0]?.scores ?? null);
-  const looks = shelf<string[]>(store, 'held-out-looks');
+  const looks = documentsOf<string[]>(store, 'held-out-looks');
   return store.transaction(() => {
     const all = [...new Set([...(looks.get(key) ?? []), journalKey(test)])];
     looks.put(key, all);

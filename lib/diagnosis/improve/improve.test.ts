@@ -3,7 +3,7 @@ import { fold } from '@/lib/core';
 import { Batches, resolveSpec } from '@/lib/engine';
 import { exportRun, readImport } from '@/lib/formats/node';
 import { setLabel } from '../labels';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { MENDED_PROMPT, wordProblemModel, wordProblems } from '../testing/word-problems';
 import { chains, guessingModel, isRewriting, JUDGE, MENDED, openImproving } from './testing/chains';
 
@@ -20,7 +20,7 @@ const problemsIn = (prompts: string[]) =>
 
 describe('rewriting a prompt', () => {
   test('finds a planted bias, mends it, and writes a judge that saves the lost runs', async () => {
-    const { lab, workspace, runBatch, prompts } = openLab(wordProblemModel());
+    const { analysis, workspace, runBatch, prompts } = openAnalysis(wordProblemModel());
     const problems = wordProblems(48);
     const spec = { task: 'question', strategy: 'beam', options: { width: 1 }, model: SCRIPTED };
     const { batch, runs } = await runBatch(...problems.map(({ input }) => ({ ...spec, input })));
@@ -30,9 +30,9 @@ describe('rewriting a prompt', () => {
         else if (isFirstStep(text)) setLabel(workspace, id, { node, label: 'good' });
       }
     }
-    const { run } = await lab.improvements.create({ batch, evaluator: JUDGE }, 'practice');
+    const { run } = await analysis.improvements.create({ batch, evaluator: JUDGE }, 'practice');
     await workspace.settled(run);
-    const { verdict, judge, prompt, test: result } = lab.improvements.get(run);
+    const { verdict, judge, prompt, test: result } = analysis.improvements.get(run);
 
     expect(prompts.find(isRewriting)).toContain('The last step is thorough and sure of itself.');
     expect([verdict, prompt, result.promptHelps]).toEqual(['better', MENDED_PROMPT, true]);
@@ -109,12 +109,12 @@ describe('rewriting a prompt', () => {
   });
 
   test('takes what an earlier search or grading paid for from the shared journal', async () => {
-    const { improve, prompts, lab, batch, workspace } = openImproving(guessingModel());
+    const { improve, prompts, analysis, batch, workspace } = openImproving(guessingModel());
     const first = await improve();
     const second = await improve();
     expect([second.usage.calls, prompts.length]).toEqual([1, first.usage.calls + 1]);
     expect(second.test).toEqual(first.test);
-    await lab.forget(batch, () => new Batches(workspace).delete(batch));
+    await analysis.forget(batch, () => new Batches(workspace).delete(batch));
     expect(workspace.store.listDocuments('shared-reply')).toEqual([]);
   });
 });
@@ -123,9 +123,9 @@ describe('the budget', () => {
   test.each([{}, { calls: 90 }, { calls: 173 }])(
     '%j always leaves enough for the test',
     async (budget) => {
-      const { improve, lab, batch } = openImproving(guessingModel(USELESS), chains(160));
+      const { improve, analysis, batch } = openImproving(guessingModel(USELESS), chains(160));
       const request = { evaluator: JUDGE, budget };
-      const estimate = await lab.improvements.estimate({ batch, ...request }, 'practice');
+      const estimate = await analysis.improvements.estimate({ batch, ...request }, 'practice');
       const { verdict, usage } = await improve(request);
       expect(verdict).toBe('no-better');
       expect(usage.calls).toBeLessThanOrEqual(estimate.budget.calls);
@@ -134,9 +134,9 @@ describe('the budget', () => {
   );
 
   test('tests on no more than it said, when one request gives several samples', async () => {
-    const { improve, lab, batch } = openImproving(guessingModel(), chains(120));
+    const { improve, analysis, batch } = openImproving(guessingModel(), chains(120));
     const request = { evaluator: { ...JUDGE, samples: 3 }, budget: { calls: 300 } };
-    const { problems } = await lab.improvements.estimate({ batch, ...request }, 'practice');
+    const { problems } = await analysis.improvements.estimate({ batch, ...request }, 'practice');
     expect((await improve(request)).test.problems).toBe(problems.heldOut);
   });
 
@@ -233,12 +233,15 @@ describe('the run', () => {
   });
 
   test('keeps its result through an export and the deletion of its batch, and then grades no more', async () => {
-    const { improve, command, workspace, lab, batch, prompts } = openImproving(guessingModel());
+    const { improve, command, workspace, analysis, batch, prompts } =
+      openImproving(guessingModel());
     const { run, judge } = await improve();
     const { body } = await exportRun(workspace.log(run), 'json');
     const { logs } = readImport(new TextEncoder().encode(body as string), 'run.json');
-    await lab.forget(batch, () => new Batches(workspace).delete(batch));
-    expect(lab.improvements.get(workspace.import('run.json', logs).runs[0]).judge).toEqual(judge);
+    await analysis.forget(batch, () => new Batches(workspace).delete(batch));
+    expect(analysis.improvements.get(workspace.import('run.json', logs).runs[0]).judge).toEqual(
+      judge,
+    );
 
     const paid = prompts.length;
     const after = await command(run, { type: 'add', node: 0, text: USELESS[0] }, RESUME);

@@ -12,7 +12,7 @@ import {
 import type { Workspace } from '@/lib/engine';
 import { defaultPrompt, promptVariables } from '@/lib/reasoning';
 import { generalTemplate } from '@/lib/reasoning/prompts/defaults';
-import { breathe, journalKey, type EvaluatorPlan } from '@/lib/runner';
+import { yieldToEventLoop, journalKey, type EvaluatorPlan } from '@/lib/runner';
 import { nothingKnown, targetOf } from '../grading/assignments';
 import { estimate } from '../grading/estimate';
 import { CHOSEN_BY_FAILURE } from '../grading/grade-sentences';
@@ -138,7 +138,7 @@ async function scoresFor(
   const grading = request.scores && gradings.scoresOf(gradings.get(request.scores).id);
   const scores = new Map<string, Scores>();
   for (const labelled of runs) {
-    await breathe();
+    await yieldToEventLoop();
     const own = grading ? grading.get(labelled.run) : recordedScores(labelled);
     scores.set(labelled.run, own ?? { steps: {} });
     const { mode, evaluator = '' } = workspace.store.getRun(labelled.run) ?? {};

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '@/lib/core';
-import { SCRIPTED } from '../testing/open-lab';
+import { SCRIPTED } from '../testing/open-analysis';
 import { chains, guessingModel, isRewriting, JUDGE, openImproving } from './testing/chains';
 
 const noModel = (): string => '';
@@ -75,7 +75,7 @@ test.each([
 );
 
 test('only tunes the practice model, and says so', async () => {
-  const { runBatch, lab, workspace } = openImproving(noModel);
+  const { runBatch, analysis, workspace } = openImproving(noModel);
   const hands = Array.from(
     { length: 24 },
     (_, i) => `${1 + (i % 4)} ${5 + (i % 6)} 12 ${2 + (i >> 2)}`,
@@ -83,12 +83,12 @@ test('only tunes the practice model, and says so', async () => {
   const { batch } = await runBatch(
     ...hands.map((input) => ({ task: 'game24', input, strategy: 'greedy' })),
   );
-  const { run } = await lab.improvements.create(
+  const { run } = await analysis.improvements.create(
     { batch, evaluator: { kind: 'value' }, budget: { calls: 300 } },
     'practice',
   );
   const { strategy } = await workspace.settled(run);
-  const { test: result, simulated, caution } = lab.improvements.get(run);
+  const { test: result, simulated, caution } = analysis.improvements.get(run);
   expect([strategy, simulated, result.problems]).toEqual(['tune', true, 12]);
   expect(caution.en).toContain('reads no prompts');
 });

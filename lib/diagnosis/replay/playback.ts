@@ -13,15 +13,15 @@ import {
   type Role,
   type Sample,
 } from '@/lib/core';
-import { meanScore, placeOf, pooledSteps, type Recording } from './recording';
+import { meanScore, placeOf, pooledSteps, type RecordedAnswers } from './recorded-answers';
 
 export const RECORDED_MODEL = 'recorded';
 
 /** What one replayed run may draw on. */
-export interface Tapes {
-  pool: Recording;
+export interface RecordedReplies {
+  pool: RecordedAnswers;
   /** A run of our own gets its own answers first, so the same settings give the same search. */
-  own: Recording;
+  own: RecordedAnswers;
   /** Its journal, for questions that are about no state, such as a whole chain of thought. */
   calls: CallRecord[];
 }
@@ -37,8 +37,8 @@ export class Playback {
   /** The samples not yet given out, by prompt. */
   private readonly queues = new Map<string, Sample[]>();
 
-  constructor(private readonly tapes: Tapes) {
-    for (const { prompt, samples } of tapes.calls) {
+  constructor(private readonly replies: RecordedReplies) {
+    for (const { prompt, samples } of replies.calls) {
       const asked = JSON.stringify(prompt.messages);
       this.queues.set(asked, (this.queues.get(asked) ?? []).concat(samples));
     }
@@ -70,8 +70,8 @@ export class Playback {
       const { tree, problem, options } = context;
       const { state = problem.start } = tree.thoughts[node];
       const place = placeOf(tree, problem, state);
-      const pooled = round === 0 ? pooledSteps(this.tapes.pool, place) : undefined;
-      const steps = this.tapes.own.get(place)?.replies[round] ?? pooled;
+      const pooled = round === 0 ? pooledSteps(this.replies.pool, place) : undefined;
+      const steps = this.replies.own.get(place)?.replies[round] ?? pooled;
       await this.count(context, 'proposer', state, round, steps?.join('\n'));
       if (!steps) return { drafts: [], why: UNRECORDED };
       const drafts = steps.map((text) => draftStep(problem, state, text, options.checks));
@@ -85,7 +85,7 @@ export class Playback {
   private evaluator(real: Evaluator): Evaluator {
     const judgeOne = async (context: Context, state: Json): Promise<Judgement> => {
       const place = placeOf(context.tree, context.problem, state);
-      const score = this.tapes.own.get(place)?.scores[0] ?? meanScore(this.tapes.pool, place);
+      const score = this.replies.own.get(place)?.scores[0] ?? meanScore(this.replies.pool, place);
       await this.count(context, 'evaluator', state, 0, score?.toString());
       const why = score === undefined ? UNRECORDED : say('The recorded score.', '记录中的分数。');
       return { evaluator: real.id, score: score ?? null, why };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { viewOf } from '@/lib/core';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { loggedRun } from '../testing/search-log';
 import { wordProblemModel, wordProblems } from '../testing/word-problems';
 import { verdictOn } from './verdict';
@@ -22,16 +22,16 @@ const POOLED = [
 ];
 
 test('answers are pooled by state: a mean score, every legal step, and a dead end where there is none', async () => {
-  const { lab, importLog, workspace, prompts } = openLab();
+  const { analysis, importLog, workspace, prompts } = openAnalysis();
   const { batch } = importLog(POOLED);
-  const narrow = await lab.replay(batch, {});
+  const narrow = await analysis.replay(batch, {});
   expect(narrow).toMatchObject({ runs: 2, solved: 2, unrecorded: 0, usage: { calls: 11 } });
   const { thoughts } = viewOf(workspace.tree(workspace.list(narrow.batch)[0].id));
   expect(thoughts.filter(({ depth }) => depth === 1).map(({ score }) => score)).toEqual([
     0.05, 0.500025,
   ]);
 
-  const blind = await lab.replay(batch, {
+  const blind = await analysis.replay(batch, {
     strategy: 'dfs',
     evaluator: 'none',
     options: { finish: 'rule' },
@@ -41,8 +41,8 @@ test('answers are pooled by state: a mean score, every legal step, and a dead en
 });
 
 test('replayed runs are labelled, never change, and fork onto a live model', async () => {
-  const { lab, importLog, workspace } = openLab();
-  const { batch } = await lab.replay(importLog(POOLED).batch, { options: { width: 2 } });
+  const { analysis, importLog, workspace } = openAnalysis();
+  const { batch } = await analysis.replay(importLog(POOLED).batch, { options: { width: 2 } });
   expect(workspace.store.getBatch(batch)).toMatchObject({ kind: 'replay' });
   const [run] = workspace.list(batch);
   expect(run).toMatchObject({ name: '4 7 9 13 (replay)', label: '1', model: 'recorded' });
@@ -55,12 +55,12 @@ test('replayed runs are labelled, never change, and fork onto a live model', asy
 test.each(['beam', 'dfs', 'backtrack', 'best-first', 'mcts', 'cot', 'react', 'reflexion'])(
   'our own %s runs, replayed unchanged, search as they did',
   async (strategy) => {
-    const { lab, runBatch, workspace } = openLab();
+    const { analysis, runBatch, workspace } = openAnalysis();
     const inputs = ['4 5 6 10', '4 7 9 13', '1 5 5 5'];
     const { batch, runs } = await runBatch(
       ...inputs.map((input) => ({ task: 'game24', input, strategy })),
     );
-    const replayed = await lab.replay(batch, {});
+    const replayed = await analysis.replay(batch, {});
     expect(replayed).toMatchObject({ simulated: true, unrecorded: 0 });
     expect(replayed.results).toMatchObject(
       runs.map(({ outcome, answer }) => ({ outcome, answer })),
@@ -74,12 +74,12 @@ test.each(['beam', 'dfs', 'backtrack', 'best-first', 'mcts', 'cot', 'react', 're
 test('five samples of one prompt come back the same, in order', async () => {
   const replies = ['12', '7', '12', '9', '7'];
   let asked = 0;
-  const { lab, runBatch, workspace } = openLab(() => `Answer: ${replies[asked++]}`);
+  const { analysis, runBatch, workspace } = openAnalysis(() => `Answer: ${replies[asked++]}`);
   const { batch, runs } = await runBatch({
     ...{ task: 'question', input: 'How many?', model: SCRIPTED },
     ...{ strategy: 'self-consistency', options: { samples: 5 } },
   });
-  const [again] = workspace.list((await lab.replay(batch, {})).batch);
+  const [again] = workspace.list((await analysis.replay(batch, {})).batch);
   const answers = workspace.tree(again.id).thoughts.filter(({ kind }) => kind === 'answer');
   expect(answers.map(({ final }) => final?.answer)).toEqual(replies);
   expect(viewOf(workspace.tree(again.id))).toEqual(viewOf(workspace.tree(runs[0].id)));
@@ -91,17 +91,17 @@ test.each([
   [{ strategy: 'cot' }, /cannot answer the questions of cot/],
   [{ options: { wdith: 2 } }, /options\.wdith/],
 ])('%j is refused, and nothing is stored', async (settings, message) => {
-  const { lab, importLog, workspace } = openLab();
-  await expect(lab.replay(importLog(POOLED).batch, settings)).rejects.toThrow(message);
+  const { analysis, importLog, workspace } = openAnalysis();
+  await expect(analysis.replay(importLog(POOLED).batch, settings)).rejects.toThrow(message);
   expect(workspace.store.listBatches()).toHaveLength(1);
 });
 
 test('a sweep has both baselines at every setting, is kept, and gives a verdict', async () => {
-  const { lab, importLog } = openLab();
+  const { analysis, importLog } = openAnalysis();
   const { batch } = importLog(POOLED);
-  expect(lab.sweeps.get(batch, 'rule')).toBeNull();
-  expect(await lab.sweeps.start(batch, 'rule')).toMatchObject({ status: 'running' });
-  const { status, points = [] } = (await lab.sweeps.settled(batch, 'rule')) ?? {};
+  expect(analysis.sweeps.get(batch, 'rule')).toBeNull();
+  expect(await analysis.sweeps.start(batch, 'rule')).toMatchObject({ status: 'running' });
+  const { status, points = [] } = (await analysis.sweeps.settled(batch, 'rule')) ?? {};
   expect(status).toBe('ended');
   expect(points.slice(0, 3).map((it) => `${it.judge} ${it.solved.count} ${it.requests}`)).toEqual([
     'recorded 2 7',
@@ -118,8 +118,8 @@ test.each([
   [{ task: 'game24', input: '1 1 1 1' }, /cannot tell.*no search solves anything/],
   [{ task: 'question', input: wordProblems(1)[0].question, model: SCRIPTED }, /nothing can check/],
 ])('where nothing is solved, a sweep does not judge the evaluator', async (spec, verdict) => {
-  const { lab, runBatch } = openLab(wordProblemModel());
+  const { analysis, runBatch } = openAnalysis(wordProblemModel());
   const { batch } = await runBatch({ ...spec, strategy: 'beam', options: { width: 3 } });
-  await lab.sweeps.start(batch, 'model');
-  expect(verdictOn((await lab.sweeps.settled(batch, 'model')).points).en).toMatch(verdict);
+  await analysis.sweeps.start(batch, 'model');
+  expect(verdictOn((await analysis.sweeps.settled(batch, 'model')).points).en).toMatch(verdict);
 });

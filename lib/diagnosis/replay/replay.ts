@@ -12,10 +12,10 @@ import {
   type SpecInput,
 } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import { hasStates, taskOf, truthsOf } from '../truth';
-import { needsRecording, Playback, RECORDED_MODEL, type Tapes } from './playback';
-import { record, type Recording } from './recording';
+import { needsRecording, Playback, RECORDED_MODEL, type RecordedReplies } from './playback';
+import { record, type RecordedAnswers } from './recorded-answers';
 
 /** What a replay changes. All else stays as it was recorded. */
 export const replaySchema = z.strictObject({
@@ -26,31 +26,31 @@ export const replaySchema = z.strictObject({
 export type ReplaySettings = z.infer<typeof replaySchema>;
 
 /** A recorded run, ready to be searched again. */
-export interface Take {
+export interface RecordedRun {
   run: Run;
   spec: RunSpec;
-  tapes: Tapes;
+  replies: RecordedReplies;
 }
 
 /** Reads the runs once, for any number of replays. */
-export async function takesOf(workspace: Workspace, runs: Run[]): Promise<Take[]> {
-  const pool: Recording = new Map();
-  const takes: Take[] = [];
+export async function recordedRunsOf(workspace: Workspace, runs: Run[]): Promise<RecordedRun[]> {
+  const pool: RecordedAnswers = new Map();
+  const originals: RecordedRun[] = [];
   for (const run of runs) {
     const tree = workspace.tree(run.id);
     const task = taskOf(tree.spec, workspace.environment.catalogue);
     if (!task || (run.mode !== 'driven' && !hasStates(tree))) continue;
     const evidence = { tree, task, ...truthsOf(tree, task) };
-    const tapes: Tapes = { pool, own: new Map(), calls: [] };
+    const replies: RecordedReplies = { pool, own: new Map(), calls: [] };
     record(pool, evidence);
     if (run.mode === 'driven') {
-      record(tapes.own, evidence);
-      tapes.calls = workspace.log(run.id).calls;
+      record(replies.own, evidence);
+      replies.calls = workspace.log(run.id).calls;
     }
-    takes.push({ run, spec: tree.spec, tapes });
-    await breathe();
+    originals.push({ run, spec: tree.spec, replies });
+    await yieldToEventLoop();
   }
-  if (takes.length > 0) return takes;
+  if (originals.length > 0) return originals;
   throw new InputError(
     say(
       'These runs cannot be replayed: their source does not say what task and states they have.',
@@ -68,16 +68,16 @@ export interface Replayed {
 
 /** Searches again with the real strategy and runner, in a workspace that has no model to call. */
 export async function replayOne(
-  take: Take,
+  original: RecordedRun,
   settings: ReplaySettings,
   catalogue: Catalogue,
 ): Promise<Replayed> {
-  const playback = new Playback(take.tapes);
+  const playback = new Playback(original.replies);
   const models = (): Playback['model'] => playback.model;
   const stage = new Workspace({ catalogue: playback.catalogue(catalogue), models });
   try {
-    const { id } = stage.create(specFor(take, settings, catalogue));
-    for (const call of take.tapes.calls.filter(isToolResult)) stage.store.putCall(id, call);
+    const { id } = stage.create(specFor(original, settings, catalogue));
+    for (const call of original.replies.calls.filter(isToolResult)) stage.store.putCall(id, call);
     stage.command(id, { type: 'resume' });
     const { status, noticePhrase } = await stage.settled(id);
     if (status !== 'ended') throw new InputError(noticePhrase ?? CANNOT_FINISH, 'conflict');
@@ -97,12 +97,12 @@ function isToolResult({ role }: CallRecord): boolean {
   return role === TOOL_ROLE;
 }
 
-function specFor(take: Take, settings: ReplaySettings, catalogue: Catalogue): SpecInput {
-  const { spec, run } = take;
+function specFor(original: RecordedRun, settings: ReplaySettings, catalogue: Catalogue): SpecInput {
+  const { spec, run } = original;
   const strategy = choose(catalogue.strategies, settings.strategy ?? spec.strategy, 'strategy');
   const recorded = catalogue.strategies.find(({ id }) => id === spec.strategy);
   const same = strategy === recorded;
-  if (!recorded?.searches && take.tapes.calls.length === 0) throw new InputError(NO_PROMPTS);
+  if (!recorded?.searches && original.replies.calls.length === 0) throw new InputError(NO_PROMPTS);
   if (!same && !(strategy.searches && recorded?.searches)) {
     throw new InputError(
       say(

@@ -1,7 +1,7 @@
 import { say, type RunEvent, type Source } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { breathe } from '@/lib/runner';
-import { replayOne, type Replayed, type ReplaySettings, type Take } from './replay';
+import { yieldToEventLoop } from '@/lib/runner';
+import { replayOne, type Replayed, type ReplaySettings, type RecordedRun } from './replay';
 
 const EVIDENCE = say(
   'A replay: it searched on recorded answers alone and called no model. It is evidence about those answers, not a live result.',
@@ -14,16 +14,16 @@ function describeSettings({ strategy, evaluator, options = {} }: ReplaySettings)
   return [strategy, evaluator, ...set].filter(Boolean).join(' · ');
 }
 
-/** Replays every take, and stores the runs as one batch that never changes, or stores nothing. */
+/** Replays every run, and stores the runs as one batch that never changes, or stores nothing. */
 export async function storeReplay(
   workspace: Workspace,
-  source: { name: string; takes: Take[] },
+  source: { name: string; originals: RecordedRun[] },
   settings: ReplaySettings,
 ): Promise<{ id: string; unrecorded: number }> {
   const replayed: Replayed[] = [];
-  for (const take of source.takes) {
-    replayed.push(await replayOne(take, settings, workspace.environment.catalogue));
-    await breathe();
+  for (const original of source.originals) {
+    replayed.push(await replayOne(original, settings, workspace.environment.catalogue));
+    await yieldToEventLoop();
   }
   const unrecorded = replayed.reduce((sum, it) => sum + it.unrecorded, 0);
   const gaps = say(
@@ -34,7 +34,7 @@ export async function storeReplay(
 
   return workspace.store.transaction(() => {
     const batch = workspace.addBatch({ name, kind: 'replay', warnings: [EVIDENCE, gaps] });
-    source.takes.forEach(({ run }, index) => {
+    source.originals.forEach(({ run }, index) => {
       const { log } = replayed[index];
       const from: Source = { format: 'replay', label: run.label ?? undefined, notes: [EVIDENCE] };
       const [first, ...rest] = log.events;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Catalogue, Phrase } from '@/lib/core';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import { rate, type Rate } from '../statistics';
-import { replayOne, type ReplaySettings, type Take } from './replay';
+import { replayOne, type ReplaySettings, type RecordedRun } from './replay';
 
 export const finishSchema = z.enum(['model', 'rule']).default('model');
 export type Finish = z.infer<typeof finishSchema>;
@@ -50,7 +50,7 @@ export function planSweep(
 }
 
 export async function measure(
-  takes: Take[],
+  originals: RecordedRun[],
   point: Pick<SweepPoint, 'judge' | 'settings'>,
   catalogue: Catalogue,
   signal: AbortSignal,
@@ -59,14 +59,14 @@ export async function measure(
   let unchecked = 0;
   let requests = 0;
   let unrecorded = 0;
-  for (const take of takes) {
+  for (const original of originals) {
     signal.throwIfAborted();
-    const replayed = await replayOne(take, point.settings, catalogue);
+    const replayed = await replayOne(original, point.settings, catalogue);
     solved += Number(replayed.run.outcome === 'solved');
     unchecked += Number(replayed.run.outcome === 'answered');
     requests += replayed.run.usage.calls ?? 0;
     unrecorded += replayed.unrecorded;
-    await breathe();
+    await yieldToEventLoop();
   }
-  return { ...point, solved: rate(solved, takes.length), requests, unrecorded, unchecked };
+  return { ...point, solved: rate(solved, originals.length), requests, unrecorded, unchecked };
 }

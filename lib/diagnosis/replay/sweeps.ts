@@ -1,8 +1,8 @@
 import { phraseOf, type Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import { taskOf } from '../truth';
-import { takesOf } from './replay';
+import { recordedRunsOf } from './replay';
 import { finishSchema, measure, planSweep, type Finish, type Judge, type Sweep } from './sweep';
 
 /** `basis` tells whether the batch has moved on since the points were measured. */
@@ -10,10 +10,10 @@ type Stored = Sweep & { basis: string };
 
 /** A batch's sweeps. They are measured in the background, a point at a time, and kept. */
 export class Sweeps {
-  private readonly stored: Shelf<Stored>;
+  private readonly stored: Documents<Stored>;
 
   constructor(private readonly workspace: Workspace) {
-    this.stored = shelf(workspace.store, 'sweep');
+    this.stored = documentsOf(workspace.store, 'sweep');
   }
 
   get(batch: string, finish: Finish): Sweep | null {
@@ -29,12 +29,12 @@ export class Sweeps {
     const id = idOf(batch, finish);
     const { catalogue } = this.workspace.environment;
     const runs = this.workspace.list(batch);
-    const takes = await takesOf(this.workspace, runs);
+    const originals = await recordedRunsOf(this.workspace, runs);
     const known = this.get(batch, finish);
     if (known && known.status !== 'paused') return known;
 
-    const hasOracle = takes.every(({ spec }) => taskOf(spec, catalogue)?.oracle);
-    const isBaseline = ['none', 'oracle'].includes(takes[0].spec.evaluator.kind);
+    const hasOracle = originals.every(({ spec }) => taskOf(spec, catalogue)?.oracle);
+    const isBaseline = ['none', 'oracle'].includes(originals[0].spec.evaluator.kind);
     const judges = (['recorded', 'none', 'oracle'] satisfies Judge[]).filter(
       (judge) => (judge !== 'recorded' || !isBaseline) && (judge !== 'oracle' || hasOracle),
     );
@@ -53,7 +53,7 @@ export class Sweeps {
     this.workspace.jobs.resume(id, async ({ paused }) => {
       try {
         for (const point of plan.slice(points.length)) {
-          points.push(await measure(takes, point, catalogue, paused));
+          points.push(await measure(originals, point, catalogue, paused));
           save();
         }
       } catch (error) {

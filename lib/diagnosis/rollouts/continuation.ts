@@ -13,7 +13,7 @@ import {
 } from '@/lib/core';
 import { planFor, strategiesFor, type Environment } from '@/lib/engine';
 import type { Plan } from '@/lib/runner';
-import { STEP_BY_STEP } from '@/lib/strategies/sampling/manners';
+import { STEP_BY_STEP } from '@/lib/strategies/sampling/prompt-styles';
 import { solutionQuestion } from '@/lib/strategies/sampling/sampler';
 import { hasThinking } from '@/lib/thinking';
 import type { Examination } from '../examine';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { pathTo, seededRandom } from '@/lib/core';
 import { examine } from '../examine';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { mostInRun, nextInRun } from './order';
 
 const DEPTH = 4;
@@ -36,7 +36,7 @@ test.each([
     let undiagnosed = 0;
     for (let seed = 0; seed < 25; seed++) {
       const { reply, isViable } = world(seed);
-      const { workspace } = openLab(reply);
+      const { workspace } = openAnalysis(reply);
       const input = 'How many?\nAnswer: 1';
       const { id } = await workspace.run({
         task: 'question',

@@ -6,7 +6,7 @@ import {
   type RolloutCount,
   type Store,
 } from '@/lib/core';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import { addRollouts, rolloutsOf } from '../labels';
 import { ROLLOUTS_EACH, type Tally } from './job';
 
@@ -42,8 +42,8 @@ export interface RunRollouts {
   sets: RolloutSet[];
 }
 
-function shelfOf(store: Store, run: string): Shelf<RolloutSet> {
-  return shelf(store, `rollout-replies:${run}`);
+function documentsFor(store: Store, run: string): Documents<RolloutSet> {
+  return documentsOf(store, `rollout-replies:${run}`);
 }
 
 function idOf({ job, node, pass }: RolloutSet): string {
@@ -52,7 +52,7 @@ function idOf({ job, node, pass }: RolloutSet): string {
 
 /** Oldest first. */
 export function setsOf(store: Store, run: string): RolloutSet[] {
-  return shelfOf(store, run).list();
+  return documentsFor(store, run).list();
 }
 
 export function tallyOf(sets: RolloutSet[]): Tally {
@@ -77,13 +77,13 @@ export function isCounted(set: RolloutSet): boolean {
 /** The replies and the count are written together, so a job that is resumed counts nothing twice. */
 export function addSet(store: Store, run: string, set: RolloutSet): void {
   store.transaction(() => {
-    if (!store.getRun(run) || shelfOf(store, run).get(idOf(set))) return;
+    if (!store.getRun(run) || documentsFor(store, run).get(idOf(set))) return;
     if (set.model !== PRACTICE_MODEL) dropSimulated(store, run);
     else if (hasRealRollouts(store, run)) return;
     const { right, total, unchecked } = tallyOf([set]);
     const { node, model, pass, continuation } = set;
     const along = pass !== undefined && { unchecked, continuation };
-    shelfOf(store, run).put(idOf(set), set);
+    documentsFor(store, run).put(idOf(set), set);
     if (isCounted(set)) addRollouts(store, run, node, { right, total, model, ...along });
   });
 }
@@ -93,7 +93,7 @@ export function takeBack(store: Store, run: string, job: string): void {
   const counts = { ...rolloutsOf(store, run) };
   const all = setsOf(store, run);
   for (const set of all.filter((it) => it.job === job)) {
-    shelfOf(store, run).delete(idOf(set));
+    documentsFor(store, run).delete(idOf(set));
     const count = counts[set.node] as RolloutCount | undefined;
     if (!count || !isCounted(set)) continue;
     const gone = tallyOf([set]);
@@ -112,7 +112,7 @@ export function takeBack(store: Store, run: string, job: string): void {
 }
 
 export function forgetReplies(store: Store, run: string): void {
-  shelfOf(store, run).clear();
+  documentsFor(store, run).clear();
 }
 
 /** The simulator is no evidence, so its counts are never added to a real model's. */
@@ -133,6 +133,6 @@ function dropSimulated(store: Store, run: string): void {
   if (!hasSimulatedRollouts(store, run)) return;
   putAnnotations(store, run, { rollouts: realCounts(store, run) });
   for (const set of setsOf(store, run)) {
-    if (set.model === PRACTICE_MODEL) shelfOf(store, run).delete(idOf(set));
+    if (set.model === PRACTICE_MODEL) documentsFor(store, run).delete(idOf(set));
   }
 }

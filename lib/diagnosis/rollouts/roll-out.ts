@@ -9,7 +9,7 @@ import {
 } from '@/lib/core';
 import { stateOf } from '@/lib/reasoning';
 import { splitReply } from '@/lib/strategies/lines/answers';
-import { STEP_BY_STEP } from '@/lib/strategies/sampling/manners';
+import { STEP_BY_STEP } from '@/lib/strategies/sampling/prompt-styles';
 import { thinkingQuestion } from '@/lib/strategies/thinking/question';
 import { readThinkingReply, responseDraft } from '@/lib/strategies/thinking/reply';
 import { questionFor, type RolloutPlan } from './continuation';

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { say } from '@/lib/core';
 import { question } from '@/lib/tasks/question';
 import { rolloutsOf } from '../labels';
-import { openLab, SCRIPTED } from '../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../testing/open-analysis';
 import { wordProblemModel, wordProblems } from '../testing/word-problems';
 
 /** The judge cuts its right first step, thought 2, and keeps thoughts 1 and 3. */
@@ -16,11 +16,11 @@ async function searched(
   finish?: (prompt: string, sample: number) => string | undefined,
 ) {
   const model = wordProblemModel();
-  const opened = openLab(
+  const opened = openAnalysis(
     (prompt, _, sample) =>
       (isRollout(prompt) ? finish?.(prompt, sample) : undefined) ?? model(prompt),
   );
-  const { lab, runBatch, prompts } = opened;
+  const { analysis, runBatch, prompts } = opened;
   const specs = problems.map(({ input }) => ({
     task: 'question',
     input,
@@ -30,7 +30,7 @@ async function searched(
   const { batch, runs } = await runBatch(...specs);
   prompts.length = 0;
   const findOut = async (request: object) =>
-    lab.rollouts.settled((await lab.rollouts.create(request)).id);
+    analysis.rollouts.settled((await analysis.rollouts.create(request)).id);
   return { ...opened, batch, runs, run: runs[0].id, findOut };
 }
 
@@ -41,25 +41,25 @@ test.each([
   ['best-first', {}],
 ])('%s: undiagnosed runs get their planted causes, within the bound', async (strategy, options) => {
   const problems = wordProblems(12);
-  const { lab, workspace, batch, runs, prompts, findOut } = await searched(problems, {
+  const { analysis, workspace, batch, runs, prompts, findOut } = await searched(problems, {
     strategy,
     options,
   });
   const failed = runs.flatMap(({ outcome }, i) => (outcome === 'solved' ? [] : [problems[i]]));
   expect(failed.length).toBeGreaterThan(3);
-  expect(await lab.diagnose(batch)).toMatchObject({ undiagnosed: { unknown: failed.length } });
-  const estimate = await lab.rollouts.estimate({ batch });
+  expect(await analysis.diagnose(batch)).toMatchObject({ undiagnosed: { unknown: failed.length } });
+  const estimate = await analysis.rollouts.estimate({ batch });
   expect(prompts).toEqual([]);
 
   const job = await findOut({ batch });
-  const { failures } = await lab.diagnose(batch);
+  const { failures } = await analysis.diagnose(batch);
   expect(failures.map(({ cause, depth }) => [cause, depth])).toEqual(
     failed.map(({ fate, depth }) => [fate, depth]),
   );
   expect(job.usage.calls).toBe(prompts.length);
   expect(prompts.length).toBeLessThan(estimate.calls);
   expect(workspace.list(batch)).toEqual(runs);
-  await expect(lab.rollouts.estimate({ batch })).rejects.toThrow('none of its runs');
+  await expect(analysis.rollouts.estimate({ batch })).rejects.toThrow('none of its runs');
 });
 
 test('the model is shown the problem and the path, and neither the key nor a score', async () => {
@@ -71,22 +71,25 @@ test('the model is shown the problem and the path, and neither the key nor a sco
 });
 
 test('a cut thought that proves viable has its kept rivals tried too', async () => {
-  const { lab, workspace, run, findOut } = await searched();
-  expect(await lab.rollouts.estimate({ run, node: 2 })).toMatchObject({ calls: 3, atMost: true });
+  const { analysis, workspace, run, findOut } = await searched();
+  expect(await analysis.rollouts.estimate({ run, node: 2 })).toMatchObject({
+    calls: 3,
+    atMost: true,
+  });
   const { result } = await findOut({ run, node: 2 });
   expect(result?.headline.en).toMatch(/^[1-8] of 8 rollouts ended right.*0 of 8, 0 of 8\.$/);
   expect(Object.keys(rolloutsOf(workspace.store, run))).toEqual(['1', '2', '3']);
 });
 
 test('asking again adds fresh samples, and deleting a job takes only its own back', async () => {
-  const { lab, workspace, run, findOut } = await searched();
+  const { analysis, workspace, run, findOut } = await searched();
   const first = await findOut({ run, node: 1 });
   await findOut({ run, node: 1, samples: 4 });
   await findOut({ run, node: 1, samples: 4 });
-  const { sets } = lab.rollouts.of(run, 1);
+  const { sets } = analysis.rollouts.of(run, 1);
   expect(sets[1].rollouts).not.toEqual(sets[2].rollouts);
   expect(rolloutsOf(workspace.store, run)).toEqual({ 1: { right: 0, total: 16, model: SCRIPTED } });
-  await lab.rollouts.delete(first.id);
+  await analysis.rollouts.delete(first.id);
   expect(rolloutsOf(workspace.store, run)).toEqual({ 1: { right: 0, total: 8, model: SCRIPTED } });
 });
 
@@ -99,9 +102,9 @@ test('a reply with no answer that can be checked is counted apart', async () => 
     'I cannot help.',
     '78 - 4 = 74',
   ];
-  const { lab, run, findOut } = await searched([PLUMS], undefined, (_, i) => replies[i]);
+  const { analysis, run, findOut } = await searched([PLUMS], undefined, (_, i) => replies[i]);
   const { result } = await findOut({ run, node: 1, samples: 6 });
-  expect(lab.rollouts.of(run).sets[0].rollouts.map(({ right }) => right)).toEqual([
+  expect(analysis.rollouts.of(run).sets[0].rollouts.map(({ right }) => right)).toEqual([
     true,
     true,
     false,
@@ -113,7 +116,7 @@ test('a reply with no answer that can be checked is counted apart', async () => 
 });
 
 test('a reply that is cut off is not a wrong answer', async () => {
-  const { lab, workspace, run, findOut } = await searched();
+  const { analysis, workspace, run, findOut } = await searched();
   const flag = say('It was cut off.', '被截断。');
   const samples = Array.from({ length: 8 }, () => ({ text: 'Answer: 8', flag }));
   vi.spyOn(workspace.environment, 'models').mockReturnValue({
@@ -121,22 +124,22 @@ test('a reply that is cut off is not a wrong answer', async () => {
   });
   const { result } = await findOut({ run, node: 2 });
   expect(result?.headline.en).toMatch(/^Too few to tell: 8 of 8/);
-  expect(lab.rollouts.of(run).counts).toEqual({});
+  expect(analysis.rollouts.of(run).counts).toEqual({});
 });
 
 test('imported samples are continued by the model that is named, from their own steps', async () => {
-  const { lab, importLog, prompts } = openLab(() => 'So \\boxed{\\frac{1}{2}}.');
+  const { analysis, importLog, prompts } = openAnalysis(() => 'So \\boxed{\\frac{1}{2}}.');
   const completions = ['Halve it.\n\nSo \\boxed{2}.', 'Double it.\n\nSo \\boxed{3}.'];
   const [run] = importLog([{ problem: 'What is half of 1?', expected: '0.5', completions }]).runs;
-  await expect(lab.rollouts.create({ run, node: 1 })).rejects.toThrow('model: choose one');
-  const { id } = await lab.rollouts.create({ run, node: 1, model: SCRIPTED });
-  expect((await lab.rollouts.settled(id)).result).toMatchObject({ right: 8, total: 8 });
+  await expect(analysis.rollouts.create({ run, node: 1 })).rejects.toThrow('model: choose one');
+  const { id } = await analysis.rollouts.create({ run, node: 1, model: SCRIPTED });
+  expect((await analysis.rollouts.settled(id)).result).toMatchObject({ right: 8, total: 8 });
   expect(prompts).toEqual([expect.stringMatching(/half of 1[^]*Halve it\./)]);
   expect(prompts[0]).not.toMatch(/Double|boxed|0\.5/);
 });
 
 test('nothing is spent on samples whose only doubt is an answer that cannot be checked', async () => {
-  const { lab, importLog } = openLab();
+  const { analysis, importLog } = openAnalysis();
   const completions = [
     'Halve it.\n\nSo \\boxed{2}.',
     'Think.\n\nSo \\boxed{1 or 2}.',
@@ -145,8 +148,10 @@ test('nothing is spent on samples whose only doubt is an answer that cannot be c
   const { batch, runs } = importLog([
     { problem: 'What is half of 2?', expected: '1', completions },
   ]);
-  expect(lab.diagnoseRun(runs[0]).finding.is).toBe('unknown');
-  await expect(lab.rollouts.create({ batch, model: SCRIPTED })).rejects.toThrow('cannot tell why');
+  expect(analysis.diagnoseRun(runs[0]).finding.is).toBe('unknown');
+  await expect(analysis.rollouts.create({ batch, model: SCRIPTED })).rejects.toThrow(
+    'cannot tell why',
+  );
 });
 
 test('replies that cannot be checked settle nothing, and end the spending', async () => {
@@ -165,7 +170,7 @@ test.each([1, 37, 99])('bisection finds bad step %i of a chain of 100 in 7 calls
   const steps = Array.from({ length: 100 }, (_, i) =>
     i + 1 === bad ? 'A blunder.' : `Note ${i}.`,
   );
-  const { lab, runBatch } = openLab((prompt) => {
+  const { analysis, runBatch } = openAnalysis((prompt) => {
     if (!isRollout(prompt)) return [...steps, 'Answer: 1'].join('\n');
     return prompt.includes('blunder') ? 'Answer: 1' : 'Answer: 2';
   });
@@ -173,13 +178,13 @@ test.each([1, 37, 99])('bisection finds bad step %i of a chain of 100 in 7 calls
   const [{ id: run }] = (
     await runBatch({ task: 'question', input, model: SCRIPTED, options: { maxChildren: 200 } })
   ).runs;
-  const job = await lab.rollouts.settled((await lab.rollouts.create({ run })).id);
+  const job = await analysis.rollouts.settled((await analysis.rollouts.create({ run })).id);
   expect(job.estimate.calls).toBe(7);
-  expect(lab.diagnoseRun(run).finding).toMatchObject({ cause: 'generator', node: bad });
+  expect(analysis.diagnoseRun(run).finding).toMatchObject({ cause: 'generator', node: bad });
 });
 
 test('a cap pauses the job, and going on pays for nothing twice', async () => {
-  const { lab, batch, prompts, findOut } = await searched(wordProblems(4));
+  const { analysis, batch, prompts, findOut } = await searched(wordProblems(4));
   const paused = await findOut({ batch, budget: { calls: 5 } });
   expect(paused).toMatchObject({ status: 'paused', usage: { calls: 5 }, result: null });
   expect(paused.notice?.en).toContain('5');
@@ -187,22 +192,22 @@ test('a cap pauses the job, and going on pays for nothing twice', async () => {
   expect(ended).toMatchObject({ id: paused.id, status: 'ended', usage: { calls: prompts.length } });
   expect(new Set(prompts).size).toBe(prompts.length);
   expect(ended.result?.total).toBe(8 * prompts.length);
-  expect((await lab.diagnose(batch)).failures).toHaveLength(4);
+  expect((await analysis.diagnose(batch)).failures).toHaveLength(4);
 });
 
 test('two presses at once make one job', async () => {
-  const { lab, batch, findOut } = await searched();
+  const { analysis, batch, findOut } = await searched();
   await Promise.all([findOut({ batch }), findOut({ batch })]);
-  expect(lab.rollouts.list({ batch })).toHaveLength(1);
+  expect(analysis.rollouts.list({ batch })).toHaveLength(1);
 });
 
 test('a run that is deleted meanwhile is left out, and nothing of it is kept', async () => {
-  const { lab, workspace, batch, run, findOut } = await searched(wordProblems(2));
+  const { analysis, workspace, batch, run, findOut } = await searched(wordProblems(2));
   const { id } = await findOut({ batch, budget: { calls: 3 } });
   await workspace.delete(run);
-  await lab.forgetRun(run);
-  lab.rollouts.command(id, { type: 'resume', budget: { calls: null } });
-  const { result, notice } = await lab.rollouts.settled(id);
+  await analysis.forgetRun(run);
+  analysis.rollouts.command(id, { type: 'resume', budget: { calls: null } });
+  const { result, notice } = await analysis.rollouts.settled(id);
   expect(result?.runs).toMatchObject([{ cause: 'evaluator' }]);
   expect(notice?.en).toContain('1 deleted run');
   expect(workspace.store.listDocuments(`rollout-replies:${run}`)).toEqual([]);
@@ -210,19 +215,19 @@ test('a run that is deleted meanwhile is left out, and nothing of it is kept', a
 });
 
 test('the simulator is labelled, gives way to a real model, and is never added to one', async () => {
-  const { lab, workspace, batch, run, findOut } = await searched();
+  const { analysis, workspace, batch, run, findOut } = await searched();
   const simulated = await findOut({ batch, model: 'practice' });
   expect(simulated.estimate.caution?.en).toContain('simulator');
   expect(simulated.result?.total).toBeGreaterThan(0);
   expect((await findOut({ batch })).result?.runs).toMatchObject([{ cause: 'evaluator' }]);
-  await lab.rollouts.delete(simulated.id);
+  await analysis.rollouts.delete(simulated.id);
   const models = Object.values(rolloutsOf(workspace.store, run)).map(({ model }) => model);
   expect(new Set(models)).toEqual(new Set([SCRIPTED]));
   await expect(findOut({ run, node: 1, model: 'practice' })).rejects.toThrow('cannot be added');
 });
 
 test('what cannot be done is refused with its reason, before any call', async () => {
-  const { lab, runBatch, importLog, run, batch, prompts } = await searched();
+  const { analysis, runBatch, importLog, run, batch, prompts } = await searched();
   const other = async (spec: object) => (await runBatch(spec)).runs[0].id;
   const keyless = await other({ task: 'question', input: PLUMS.question, model: SCRIPTED });
   const puzzle = await other({ task: 'game24', input: '4 5 6 10' });
@@ -249,7 +254,7 @@ test('what cannot be done is refused with its reason, before any call', async ()
     [{ batch: 'nope' }, 'no batch'],
   ];
   for (const [request, why] of refusals) {
-    await expect(lab.rollouts.create(request), why).rejects.toThrow(why);
+    await expect(analysis.rollouts.create(request), why).rejects.toThrow(why);
   }
-  expect([prompts, lab.rollouts.list({})]).toEqual([[], []]);
+  expect([prompts, analysis.rollouts.list({})]).toEqual([[], []]);
 });

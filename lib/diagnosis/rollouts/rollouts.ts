@@ -1,6 +1,6 @@
 import { joinPhrases, MEASURES, say, type Phrase } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { shelf, type Shelf } from '../documents';
+import { documentsOf, type Documents } from '../documents';
 import type { RunRecord } from '../examine';
 import type { Asker } from '../grading/asker';
 import { forEachRun, leftOut } from '../grading/each-run';
@@ -31,14 +31,14 @@ interface RunResult {
 
 /** "Find out": continues thoughts to learn whether they were viable. Runs are only ever read. */
 export class Rollouts extends PaidJobs<RolloutJob> {
-  private readonly targets: Shelf<Target[]>;
+  private readonly targets: Documents<Target[]>;
 
   constructor(
     workspace: Workspace,
     private readonly recordsOf: (batch: string) => Promise<RunRecord[]>,
   ) {
     super(workspace, 'rollouts', say('rollout job', '推演任务'));
-    this.targets = shelf(workspace.store, 'rollout-targets');
+    this.targets = documentsOf(workspace.store, 'rollout-targets');
   }
 
   /** What it would ask and cost. It makes no call. */

@@ -12,7 +12,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { breathe } from '@/lib/runner';
+import { yieldToEventLoop } from '@/lib/runner';
 import { hasThinking } from '@/lib/thinking';
 import { examine, type Examination, type RunRecord } from '../examine';
 import { USUAL_CONCURRENCY } from '../grading/asker';
@@ -99,7 +99,7 @@ export async function readRequest(
     const price = await consider(each, workspace, settings);
     if ('target' in price) prices.push(price);
     else refusals.push(price);
-    await breathe();
+    await yieldToEventLoop();
   }
   if (prices.length === 0) throw new InputError(refusals[0]);
   return {

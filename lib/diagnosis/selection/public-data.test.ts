@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkAnswer } from '@/lib/answers';
-import { openLab } from '../testing/open-lab';
+import { openAnalysis } from '../testing/open-analysis';
 
 const folder = process.env.THOUGHTSCOPE_PUBLIC_DATA;
 
 function open(file: string) {
-  const { lab, importLog } = openLab();
+  const { analysis, importLog } = openAnalysis();
   const bytes = readFileSync(join(folder ?? '', file));
-  return { lab, bytes, ...importLog(bytes) };
+  return { analysis, bytes, ...importLog(bytes) };
 }
 
 describe.skipIf(!folder)(
@@ -17,12 +17,12 @@ describe.skipIf(!folder)(
   { timeout: 90_000 },
   () => {
     test('best_of_4 has a right sample in 8 problems of 10', async () => {
-      const { lab, batch } = open('search-and-learn/best_of_4.jsonl');
-      expect((await lab.diagnose(batch)).selection).toMatchObject({ problems: 10, any: 8 });
+      const { analysis, batch } = open('search-and-learn/best_of_4.jsonl');
+      expect((await analysis.diagnose(batch)).selection).toMatchObject({ problems: 10, any: 8 });
     });
 
     test('the picks of best_of_256 are those recorded, but where cut-off samples won its vote', async () => {
-      const { lab, batch, bytes } = open('search-and-learn/best_of_256.jsonl');
+      const { analysis, batch, bytes } = open('search-and-learn/best_of_256.jsonl');
       const rows = bytes
         .toString()
         .split('\n', 3)
@@ -35,7 +35,7 @@ describe.skipIf(!folder)(
       ] as const) {
         for (let n = 1; n <= 256; n *= 2) {
           for (const result of ['missed', 'unwritten', 'right'] as const) {
-            const { problems } = await lab.picks(batch, { way, combine: 'last', n, result });
+            const { problems } = await analysis.picks(batch, { way, combine: 'last', n, result });
             for (const { label, chosen } of problems) {
               const recorded = rows.find((it) => it.unique_id === label)[`pred_${name}@${n}`];
               const { verdict } = checkAnswer(chosen?.answer ?? '', recorded);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SEARCH_LOG } from '../testing/search-log';
-import { openLab } from '../testing/open-lab';
+import { openAnalysis } from '../testing/open-analysis';
 
 type Sample = [answer: string | null, scores?: number[] | null];
 
@@ -14,9 +14,9 @@ function row(name: string | number, samples: Sample[], expected: string | null =
 }
 
 async function diagnose(...rows: object[]) {
-  const { lab, importLog } = openLab();
+  const { analysis, importLog } = openAnalysis();
   const { batch } = importLog(rows);
-  return { lab, batch, report: await lab.diagnose(batch) };
+  return { analysis, batch, report: await analysis.diagnose(batch) };
 }
 
 const cautions = ({ bestOfN }) => bestOfN.cautions.map(({ en }) => en).join(' ');
@@ -60,8 +60,8 @@ test('each way of choosing is counted in problems, among the first N samples', a
 });
 
 test('a point opens its problems, with the wrong pick beside the right sample', async () => {
-  const { lab, batch } = await diagnose(...ROWS);
-  const { counts, problems } = await lab.picks(batch, { way: 'best', combine: 'min' });
+  const { analysis, batch } = await diagnose(...ROWS);
+  const { counts, problems } = await analysis.picks(batch, { way: 'best', combine: 'min' });
   expect(counts).toEqual({ missed: 1, unwritten: 1, right: 1 });
   expect(problems).toMatchObject([
     {
@@ -71,7 +71,7 @@ test('a point opens its problems, with the wrong pick beside the right sample', 
       missed: { place: 1, right: true, votes: 2, steps: [{ score: 0.5 }, { score: 0.9 }] },
     },
   ]);
-  const alone = await lab.picks(batch, { way: 'best', combine: 'min', n: 1 });
+  const alone = await analysis.picks(batch, { way: 'best', combine: 'min', n: 1 });
   expect([alone.result, alone.counts.unwritten]).toEqual(['unwritten', 2]);
 });
 
@@ -142,7 +142,7 @@ test.each([
   ['best-of-n', { scoring: 'whole' }, (it) => it.best.last],
   ['self-consistency', {}, (it) => it.majority],
 ])('the report on %s with %j counts what the runs solved', async (strategy, options, counted) => {
-  const { lab, runBatch } = openLab();
+  const { analysis, runBatch } = openAnalysis();
   const input = { question: 'What is 6 times 7?', answer: '42' };
   const practice = { mistakes: 3, misjudgements: 3 };
   const { batch } = await runBatch(
@@ -155,7 +155,7 @@ test.each([
       seed,
     })),
   );
-  const { selection, solved, headline, failures } = await lab.diagnose(batch);
+  const { selection, solved, headline, failures } = await analysis.diagnose(batch);
   expect(solved).toBeLessThan(selection.any);
   expect(counted(selection)).toBe(solved);
   expect(headline.en).toContain(`${solved} of 12`);

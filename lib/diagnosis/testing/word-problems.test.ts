@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { openLab, SCRIPTED } from './open-lab';
+import { openAnalysis, SCRIPTED } from './open-analysis';
 import { MENDED_PROMPT, wordProblemModel, wordProblems } from './word-problems';
 
 test.each([1, 2])(
   'with a beam of %i, the planted bias loses what its mended prompt saves',
   async (width) => {
-    const { runBatch } = openLab(wordProblemModel());
+    const { runBatch } = openAnalysis(wordProblemModel());
     const problems = wordProblems(12);
     const solvedWith = async (prompt?: string) => {
       const spec = { task: 'question', strategy: 'beam', options: { width }, model: SCRIPTED };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeDiagnosis } from '@/lib/cli/describe-diagnosis';
-import { openLab } from '../testing/open-lab';
+import { openAnalysis } from '../testing/open-analysis';
 
 const [RIGHT, WRONG] = ['So the answer is 51. ', 'So the answer is 41. '];
 const musing = (times) =>
@@ -14,8 +14,8 @@ const row = (n, thinking, answer, more = {}) => ({
 });
 
 async function diagnosed(rows) {
-  const { importLog, lab } = openLab();
-  return lab.diagnose(importLog(rows).batch);
+  const { importLog, analysis } = openAnalysis();
+  return analysis.diagnose(importLog(rows).batch);
 }
 
 test('each trace is counted by how it ended, and none is blamed on an evaluator', async () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describePasses } from '@/lib/core';
 import { exportRun } from '@/lib/formats/node';
-import { openLab } from '../testing/open-lab';
+import { openAnalysis } from '../testing/open-analysis';
 import { trialRow, TRIALS } from '../testing/trials';
 import { mergedLog, mergingSchema } from '.';
 import { passAtK } from './pass-at-k';
@@ -11,10 +11,10 @@ import { passAtK } from './pass-at-k';
 const DATA = process.env.THOUGHTSCOPE_PUBLIC_DATA;
 
 async function open(rows) {
-  const { lab, workspace, importLog } = openLab();
+  const { analysis, workspace, importLog } = openAnalysis();
   const { batch } = importLog(rows);
-  const { trials: report, headline } = await lab.diagnose(batch);
-  const merge = (task, merging = {}) => lab.trials(batch, task, mergingSchema.parse(merging));
+  const { trials: report, headline } = await analysis.diagnose(batch);
+  const merge = (task, merging = {}) => analysis.trials(batch, task, mergingSchema.parse(merging));
   return { report, headline, merge, workspace };
 }
 

@@ -3,7 +3,7 @@ import { judgeAgainst } from '@/lib/tasks/free-steps';
 import { UNKNOWN } from '../unknown';
 import { eachRun } from './each-run';
 import type { Importer } from './importer';
-import { Recording } from './recording';
+import { ImportedLog } from './imported-log';
 
 interface Turn {
   label: string;
@@ -84,7 +84,7 @@ function record(label: string, turns: Turn[]): RunLog {
   const textOf = (name: string): string | undefined => turns.find((it) => it.label === name)?.text;
   const question = textOf('question')?.split(AFTER_QUESTION)[0].trim();
   const expected = textOf('correct answer')?.split('\n')[0];
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: { task: question ? 'question' : UNKNOWN, strategy: 'react' },
     root: {
       text: question ?? 'ReAct',

@@ -18,7 +18,7 @@ import {
   type Trouble,
   type Written,
 } from './protocol';
-import { Rhythm } from './rhythm';
+import { Lockstep } from './lockstep';
 import { write } from './write';
 
 /** A model that was not taught to think was not taught to stop thinking either. */
@@ -76,7 +76,7 @@ async function load(): Promise<(id: number, job: Job) => Promise<Written>> {
   });
   const sequences = Array.from({ length: LANES }, () => context.getSequence());
   const lanes = new Lanes(sequences);
-  const rhythm = new Rhythm();
+  const rhythm = new Lockstep();
   const promptOf = prompter(model, jinja);
   send({ parameters: model.fileInsights.totalParameters });
 

@@ -37,7 +37,7 @@ export class ThinkingRoutes {
     mayContinue: boolean,
   ): Promise<Route> {
     const { provider, client } = this;
-    const { model, habits } = sending;
+    const { model, quirks } = sending;
     const wanted = request.thinking!;
     const messages = askingAgain(request);
     const goesOn = messages !== request.messages;
@@ -48,7 +48,7 @@ export class ThinkingRoutes {
       const framing: Framing = {
         wanted,
         ...(goesOn && { continuation: 'asked-again', sent: messages }),
-        opensUnseen: habits.has('opens-unseen'),
+        opensUnseen: quirks.has('opens-unseen'),
         withholds: provider.traits.withholdsThinking ?? isClosedModel(model),
       };
       return { body: chat, framing };

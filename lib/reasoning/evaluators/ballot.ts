@@ -17,7 +17,7 @@ import { promptFor } from '../prompts/prompt-for';
 import { checkTemplate } from '../prompts/template';
 import { readChoice } from '../replies/choice';
 import { JUDGE_TEMPERATURE, requireCandidates } from './by-model';
-import { objectSchema, UNREAD } from './gauge';
+import { objectSchema, UNREAD } from './rating-method';
 import { commonGround, listCandidates, opinionOf } from './subject';
 
 export type BallotKind = 'vote' | 'pairwise';

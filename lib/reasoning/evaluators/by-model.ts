@@ -18,7 +18,7 @@ import { BREAK, CLAUSE } from '../prompts/grammar';
 import { promptFor, type Wording } from '../prompts/prompt-for';
 import { checkTemplate, namesIn } from '../prompts/template';
 import { findSections } from '../replies/sections';
-import { judgementFrom, readSample, type Gauge, type SampleReading } from './gauge';
+import { judgementFrom, readSample, type RatingMethod, type SampleReading } from './rating-method';
 import { commonGround, isAnswer, listCandidates, opinionOf } from './subject';
 
 interface Sampling {
@@ -77,10 +77,10 @@ export const thriftOptions = {
     ),
 };
 
-/** An evaluator that has a model rate each thought by a gauge, and averages the samples. */
-export function gaugedEvaluator<Options extends Sampling>(
+/** An evaluator that has a model rate each thought by one method, and averages the samples. */
+export function ratingEvaluator<Options extends Sampling>(
   method: Omit<Method<Options>, 'verify'>,
-  gaugeFor: (options: Options, context: Context) => Gauge,
+  methodFor: (options: Options, context: Context) => RatingMethod,
 ): Evaluator<Options> {
   return {
     ...method,
@@ -92,14 +92,14 @@ export function gaugedEvaluator<Options extends Sampling>(
       if (together) requireCandidates(prompt);
     },
     async judge(context, { thoughts, round }, options) {
-      const gauge = gaugeFor(options, context);
+      const method = methodFor(options, context);
       const inquiries = options.together
-        ? [aboutSeveral(context, gauge, thoughts)]
-        : thoughts.map((thought) => aboutOne(context, gauge, thought));
+        ? [aboutSeveral(context, method, thoughts)]
+        : thoughts.map((thought) => aboutOne(context, method, thought));
       const readings = await Promise.all(
         inquiries.map((it) => inquire(context, it, round, options)),
       );
-      return readings.flat().map((samples) => judgementFrom(gauge, samples));
+      return readings.flat().map((samples) => judgementFrom(method, samples));
     },
   };
 }
@@ -138,20 +138,20 @@ function agree([{ value: a }, { value: b }]: SampleReading[]): boolean {
   return a !== null && b !== null && Math.abs(a - b) <= AGREEMENT * Math.max(a, b);
 }
 
-function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
+function aboutOne(context: Context, method: RatingMethod, thought: Thought): Inquiry {
   const { language } = context.spec;
-  const { cues, ...wording } = wordingAbout(context, gauge.id, thought);
+  const { cues, ...wording } = wordingAbout(context, method.id, thought);
   const { asked } = promptFor(context, thought, {
     ...wording,
     variables: {
-      ...gauge.variables,
-      format: inLanguage(gauge.format, language),
+      ...method.variables,
+      format: inLanguage(method.format, language),
       candidates: () => listCandidates(context, [thought]),
     },
     keepFormat: context.spec.evaluator.keepFormat === true,
-    grammar: gauge.grammar,
-    schema: gauge.replySchema,
-    cues: { ...cues, format: `${gauge.id} format` },
+    grammar: method.grammar,
+    schema: method.replySchema,
+    cues: { ...cues, format: `${method.id} format` },
   });
   return {
     question: {
@@ -159,10 +159,10 @@ function aboutOne(context: Context, gauge: Gauge, thought: Thought): Inquiry {
       rehearse(stage) {
         const opinion = opinionOf(context, stage, thought);
         const reason = rehearseReason(stage, opinion, language);
-        return rehearseRamble(stage, language) ?? gauge.rehearse(opinion, reason);
+        return rehearseRamble(stage, language) ?? method.rehearse(opinion, reason);
       },
     },
-    read: (answer) => [readSample(gauge, answer)],
+    read: (answer) => [readSample(method, answer)],
   };
 }
 
@@ -179,27 +179,27 @@ export function wordingAbout({ spec }: Context, kind: string, thought: Thought):
 
 const NOT_MENTIONED = say('The reply left this candidate out.', '回复中漏掉了这个候选。');
 
-function aboutSeveral(context: Context, gauge: Gauge, thoughts: Thought[]): Inquiry {
+function aboutSeveral(context: Context, method: RatingMethod, thoughts: Thought[]): Inquiry {
   const { language, evaluator } = context.spec;
   const { asked } = promptFor(context, commonGround(context, thoughts), {
     name: 'together',
     own: evaluator.prompt,
     keepFormat: evaluator.keepFormat === true,
     variables: {
-      ...gauge.variables,
-      format: inLanguage(listFormat(gauge.lineFormat), language),
+      ...method.variables,
+      format: inLanguage(listFormat(method.lineFormat), language),
       candidates: () => listCandidates(context, thoughts),
     },
     grammar: thoughts
-      .map((_, i) => `"${i + 1}: " (${CLAUSE} " ")? ${gauge.lineGrammar}`)
+      .map((_, i) => `"${i + 1}: " (${CLAUSE} " ")? ${method.lineGrammar}`)
       .join(` ${BREAK} `),
-    cues: { format: `${gauge.id} list` },
+    cues: { format: `${method.id} list` },
   });
   return {
     question: {
       ...asked,
       rehearse(stage) {
-        const lines = thoughts.map((it) => gauge.rehearseLine(opinionOf(context, stage, it)));
+        const lines = thoughts.map((it) => method.rehearseLine(opinionOf(context, stage, it)));
         return (
           rehearseRamble(stage, language) ?? lines.map((it, i) => `${i + 1}: ${it}`).join('\n')
         );
@@ -208,7 +208,7 @@ function aboutSeveral(context: Context, gauge: Gauge, thoughts: Thought[]): Inqu
     read: (answer) =>
       findSections(answer.text, thoughts.length).map((section) =>
         section
-          ? readSample(gauge, answer, section)
+          ? readSample(method, answer, section)
           : { value: null, flag: answer.flag ?? NOT_MENTIONED, origin: answer.origin },
       ),
   };

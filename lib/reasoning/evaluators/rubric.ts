@@ -5,8 +5,8 @@ import { fieldOf, findField, findJson, isObject } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore, type ScoreReading } from '../replies/score';
 import { samplesOption } from '../samples-option';
-import { gaugedEvaluator, thriftOptions } from './by-model';
-import { objectSchema, type GaugeReading } from './gauge';
+import { ratingEvaluator, thriftOptions } from './by-model';
+import { objectSchema, type RatingReading } from './rating-method';
 import { marksOn, onScale, reasonIn, scaleOption } from './score';
 
 const MOST_CRITERIA = 20;
@@ -36,7 +36,7 @@ const options = z.strictObject({
 });
 type Options = z.infer<typeof options>;
 
-export const rubric = gaugedEvaluator<Options>(
+export const rubric = ratingEvaluator<Options>(
   {
     id: 'rubric',
     title: say('Rubric', '分项评分'),
@@ -84,7 +84,7 @@ export const rubric = gaugedEvaluator<Options>(
 );
 
 /** The weighted mean of the criteria that could be read. The others are flagged, never 0. */
-function readRubric(reply: string, { criteria, scale }: Options): GaugeReading {
+function readRubric(reply: string, { criteria, scale }: Options): RatingReading {
   const marks = Object.entries(criteria).map(([name, weight]) => {
     const names = [name.toLowerCase(), IN_CHINESE.get(name) ?? name];
     return { name, weight, ...readCriterion(reply, names, scale) };

@@ -5,8 +5,8 @@ import { findField } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore } from '../replies/score';
 import { samplesOption } from '../samples-option';
-import { gaugedEvaluator, thriftOptions } from './by-model';
-import { objectSchema } from './gauge';
+import { ratingEvaluator, thriftOptions } from './by-model';
+import { objectSchema } from './rating-method';
 
 export function scaleOption(usual: number): z.ZodDefault<z.ZodNumber> {
   const label = field(say('Scale', '满分'), say('The highest score.', '分数的上限。'));
@@ -43,7 +43,7 @@ const options = z.strictObject({
   ...thriftOptions,
 });
 
-export const score = gaugedEvaluator<z.infer<typeof options>>(
+export const score = ratingEvaluator<z.infer<typeof options>>(
   {
     id: 'score',
     title: say('Score', '打分'),

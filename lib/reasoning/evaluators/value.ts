@@ -3,7 +3,7 @@ import { field, inLanguage, rule, say, type Phrase } from '@/lib/core';
 import { literal, oneOf, workingThen } from '../prompts/grammar';
 import { readVerdict } from '../replies/verdict';
 import { samplesOption } from '../samples-option';
-import { gaugedEvaluator, thriftOptions } from './by-model';
+import { ratingEvaluator, thriftOptions } from './by-model';
 
 function weight(usual: number, label: Phrase): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0).max(1e9).default(usual).meta(field(label));
@@ -40,7 +40,7 @@ const WORKING_LINES = 12;
 const NO_VERDICT = say('No verdict was found in the reply.', '回复中没有找到结论。');
 
 /** The evaluator of Tree of Thoughts (Yao et al. 2023), with its weights. */
-export const value = gaugedEvaluator<z.infer<typeof options>>(
+export const value = ratingEvaluator<z.infer<typeof options>>(
   {
     id: 'value',
     title: say('Verdict', '判词'),

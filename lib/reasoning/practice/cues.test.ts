@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openLab, SCRIPTED } from '@/lib/diagnosis/testing/open-lab';
+import { openAnalysis, SCRIPTED } from '@/lib/diagnosis/testing/open-analysis';
 import { Workspace } from '@/lib/engine';
 
 test('a seed gives the search that it gave in version 0.1', async () => {
@@ -14,7 +14,7 @@ test('a seed gives the search that it gave in version 0.1', async () => {
 });
 
 test('a journal in the words of version 0.1 is replayed', async () => {
-  const { lab, workspace, runBatch } = openLab(() => 'Answer: 42');
+  const { analysis, workspace, runBatch } = openAnalysis(() => 'Answer: 42');
   const input = 'What is 6 times 7?';
   const { batch, runs } = await runBatch({
     task: 'question',
@@ -27,7 +27,7 @@ test('a journal in the words of version 0.1 is replayed', async () => {
   expect(log.calls[0].prompt.messages[0].content).not.toBe(content);
   const prompt = { messages: [{ role: 'user', content }] };
   workspace.store.putCall(runs[0].id, { ...log.calls[0], prompt });
-  const replayed = await lab.replay(batch, {});
+  const replayed = await analysis.replay(batch, {});
   expect(replayed.unrecorded).toBe(0);
   expect(workspace.list(replayed.batch)[0].answer).toBe('42');
 });

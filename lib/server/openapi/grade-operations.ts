@@ -5,7 +5,7 @@ import { gradingRequestSchema } from '@/lib/diagnosis/grading/grading';
 import { jobCommandSchema } from '@/lib/diagnosis/grading/paid-jobs';
 import { subjectQuery } from '../diagnosis-handlers';
 import { importQuery } from '../file-handlers';
-import { estimateReply } from './lab-replies';
+import { estimateReply } from './analysis-replies';
 import type { Operation } from './operations';
 import { deletedReply, publicPart, status, unknownIfNull, usage } from './replies';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { runEventSchema, jsonSchema, KEY_HEADER, phraseSchema, specInputSchema } from '@/lib/core';
 import manifest from '@/package.json';
-import { experimentReply } from './lab-replies';
+import { experimentReply } from './analysis-replies';
 import { OPERATIONS, type Operation } from './operations';
 import { errorReply, liveReply, runReply } from './replies';
 

@@ -29,7 +29,7 @@ import { solveSchema } from '../solve-handler';
 import { GRADE_OPERATIONS } from './grade-operations';
 import { IMPROVE_OPERATIONS } from './improve-operations';
 import { fieldsPreviewReply } from './field-replies';
-import * as lab from './lab-replies';
+import * as analysis from './analysis-replies';
 import * as models from './model-replies';
 import { picksReply } from './selection-replies';
 import { mergedTaskReply } from './trial-replies';
@@ -106,11 +106,11 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   },
   'GET /api/runs/{id}/diagnosis': {
     does: 'Says where a run was lost',
-    reply: lab.runDiagnosisReply,
+    reply: analysis.runDiagnosisReply,
   },
   'POST /api/runs/{id}/labels': {
     does: 'Labels a thought good or bad',
-    reply: lab.runDiagnosisReply,
+    reply: analysis.runDiagnosisReply,
     body: labellingSchema,
   },
   'POST /api/imports': {
@@ -168,7 +168,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'GET /api/batches/{id}/diagnosis': { does: 'Diagnoses a batch', reply: replies.diagnosisReply },
   'GET /api/batches/{id}/thoughts': {
     does: 'Lists the thoughts behind a figure',
-    reply: lab.candidatesReply,
+    reply: analysis.candidatesReply,
     query: selectionSchema.extend(pageSchema.shape),
   },
   'GET /api/batches/{id}/picks': {
@@ -190,17 +190,17 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   'POST /api/batches/{id}/replays': {
     does: 'Searches again on recorded answers',
     body: replaySchema,
-    reply: lab.replayReply,
+    reply: analysis.replayReply,
     creates: true,
   },
   'GET /api/batches/{id}/sweep': {
     does: 'Gives a sweep of replays',
-    reply: lab.sweepReply.nullable(),
+    reply: analysis.sweepReply.nullable(),
     query: sweepQuery,
   },
   'POST /api/batches/{id}/sweep': {
     does: 'Starts a sweep of replays',
-    reply: lab.sweepReply,
+    reply: analysis.sweepReply,
     query: sweepQuery,
   },
 
@@ -209,36 +209,36 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
 
   'GET /api/experiments': {
     does: 'Lists experiments',
-    reply: z.array(lab.experimentReply),
+    reply: z.array(analysis.experimentReply),
     query: subjectQuery,
   },
   'POST /api/experiments': {
     does: 'Scores frozen candidates again',
-    reply: lab.experimentReply,
+    reply: analysis.experimentReply,
     body: experimentRequestSchema,
     creates: true,
   },
   'POST /api/experiments/estimate': {
     does: 'Counts an experiment’s calls and cost',
-    reply: lab.estimateReply,
+    reply: analysis.estimateReply,
     body: experimentRequestSchema,
   },
-  'GET /api/experiments/{id}': { does: 'Gives an experiment', reply: lab.experimentReply },
+  'GET /api/experiments/{id}': { does: 'Gives an experiment', reply: analysis.experimentReply },
   'DELETE /api/experiments/{id}': { does: 'Deletes an experiment', reply: deleted },
   'POST /api/experiments/{id}/commands': {
     does: 'Pauses or resumes an experiment',
-    reply: lab.experimentReply,
+    reply: analysis.experimentReply,
     body: jobCommandSchema,
   },
   'GET /api/experiments/{id}/thoughts': {
     does: 'Lists old scores beside new',
-    reply: lab.rescoredReply,
+    reply: analysis.rescoredReply,
     query: changeQuery.extend(pageSchema.shape),
   },
-  'GET /api/pins': { does: 'Gives the regression set', reply: lab.pinsReply },
+  'GET /api/pins': { does: 'Gives the regression set', reply: analysis.pinsReply },
   'POST /api/pins': {
     does: 'Pins a thought',
-    reply: lab.pinReply,
+    reply: analysis.pinReply,
     body: pinningSchema,
     creates: true,
   },

@@ -190,7 +190,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await call('POST /api/runs/{id}/readings/estimate', reading);
   const { id: job } = await call('POST /api/runs/{id}/readings', reading);
   await call('POST /api/readings/{id}/commands', { id: job, body: { type: 'resume' } });
-  await host.lab.readings.settled(job);
+  await host.analysis.readings.settled(job);
   await get(
     ['/api/runs/{id}/readings', '/api/runs/{id}/corrections', '/api/runs/{id}/thinking'],
     trace,

@@ -20,7 +20,7 @@ import { ownPrompt } from '../lines/prompting';
 import { answerStep, endStep } from '../steps';
 import { NO_SAMPLES, picked } from './best-of-n-words';
 import { readAddedToChains, sampleStep, tallyStep } from './chains';
-import { examplesOption, STEP_BY_STEP } from './manners';
+import { examplesOption, STEP_BY_STEP } from './prompt-styles';
 import { END_LINE } from './one-reply';
 import {
   judgeStep,

@@ -4,8 +4,8 @@ import { checkClaim } from '../lines/answers';
 import { readAddedStep } from '../lines/chain';
 import { guideFor, markStep, SET_ASIDE_LINE } from '../lines/guide';
 import { ownPrompt } from '../lines/prompting';
-import { AT_ONCE, examplesOption, STEP_BY_STEP } from './manners';
-import { followStep, sampler, type Manner } from './sampler';
+import { AT_ONCE, examplesOption, STEP_BY_STEP } from './prompt-styles';
+import { followStep, sampler, type PromptStyle } from './sampler';
 
 export const END_LINE = {
   id: 'end',
@@ -14,17 +14,17 @@ export const END_LINE = {
 };
 
 function oneReply(
-  manner: Manner,
+  promptStyle: PromptStyle,
   ask: Phrase,
   why: Phrase,
 ): Omit<Strategy, 'title' | 'summary' | 'options'> {
   return {
-    id: manner.id,
+    id: promptStyle.id,
     pseudocode: [{ id: 'ask', indent: 0, text: ask }, SET_ASIDE_LINE, END_LINE],
     searches: false,
     roles: ['proposer'],
     backtracking: 'abandon',
-    performers: { ask: sampler(manner), claim: checkClaim },
+    performers: { ask: sampler(promptStyle), claim: checkClaim },
     readAdded: readAddedStep,
     next(tree) {
       const guide = guideFor(tree);

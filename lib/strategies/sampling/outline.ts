@@ -23,7 +23,7 @@ import {
 import { labelled, splitReply } from '../lines/answers';
 import { answerFrom, believedStep, readChain, unruled } from '../lines/chain';
 import { avoiding, stateAfter } from '../lines/practice';
-import type { Manner } from './sampler';
+import type { PromptStyle } from './sampler';
 
 interface Candidate extends Excerpt {
   letter: string;
@@ -45,7 +45,7 @@ const RATING =
   /[|｜][^|｜]*$|[(（—–-]? ?(?:(?:score|rating|评分)[:：]? ?\d[\d.]{0,3}(?: ?\/ ?10)?|(?<=[(（—–] ?)\d[\d.]{0,3} ?\/ ?10)[)）]?$/i;
 
 /** One reply that branches, judges and chooses, round by round. */
-export const IN_ROUNDS: Manner = {
+export const IN_ROUNDS: PromptStyle = {
   id: 'tot-prompt',
   template: say(
     `{{problem}}

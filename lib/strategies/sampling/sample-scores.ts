@@ -35,7 +35,7 @@ export function scoreOfSample(sample: Thought[], { scoring, combine: by }: Scori
 }
 
 /** Steps of one depth are rivals, and so are all the answers. */
-function contestOf({ final, depth }: Thought): number {
+function rivalGroupOf({ final, depth }: Thought): number {
   return final ? 0 : depth;
 }
 
@@ -50,13 +50,13 @@ export function judgeStep(
   const fresh = new Set([...judged].filter((it) => !it.judgement && it.userScore === null));
   if (fresh.size === 0) return undefined;
   // A share of the votes means nothing beside the shares of an earlier vote.
-  const reopened = new Set(scoresAreRelative(tree) ? [...fresh].map(contestOf) : []);
-  const thoughts = [...judged].filter((it) => fresh.has(it) || reopened.has(contestOf(it)));
+  const reopened = new Set(scoresAreRelative(tree) ? [...fresh].map(rivalGroupOf) : []);
+  const thoughts = [...judged].filter((it) => fresh.has(it) || reopened.has(rivalGroupOf(it)));
   const actions = thoughts.map((it): Action => ({
     do: 'score',
     nodes: [it.id],
     round: 0,
-    args: { contest: contestOf(it) },
+    args: { contest: rivalGroupOf(it) },
   }));
   return { ...scoreStep(thoughts), actions };
 }
@@ -64,6 +64,6 @@ export function judgeStep(
 /** What a thought is compared with when a person has it judged again. */
 export function rivalsAmongSamples(tree: Tree, thought: Thought): Thought[] {
   return tree.thoughts.filter(
-    (it) => it === thought || (it.judgement && contestOf(it) === contestOf(thought)),
+    (it) => it === thought || (it.judgement && rivalGroupOf(it) === rivalGroupOf(thought)),
   );
 }

@@ -27,7 +27,7 @@ import {
 import { answerStep, quoted } from '../steps';
 
 /** A way of asking for a whole solution in one reply. */
-export interface Manner {
+export interface PromptStyle {
   id: string;
   template: Phrase;
   variables?(context: Context): Variables;
@@ -43,7 +43,7 @@ const SO_FAR = say(
 
 /** The question for the rest of a solution, from a thought on. */
 export function solutionQuestion(
-  manner: Manner,
+  promptStyle: PromptStyle,
   context: Context,
   about: Thought,
   rejected: Thought[] = [],
@@ -53,31 +53,31 @@ export function solutionQuestion(
     role: 'proposer',
     ...messagesFor(context, {
       role: 'proposer',
-      id: manner.id,
-      template: manner.template,
+      id: promptStyle.id,
+      template: promptStyle.template,
       about,
       notes: [listed(SO_FAR, written.slice(1)), rejectionNote(rejected)],
-      variables: manner.variables?.(context),
-      grammar: manner.grammar(context),
+      variables: promptStyle.variables?.(context),
+      grammar: promptStyle.grammar(context),
     }),
     temperature: TEMPERATURE,
-    rehearse: (stage) => manner.rehearse(stage, context, stateOf(context, about), rejected),
+    rehearse: (stage) => promptStyle.rehearse(stage, context, stateOf(context, about), rejected),
   };
 }
 
 /** Asks for `args.samples` solutions from a thought on, in one request. */
-export function sampler(manner: Manner): Performer {
+export function sampler(promptStyle: PromptStyle): Performer {
   return async (context, action) => {
     const { tree } = context;
     const { node, round, args } = action as ActionOf<'expand'>;
     const about = tree.thoughts[node];
     const from = stateOf(context, about);
     const replies = await context.ask({
-      ...solutionQuestion(manner, context, about, thoughtsIn(tree, action, 'rejected')),
+      ...solutionQuestion(promptStyle, context, about, thoughtsIn(tree, action, 'rejected')),
       samples: Number(args?.samples ?? 1),
       round,
     });
-    const proposals = await Promise.all(replies.map((it) => manner.read(context, from, it)));
+    const proposals = await Promise.all(replies.map((it) => promptStyle.read(context, from, it)));
     return { type: 'expand', ...sideBySide(proposals) };
   };
 }

@@ -5,7 +5,7 @@ import { checkClaim } from '../lines/answers';
 import { guideFor, lineFrom, markStep, SET_ASIDE_LINE, type Guide } from '../lines/guide';
 import { ownPrompt } from '../lines/prompting';
 import { readAddedToChains, sampleStep, tallyStep } from './chains';
-import { examplesOption, STEP_BY_STEP } from './manners';
+import { examplesOption, STEP_BY_STEP } from './prompt-styles';
 import { END_LINE } from './one-reply';
 import { goOnStep, sampler } from './sampler';
 import { countVotes, type Vote } from './tally';

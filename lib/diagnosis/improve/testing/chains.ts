@@ -1,5 +1,5 @@
 import { seededRandom } from '@/lib/core';
-import { openLab, SCRIPTED } from '../../testing/open-lab';
+import { openAnalysis, SCRIPTED } from '../../testing/open-analysis';
 
 export const JUDGE = { kind: 'score', model: SCRIPTED };
 export const MENDED = '{{problem}}\n\nCheck every sum.\n{{format}}\n\n{{state}}';
@@ -29,13 +29,17 @@ export function guessingModel(replies = [`<prompt>${MENDED}</prompt>`], seed = 1
   };
 }
 
-export function openImproving(reply: Parameters<typeof openLab>[0], rows: object[] = chains(40)) {
-  const opened = openLab(reply);
-  const { workspace, lab } = opened;
+export function openImproving(
+  reply: Parameters<typeof openAnalysis>[0],
+  rows: object[] = chains(40),
+) {
+  const opened = openAnalysis(reply);
+  const { workspace, analysis } = opened;
   const { batch } = opened.importLog(rows);
-  const settled = async (run: string) => lab.improvements.get((await workspace.settled(run)).id);
+  const settled = async (run: string) =>
+    analysis.improvements.get((await workspace.settled(run)).id);
   const improve = async (request: object = { evaluator: JUDGE }) =>
-    settled((await lab.improvements.create({ batch, ...request }, 'practice')).run);
+    settled((await analysis.improvements.create({ batch, ...request }, 'practice')).run);
   const command = (run: string, ...commands: object[]) => {
     for (const it of commands) workspace.command(run, it);
     return settled(run);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { annotationsOf, say, type ModelRequest, type Sample } from '@/lib/core';
-import { openLab, SCRIPTED } from '@/lib/diagnosis/testing/open-lab';
+import { openAnalysis, SCRIPTED } from '@/lib/diagnosis/testing/open-analysis';
 import { traceOf } from '@/lib/thinking';
 import { chancesAlong, describeChance } from '.';
 
@@ -26,7 +26,7 @@ function opened(
   rows: unknown = [ROW],
 ) {
   const requests: ModelRequest[] = [];
-  const { lab, workspace, importLog, runBatch } = openLab((_, request, sample) => {
+  const { analysis, workspace, importLog, runBatch } = openAnalysis((_, request, sample) => {
     if (sample === 0) requests.push(request);
     return reply(request, sample);
   });
@@ -35,19 +35,21 @@ function opened(
     runs: [run],
   } = importLog(rows);
   const findOut = async (request: object = {}) =>
-    lab.rollouts.settled((await lab.rollouts.create({ run, model: SCRIPTED, ...request })).id);
+    analysis.rollouts.settled(
+      (await analysis.rollouts.create({ run, model: SCRIPTED, ...request })).id,
+    );
   const chances = () => {
     const tree = workspace.tree(run);
     const trace = traceOf(tree);
     const all = chancesAlong(tree, trace, annotationsOf(workspace.store, run).rollouts);
     return all.map((chance) => ({ ...chance, says: describeChance(chance, trace).en }));
   };
-  return { lab, workspace, batch, run, requests, findOut, chances, runBatch };
+  return { analysis, workspace, batch, run, requests, findOut, chances, runBatch };
 }
 
 test('rollouts go on from the text up to a sentence, and find the one where it was lost', async () => {
-  const { lab, run, requests, findOut, chances } = opened();
-  const estimate = await lab.rollouts.estimate({ run, model: SCRIPTED });
+  const { analysis, run, requests, findOut, chances } = opened();
+  const estimate = await analysis.rollouts.estimate({ run, model: SCRIPTED });
   expect(requests).toEqual([]);
 
   const job = await findOut();
@@ -68,7 +70,7 @@ test('rollouts go on from the text up to a sentence, and find the one where it w
     expect(JSON.stringify(messages)).not.toContain(ROW.expected);
   }
 
-  await lab.rollouts.delete(job.id);
+  await analysis.rollouts.delete(job.id);
   expect(chances()).toEqual([]);
 });
 
@@ -120,7 +122,7 @@ test('a model that stops thinking with no response is asked for one, and a boxed
 });
 
 test('each text of an edited trace has its own curve, and they share the sentences before the edit', async () => {
-  const { workspace, lab, runBatch } = opened();
+  const { workspace, analysis, runBatch } = opened();
   const {
     runs: [{ id: run }],
   } = await runBatch({ task: 'game24', input: '1 2 3 4', strategy: 'thinking' });
@@ -128,15 +130,15 @@ test('each text of an edited trace has its own curve, and they share the sentenc
   workspace.command(run, { type: 'intervene', how: 'wait', node: 3 });
   await workspace.settled(run);
   const asked = async (request: object) => {
-    const { id } = await lab.rollouts.settled(
-      (await lab.rollouts.create({ run, samples: 4, ...request })).id,
+    const { id } = await analysis.rollouts.settled(
+      (await analysis.rollouts.create({ run, samples: 4, ...request })).id,
     );
-    return lab.rollouts.of(run).sets.flatMap(({ job, node }) => (job === id ? node : []));
+    return analysis.rollouts.of(run).sets.flatMap(({ job, node }) => (job === id ? node : []));
   };
   expect((await asked({})).every((node) => node <= 3 || node >= before)).toBe(true);
   expect(Math.max(...(await asked({ through: before - 1 })))).toBe(before - 2);
-  expect(lab.rollouts.of(run).counts[0]).toMatchObject({ continuation: 'simulated' });
-  expect(lab.rollouts.of(run).counts[0].total).toBeGreaterThanOrEqual(8);
+  expect(analysis.rollouts.of(run).counts[0]).toMatchObject({ continuation: 'simulated' });
+  expect(analysis.rollouts.of(run).counts[0].total).toBeGreaterThanOrEqual(8);
 });
 
 test('a batch’s wrong traces are each measured', async () => {
@@ -149,15 +151,15 @@ test('a batch’s wrong traces are each measured', async () => {
 });
 
 test('the simulator’s curve gives way to a real model’s, and two models never share one', async () => {
-  const { lab, run, findOut, chances } = opened();
+  const { analysis, run, findOut, chances } = opened();
   await findOut({ model: 'practice', samples: 4 });
   expect(chances()[0].says).toContain('the practice model, a simulator');
   await findOut({ node: 3 });
   expect(chances()).toMatchObject([{ model: SCRIPTED, points: [{ place: 3 }] }]);
-  await expect(lab.rollouts.estimate({ run, model: 'test/other' })).rejects.toThrow(
+  await expect(analysis.rollouts.estimate({ run, model: 'test/other' })).rejects.toThrow(
     /cannot mix two models/,
   );
-  await expect(lab.rollouts.estimate({ run, model: SCRIPTED, through: 99 })).rejects.toThrow(
+  await expect(analysis.rollouts.estimate({ run, model: SCRIPTED, through: 99 })).rejects.toThrow(
     /through: expected a thought from 0 to 61/,
   );
 });

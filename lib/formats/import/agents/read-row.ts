@@ -2,7 +2,7 @@ import { clip, InputError, say, type Source, type TrialRecord } from '@/lib/core
 import { unpacked } from '@/lib/formats/lists/sheet';
 import { asText } from '@/lib/formats/text/parse-json';
 import { parseNumber } from '@/lib/formats/text/parse-number';
-import { factsFrom } from '../recording';
+import { factsFrom } from '../imported-log';
 import { verdictOf } from '../solutions/cells';
 import { NAMES } from '../solutions/field-names';
 import { valueAt } from '../solutions/paths';

@@ -1,5 +1,5 @@
 import { say, type Draft, type Phrase, type RunLog, type Source } from '@/lib/core';
-import { Recording } from '../recording';
+import { ImportedLog } from '../imported-log';
 import { stepsOf } from './drafts';
 import { endingOf, type Verdict } from './ending';
 import { textOf, type Message } from './message';
@@ -43,7 +43,7 @@ export function recordAgent(record: AgentRecord): RunLog {
   );
 
   const model = record.model ?? placed.find(({ draft }) => draft.usage?.model)?.draft.usage?.model;
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: { strategy: 'agent', ...(model && { model }) },
     root: { ...placed[0].draft, facts: record.facts },
     source: record.source,

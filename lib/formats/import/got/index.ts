@@ -13,7 +13,7 @@ import {
 import { FILE_LIMITS } from '@/lib/formats/limits';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import type { Importer } from '../importer';
-import { factsFrom, NO_ANSWER_RECORDED, Recording, type Fact } from '../recording';
+import { factsFrom, NO_ANSWER_RECORDED, ImportedLog, type Fact } from '../imported-log';
 import { rangeScale, type Scale } from '../scale';
 import { totalsOf } from '../tot/runs';
 import { inferEdges, type Entry, type Operation } from './infer-edges';
@@ -61,7 +61,7 @@ export const graphOfThoughts: Importer = {
     const scale = scaleOf(operations);
     const first = operations.find(({ thoughts }) => thoughts.length > 0)?.thoughts[0].state;
     const problem = isRecord(first) && first.original ? asText(first.original) : name;
-    const log = new Recording({
+    const log = new ImportedLog({
       spec: { strategy: 'got' },
       root: { text: problem, picture: barsOf(problem) },
       source: {
@@ -117,7 +117,7 @@ function scaleOf(operations: Operation[]): Scale {
 }
 
 function record(
-  log: Recording,
+  log: ImportedLog,
   { name, thoughts }: Operation,
   number: number,
   ids: Map<Entry, number>,

@@ -1,4 +1,4 @@
-import { factsFrom } from '../recording';
+import { factsFrom } from '../imported-log';
 import { ancestorsOf, type SpanNode } from './span-tree';
 import { factsOf } from './steps';
 import type { TraceLog } from './trace-log';

@@ -11,7 +11,7 @@ import {
   type Source,
 } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
-import { factsFrom, NO_ANSWER_RECORDED, Recording } from '../recording';
+import { factsFrom, NO_ANSWER_RECORDED, ImportedLog } from '../imported-log';
 import { rangeScale, type Scale } from '../scale';
 import { marksAnswer, type Checker } from '../solutions/check-answers';
 import { endingOf } from '../solutions/choose';
@@ -46,7 +46,7 @@ export function recordRows(linked: LinkedRow[], { title, checker, ...source }: O
     scale.note ?? [],
     roots.length > 1 ? SEVERAL_ROOTS : [],
   ].flat();
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: checker ? { task: 'question', input: checker.input } : {},
     root: root ? { ...draftOf(root.row), kind: 'problem', ruling: undefined } : { text: title },
     source: { ...source, notes },
@@ -113,7 +113,7 @@ function familiesOf(linked: LinkedRow[]): LinkedRow[][] {
 }
 
 function judge(
-  log: Recording,
+  log: ImportedLog,
   scale: Scale,
   family: LinkedRow[],
   idOf: (entry: LinkedRow) => number,

@@ -4,7 +4,7 @@ import { isRecord } from '@/lib/formats/text/parse-json';
 import { recordAll } from '.';
 import { eachPart } from '../each-run';
 import type { Importer } from '../importer';
-import { factsFrom } from '../recording';
+import { factsFrom } from '../imported-log';
 import type { SolvedProblem, Step } from './solved-problem';
 
 const completionSchema = z.object({

@@ -3,7 +3,7 @@ import { isChat } from '@/lib/formats/lists/records';
 import { unpacked } from '@/lib/formats/lists/sheet';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { isMissing, type DecimalMark } from '@/lib/formats/text/parse-number';
-import { factsFrom } from '../recording';
+import { factsFrom } from '../imported-log';
 import { oneTurn } from '../traces/chat';
 import { readReplies, type TraceReading } from '../traces/read-replies';
 import type { Reply } from '../traces/reply';

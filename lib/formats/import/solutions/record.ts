@@ -1,6 +1,6 @@
 import { counted, say, type BodyOf, type Draft, type Phrase, type RunLog } from '@/lib/core';
 import { UNKNOWN } from '@/lib/formats/unknown';
-import { factsFrom, Recording, type Fact } from '../recording';
+import { factsFrom, ImportedLog, type Fact } from '../imported-log';
 import type { Scale } from '../scale';
 import { checkerFor, marksAnswer, type Checker } from './check-answers';
 import { endingOf } from './choose';
@@ -18,7 +18,7 @@ export function recordProblem(problem: SolvedProblem, { format, notes, scale }: 
   const checker = checkerFor(problem);
   const isScored = samples.some(({ scores }) => scores);
   const several = isScored ? 'best-of-n' : 'self-consistency';
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: {
       task: 'question',
       input: checker.input,
@@ -80,7 +80,7 @@ function openingOf(samples: Sample[]): Phrase {
 
 /** Follows the steps that earlier samples share, adds the rest, and gives the ids of all. */
 function grow(
-  log: Recording,
+  log: ImportedLog,
   steps: Step[],
   ending: Partial<Draft>,
   shared: Map<string, number>,

@@ -1,5 +1,5 @@
 import type { Phrase } from '@/lib/core';
-import type { Fact } from '../recording';
+import type { Fact } from '../imported-log';
 import type { Reply } from '../traces/reply';
 import type { Scores } from './cells';
 

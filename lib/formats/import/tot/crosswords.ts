@@ -3,7 +3,7 @@ import { clip, InputError, say, validate, type Draft, type Phrase, type RunLog }
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { eachRun } from '../each-run';
 import type { Importer } from '../importer';
-import { Recording } from '../recording';
+import { ImportedLog } from '../imported-log';
 
 const tally = z.number().nonnegative().default(0);
 const visitSchema = z.object({
@@ -49,7 +49,7 @@ function record(label: string, visits: Visit[]): RunLog {
   );
   const wordRate = deepest?.info.r_word ?? 0;
   const bestWordRate = visits.reduce((best, { info }) => Math.max(best, info.r_word ?? 0), 0);
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: { strategy: 'dfs', evaluator: { kind: 'value' } },
     root: { text: `${SIDE} × ${SIDE} crossword`, picture: gridOf([]) },
     source: { format: crosswords.id, label, notes: [SCORING], meta: { wordRate, bestWordRate } },
@@ -86,7 +86,7 @@ function pathOf(actions: string[]): string {
   return JSON.stringify(actions);
 }
 
-function recordVisit(log: Recording, parent: number, visit: Visit): number {
+function recordVisit(log: ImportedLog, parent: number, visit: Visit): number {
   const draft = draftOf(visit);
   const word = clip(draft.text, 40);
   log.step('expand', say(`Try “${word}”.`, `尝试“${word}”。`), parent);
@@ -104,7 +104,7 @@ function recordVisit(log: Recording, parent: number, visit: Visit): number {
   return node;
 }
 
-function prune(log: Recording, node: number, { count }: Visit): void {
+function prune(log: ImportedLog, node: number, { count }: Visit): void {
   const why = say(
     `The evaluator found ${count.impossible} of the open words impossible, so the search went no deeper.`,
     `评估器认为有 ${count.impossible} 个未填的词无法填入，搜索不再深入。`,

@@ -10,7 +10,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import { UNKNOWN } from '@/lib/formats/unknown';
-import { Recording } from '../recording';
+import { ImportedLog } from '../imported-log';
 import { describeCut } from './cut';
 import { withReward } from './disputes';
 import type { Evaluation } from './evaluation';
@@ -96,10 +96,10 @@ export function recordSearch(search: Search, settings: Settings): RunLog {
   return log.finish();
 }
 
-function open({ run, input, problem, levels }: Search, settings: Settings): Recording {
+function open({ run, input, problem, levels }: Search, settings: Settings): ImportedLog {
   const { format, model, width, evaluation } = settings;
   const byVote = evaluation.spec.kind === 'vote';
-  return new Recording({
+  return new ImportedLog({
     spec: {
       task: problem ? 'game24' : byVote && input ? 'writing' : UNKNOWN,
       input,
@@ -148,7 +148,7 @@ function judgementOf(
   return evaluation.judge(raw, !byRule);
 }
 
-function conclude(log: Recording, kept: Thought[], checked: boolean): void {
+function conclude(log: ImportedLog, kept: Thought[], checked: boolean): void {
   const scoreOf = ({ judgement }: Thought): number => judgement?.score ?? -1;
   const ranked = kept.toSorted((a, b) => scoreOf(b) - scoreOf(a));
   const best = ranked.find(({ final }) => final && final.right !== false);

@@ -3,7 +3,7 @@ import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { parseNumber } from '@/lib/formats/text/parse-number';
 import { UNKNOWN } from '@/lib/formats/unknown';
 import type { ImportFile } from '../importer';
-import { metaFrom } from '../recording';
+import { metaFrom } from '../imported-log';
 
 type Fields = Record<string, unknown>;
 

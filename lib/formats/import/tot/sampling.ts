@@ -4,7 +4,7 @@ import { asText } from '@/lib/formats/text/parse-json';
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { eachRun } from '../each-run';
 import type { Importer } from '../importer';
-import { Recording } from '../recording';
+import { ImportedLog } from '../imported-log';
 import { warnOfDisputes, withReward } from './disputes';
 import { chainReader, wholeReply } from './chains';
 import { openGame24, rootOf } from './game24-lines';
@@ -39,7 +39,7 @@ function record(run: LoggedRun, model: string): RunLog {
   const replies = validate(z.array(z.string()), run.fields.ys, 'ys');
   const given = asText(run.fields.x ?? run.fields.input);
   const problem = openGame24(given || (guessHand(replies) ?? ''));
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: {
       task: problem ? 'game24' : UNKNOWN,
       strategy: 'self-consistency',

@@ -8,7 +8,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import { abandonedIn, draftsOf } from '@/lib/thinking';
-import type { Recording } from '../recording';
+import type { ImportedLog } from '../imported-log';
 import type { Checker } from '../solutions/check-answers';
 import type { Sample } from '../solutions/solved-problem';
 import { figuresNote, placeFigures, type Figure } from './figures';
@@ -23,7 +23,7 @@ const FROM_THINKING = say(
 
 /** Adds one reply, with an event for each sentence so that the timeline plays through its text. */
 export function recordText(
-  log: Recording,
+  log: ImportedLog,
   sample: Sample,
   checker: Checker,
   solution: Birth['solution'],
@@ -64,7 +64,7 @@ export function recordText(
 }
 
 function sentencesOf(
-  log: Recording,
+  log: ImportedLog,
   sample: Sample,
   checker: Checker,
 ): ReturnType<typeof draftsOf> {

@@ -2,7 +2,7 @@ import { counted, say, type Birth, type Phrase, type RunLog } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { summaryOf } from '@/lib/thinking';
-import { Recording } from '../recording';
+import { ImportedLog } from '../imported-log';
 import { checkerFor } from '../solutions/check-answers';
 import { endingOf } from '../solutions/choose';
 import { rootFacts, type Origin } from '../solutions/record';
@@ -24,7 +24,7 @@ export function recordTraces(problem: SolvedProblem, { notes, scale }: Origin): 
   const checker = checkerFor(problem);
   const [{ thinking, figures = [], usage }] = samples.map(({ reply }) => reply!);
   const atStart = placeFigures(thinking, figures).get(0);
-  const log = new Recording({
+  const log = new ImportedLog({
     spec: {
       task: 'question',
       input: checker.input,

@@ -4,7 +4,7 @@ import { isRecord } from '@/lib/formats/text/parse-json';
 import { titleOf, type Importer } from '../importer';
 import { linkRows, type LinkedRow } from '../plain/link-rows';
 import type { Row } from '../plain/rows';
-import { factsFrom, Recording } from '../recording';
+import { factsFrom, ImportedLog } from '../imported-log';
 import { rangeScale } from '../scale';
 import { defaultResult } from './result';
 import { rowsOf, snapshotSchema } from './snapshot';
@@ -50,7 +50,7 @@ export const treeLog: Importer = {
         : { text: titleOf(file), facts };
     };
     const scale = rangeScale(all.flatMap(({ row }) => row.score ?? []));
-    const log = new Recording({
+    const log = new ImportedLog({
       spec: {},
       root: draftOf(all[0].row),
       source: { format: treeLog.id, notes: scale.note && [scale.note] },

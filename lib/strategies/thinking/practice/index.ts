@@ -1,7 +1,7 @@
 import type { Language, Problem, Rehearsal } from '@/lib/core';
 import { labelled } from '@/lib/strategies/lines/answers';
 import { erring, rehearseSolution } from '@/lib/strategies/lines/practice';
-import { IN_ITS_HEAD } from '@/lib/strategies/sampling/manners';
+import { IN_ITS_HEAD } from '@/lib/strategies/sampling/prompt-styles';
 import { following, nextSentence, type Next } from './next-sentence';
 import { progressOf, readOn, stateAt } from './progress';
 import { wordRemark, type Remark } from './remarks';

@@ -1,7 +1,7 @@
 import { counted, say, type Phrase } from '@/lib/core';
 import { checkCount, warnOfFaults } from '@/lib/formats/import/each-run';
 import { titleOf, type Importer, type ImportFile } from '@/lib/formats/import/importer';
-import { factsFrom } from '@/lib/formats/import/recording';
+import { factsFrom } from '@/lib/formats/import/imported-log';
 import { fieldsOf, firstFigure, firstText, jsonIn, recordsIn, type Fields } from '../fields';
 import { damagedLines, faultsOf, openUpToCut } from '../json-lines';
 import { isCall, textOf, type Message, type ToolCall } from '../message';

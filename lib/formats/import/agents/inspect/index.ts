@@ -2,7 +2,7 @@ import { clip, counted, InputError, joinPhrases, say, type Phrase } from '@/lib/
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { checkCount, eachPart } from '@/lib/formats/import/each-run';
 import type { Importer } from '@/lib/formats/import/importer';
-import { factsFrom } from '@/lib/formats/import/recording';
+import { factsFrom } from '@/lib/formats/import/imported-log';
 import { limitPhrase, passedBy } from '../ending';
 import { fieldsOf, firstText, fromSeconds, recordsIn, type Fields } from '../fields';
 import { textOf } from '../message';

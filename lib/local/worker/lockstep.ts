@@ -2,7 +2,7 @@
  * Keeps the sequences that are writing in step. The runtime computes them together only when they
  * ask at once and in their own order; left alone they drift apart, and each costs a pass of its own.
  */
-export class Rhythm {
+export class Lockstep {
   private readonly writing = new Set<number>();
   private readonly waiting = new Map<number, () => void>();
 

@@ -7,7 +7,7 @@ export interface Tick {
 }
 
 /** The events of a run as far as they have arrived, and its tree at any moment. */
-export class Recording {
+export class RunHistory {
   readonly events: RunEvent[] = [];
   readonly ticks: Tick[] = [];
   /** Whether each event begins a step, by its place in `events`. */
@@ -32,8 +32,8 @@ export class Recording {
   }
 
   /** A new recording of the events up to a moment. */
-  prefix(at: number): Recording {
-    const copy = new Recording();
+  prefix(at: number): RunHistory {
+    const copy = new RunHistory();
     for (const event of this.events.slice(0, at)) copy.add(event);
     return copy;
   }

@@ -25,7 +25,7 @@ interface Opening {
 }
 
 /** Someone else's search, written as a log that the timeline can replay. */
-export class Recording extends LogBuilder {
+export class ImportedLog extends LogBuilder {
   private readonly cuts: Cut[] = [];
 
   constructor({ spec, root, source }: Opening) {

@@ -4,12 +4,12 @@ import { answerGrammar, rehearseBoast, workedAnswerGrammar } from '@/lib/reasoni
 import { labelled } from '../lines/answers';
 import { CHAIN_PROMPT, readAnswerOnly, readChain } from '../lines/chain';
 import { erring, rehearseSolution, stateAfter } from '../lines/practice';
-import type { Manner } from './sampler';
+import type { PromptStyle } from './sampler';
 
 /** How much more often the practice model errs when it may not write its steps down. */
 export const IN_ITS_HEAD = 2.5;
 
-export const AT_ONCE: Manner = {
+export const AT_ONCE: PromptStyle = {
   id: 'direct',
   template: say(
     '{{problem}}\n\n{{notes}}Show no working. Reply with "Answer: " and then the answer, in this form: {{answerFormat}}',
@@ -65,7 +65,7 @@ Now the problem to solve.`,
 现在请解下面这道题。`,
 );
 
-export const STEP_BY_STEP: Manner = {
+export const STEP_BY_STEP: PromptStyle = {
   id: 'cot',
   template: say(`{{examples}}${CHAIN_PROMPT.en}`, `{{examples}}${CHAIN_PROMPT.zh}`),
   variables: ({ spec, problem }) => ({

@@ -4,17 +4,17 @@ import { LESSONS } from './lessons';
 import { readLesson } from './read-lesson';
 
 /** The lessons on offer. `file` names the file that a teacher's lesson came from. */
-export interface Shelf {
+export interface LessonList {
   lessons: { lesson: Lesson; file?: LessonFile }[];
   broken: { file: LessonFile; error: Phrase }[];
 }
 
 /** A teacher's lessons follow the built-in ones. One with the id of an earlier one takes its place. */
-export function shelve(files: readonly LessonFile[]): Shelf {
-  const byId = new Map<string, Shelf['lessons'][number]>(
+export function listLessons(files: readonly LessonFile[]): LessonList {
+  const byId = new Map<string, LessonList['lessons'][number]>(
     LESSONS.map((lesson) => [lesson.id, { lesson }]),
   );
-  const broken: Shelf['broken'] = [];
+  const broken: LessonList['broken'] = [];
   for (const file of files) {
     if ('error' in file) {
       broken.push({ file, error: file.error });

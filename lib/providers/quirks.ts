@@ -2,7 +2,7 @@ import { say, type Phrase } from '@/lib/core';
 import type { Failure } from './failure';
 
 /** Something that one model was found to need. Each is remembered while the process lives. */
-export type Habit =
+export type ProviderQuirk =
   | 'one-sample'
   | 'no-temperature'
   | 'no-stop'
@@ -28,8 +28,8 @@ export type Habit =
 const leftOut = (name: string): Phrase =>
   say(`refuses ${name}, so requests go without it.`, `不接受 ${name}，因此请求中不再包含它。`);
 
-/** The habits that a run's owner should know of. Each follows the model's name. */
-const NOTES: Partial<Record<Habit, Phrase>> = {
+/** The quirks that a run's owner should know of. Each follows the model's name. */
+const NOTES: Partial<Record<ProviderQuirk, Phrase>> = {
   'one-sample': say(
     'cannot be relied on for several samples at once (n), so each is a request of its own.',
     '不能可靠地一次给出多个样本（n），因此每个样本单独请求。',
@@ -65,16 +65,16 @@ const NOTES: Partial<Record<Habit, Phrase>> = {
   ),
 };
 
-export function notesOn(model: string, habits: ReadonlySet<Habit>): Phrase[] {
-  const current = [...habits].filter(
-    (habit) => habit !== 'other-token-cap' || !habits.has('no-token-cap'),
+export function notesOn(model: string, quirks: ReadonlySet<ProviderQuirk>): Phrase[] {
+  const current = [...quirks].filter(
+    (quirk) => quirk !== 'other-token-cap' || !quirks.has('no-token-cap'),
   );
-  const notes = current.flatMap((habit) => NOTES[habit] ?? []);
+  const notes = current.flatMap((quirk) => NOTES[quirk] ?? []);
   return notes.map(({ en, zh }) => say(`${model} ${en}`, `${model} ${zh}`));
 }
 
-/** Each optional field, how a refusal names it, and the habit that avoids it. */
-const CONCESSIONS: [field: string, named: RegExp, habit: Habit][] = [
+/** Each optional field, how a refusal names it, and the quirk that avoids it. */
+const CONCESSIONS: [field: string, named: RegExp, quirk: ProviderQuirk][] = [
   ['n', /(?<![\w\\'’-])n(?![\w-])|'n'|n_cmpl|candidate|choices?\b/i, 'one-sample'],
   ['temperature', /temperature/i, 'no-temperature'],
   ['stop', /\bstop(_?sequences?)?\b/i, 'no-stop'],
@@ -92,27 +92,27 @@ const CONCESSIONS: [field: string, named: RegExp, habit: Habit][] = [
 /** After a fork to another model, a provider may refuse the thinking that the first one gave. */
 const UNWANTED = /unsupported|not (?:supported|permitted|allowed)|unknown|unrecogni[sz]ed/i;
 
-/** The habit that a refusal asks for by naming a field of the request. */
-export function namedHabit(
+/** The quirk that a refusal asks for by naming a field of the request. */
+export function namedQuirk(
   { detail, param }: Failure,
   sent: object,
-  habits: ReadonlySet<Habit>,
-): Habit | undefined {
+  quirks: ReadonlySet<ProviderQuirk>,
+): ProviderQuirk | undefined {
   const inRequest = CONCESSIONS.filter(([field]) => field in sent);
   const byParam = inRequest.filter(([field]) => field === param);
   const byName = inRequest.filter(([, named]) => named.test(`${param ?? ''} ${detail}`));
-  const asked = [...byParam, ...byName].map(([, , habit]) =>
-    habit === 'other-token-cap' && habits.has(habit) ? 'no-token-cap' : habit,
+  const asked = [...byParam, ...byName].map(([, , quirk]) =>
+    quirk === 'other-token-cap' && quirks.has(quirk) ? 'no-token-cap' : quirk,
   );
   if ('tools' in sent && /reasoning_(content|details)/.test(`${param} ${detail}`)) {
     asked.unshift(UNWANTED.test(detail) ? 'no-carry' : 'always-reasoning');
   }
   if (!('stream' in sent) && /\b(non-)?stream(ing)?\b/i.test(detail)) asked.push('only-streams');
-  return asked.find((habit) => !habits.has(habit));
+  return asked.find((quirk) => !quirks.has(quirk));
 }
 
 /** What to try when a refusal names nothing: the fields that a minimal server lacks, in turn. */
-export function guessedHabit(sent: object): Habit | undefined {
+export function guessedQuirk(sent: object): ProviderQuirk | undefined {
   const guesses = ['n', 'response_format', 'grammar', 'stream', 'logprobs'];
   const guess = guesses.find((field) => field in sent);
   return CONCESSIONS.find(([field]) => field === guess)?.[2];

@@ -8,7 +8,7 @@ import { Gradings } from './grading/gradings';
 import { isExact } from './finding';
 import { Improvements } from './improve/improvements';
 import { Readings } from './readings/readings';
-import { replaySchema, takesOf } from './replay/replay';
+import { replaySchema, recordedRunsOf } from './replay/replay';
 import { storeReplay } from './replay/store-replay';
 import { Sweeps } from './replay/sweeps';
 import { diagnose, type Diagnosis } from './report';
@@ -21,7 +21,7 @@ import { isLabelled } from './truth';
 import type { ListedCandidate, ReplayResults, RunDiagnosis } from './views';
 
 /** All that is learned about a workspace's runs, and the background work that learns it. */
-export class Lab {
+export class Analysis {
   readonly diagnoses: DiagnosisCache;
   readonly experiments: Experiments;
   readonly gradings: Gradings;
@@ -92,8 +92,8 @@ export class Lab {
   async replay(batch: string, given: unknown, from = this.workspace): Promise<ReplayResults> {
     const settings = validate(replaySchema, given);
     const { name } = new Batches(from).get(batch);
-    const takes = await takesOf(from, from.list(batch));
-    const { id, unrecorded } = await storeReplay(this.workspace, { name, takes }, settings);
+    const originals = await recordedRunsOf(from, from.list(batch));
+    const { id, unrecorded } = await storeReplay(this.workspace, { name, originals }, settings);
     return { ...new Batches(this.workspace).results(id), unrecorded };
   }
 

@@ -2,14 +2,14 @@ import { say, type Answer, type Json, type Judgement, type Phrase, type Reading 
 import type { Opinion } from '../practice/opinion';
 import type { Span } from '../replies/lines';
 
-export interface GaugeReading extends Omit<Reading, 'origin'> {
+export interface RatingReading extends Omit<Reading, 'origin'> {
   span?: Span;
   /** The model's reason, where the reply keeps it apart. */
   reason?: string;
 }
 
 /** One way to have a model rate a thought: what it is told, how it is read, and how it is played. */
-export interface Gauge {
+export interface RatingMethod {
   id: string;
   /** `{{format}}`: how to reply about one thought. */
   format: Phrase;
@@ -21,7 +21,7 @@ export interface Gauge {
   lineGrammar: string;
   replySchema?: Record<string, Json>;
   /** `whole` is false for a reply that was cut off. */
-  read(text: string, whole: boolean): GaugeReading;
+  read(text: string, whole: boolean): RatingReading;
   /** The practice model's reply about one thought, and its line about one of several. */
   rehearse(opinion: Opinion, reason: string): string;
   rehearseLine(opinion: Opinion): string;
@@ -32,24 +32,24 @@ export interface Gauge {
 export type SampleReading = Reading & { reason?: string };
 
 /** Reads one sample, or the part of it that `within` marks. */
-export function readSample(gauge: Gauge, answer: Answer, within?: Span): SampleReading {
+export function readSample(method: RatingMethod, answer: Answer, within?: Span): SampleReading {
   const [from, to] = within ?? [0, answer.text.length];
-  const { span, flag, ...reading } = gauge.read(answer.text.slice(from, to), !answer.flag);
+  const { span, flag, ...reading } = method.read(answer.text.slice(from, to), !answer.flag);
   const origin = { ...answer.origin, span: span && ([from + span[0], from + span[1]] as Span) };
   return { ...reading, flag: answer.flag ?? flag, origin };
 }
 
 /** The mean of the readable samples. With none, the thought is unscored, which is not 0. */
-export function judgementFrom(gauge: Gauge, samples: SampleReading[]): Judgement {
+export function judgementFrom(method: RatingMethod, samples: SampleReading[]): Judgement {
   const readings = samples.map(({ reason, ...reading }) => reading);
   const values = samples.flatMap(({ value }) => value ?? []);
-  if (values.length === 0) return { evaluator: gauge.id, score: null, readings, why: UNREAD };
+  if (values.length === 0) return { evaluator: method.id, score: null, readings, why: UNREAD };
   const total = values.sort((a, b) => a - b).reduce((sum, value) => sum + value, 0);
   const reason = samples.find((sample) => sample.reason && sample.value !== null)?.reason;
   return {
-    evaluator: gauge.id,
+    evaluator: method.id,
     score: steady(total / values.length),
-    raw: steady(gauge.raw(total, values.length)),
+    raw: steady(method.raw(total, values.length)),
     readings,
     why: reason ? { en: reason } : undefined,
   };

@@ -9,7 +9,7 @@ interface Answers {
 }
 
 /** Recorded answers by state. Illegal steps, and all beneath them, are dropped. */
-export type Recording = Map<string, Answers>;
+export type RecordedAnswers = Map<string, Answers>;
 
 /** Equal states of different inputs share their answers only where the task says that they may. */
 export function placeOf({ spec }: Tree, problem: Problem, state: Json): string {
@@ -18,7 +18,7 @@ export function placeOf({ spec }: Tree, problem: Problem, state: Json): string {
 
 /** Adds a run's answers to a recording. */
 export function record(
-  recording: Recording,
+  recording: RecordedAnswers,
   { tree, task, viability }: Omit<Evidence, 'strategy'>,
 ): void {
   if (!task) return;
@@ -42,12 +42,12 @@ export function record(
 }
 
 /** Every step that was recorded from a state, once each. */
-export function pooledSteps(recording: Recording, place: string): string[] | undefined {
+export function pooledSteps(recording: RecordedAnswers, place: string): string[] | undefined {
   const replies = recording.get(place)?.replies ?? [];
   return replies.length > 0 ? [...new Set(replies.flat())] : undefined;
 }
 
-export function meanScore(recording: Recording, place: string): number | undefined {
+export function meanScore(recording: RecordedAnswers, place: string): number | undefined {
   const scores = recording.get(place)?.scores ?? [];
   if (scores.length === 0) return undefined;
   // Rounding keeps a mean of equal scores equal to them, so that a tie stays a tie.

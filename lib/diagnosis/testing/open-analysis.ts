@@ -3,13 +3,13 @@ import type { Model, ModelRequest, Sample } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
 import { readImport } from '@/lib/formats';
 import { builtInModels } from '@/lib/models';
-import { Lab } from '../lab';
+import { Analysis } from '../analysis';
 import { SEARCH_LOG } from './search-log';
 
 export const SCRIPTED = 'test/scripted';
 
-/** A lab whose model `test/scripted` replies as told, at a price of 1 a call. */
-export function openLab(
+/** An analysis whose model `test/scripted` replies as told, at a price of 1 a call. */
+export function openAnalysis(
   reply: (prompt: string, request: ModelRequest, sample: number) => string | Sample = () => '',
 ) {
   const prompts: string[] = [];
@@ -28,7 +28,7 @@ export function openLab(
   const workspace = new Workspace({
     models: (name, run) => (name === SCRIPTED ? model : builtInModels(name, run)),
   });
-  const lab = new Lab(workspace);
+  const analysis = new Analysis(workspace);
   onTestFinished(() => workspace.close());
 
   const importLog = (log: unknown = SEARCH_LOG) => {
@@ -41,5 +41,5 @@ export function openLab(
     for (const spec of specs) runs.push(await workspace.settled(workspace.create(spec, batch).id));
     return { batch, runs };
   };
-  return { workspace, lab, prompts, importLog, runBatch };
+  return { workspace, analysis, prompts, importLog, runBatch };
 }

@@ -1,9 +1,9 @@
 import { setImmediate as turn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Rhythm } from './rhythm';
+import { Lockstep } from './lockstep';
 
 test('writers go on together, in their own order, and none waits for one that has left', async () => {
-  const rhythm = new Rhythm();
+  const rhythm = new Lockstep();
   const went = [];
   const beat = (place) => void rhythm.beat(place).then(() => went.push(place));
   await rhythm.beat(2);
