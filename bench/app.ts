@@ -3,6 +3,7 @@ import { startServer } from '@/e2e/support/server';
 
 export interface App {
   url: string;
+  pid: number;
   /** A GET, or with a body a POST. */
   send(path: string, body?: object | string): Promise<Response>;
   json<T>(path: string, body?: object | string): Promise<T>;
@@ -10,14 +11,16 @@ export interface App {
   settled<T extends { status: string }>(path: string, everyMs?: number): Promise<T>;
 }
 
-/** Gives `work` the production server on an empty data folder. */
+/** Gives `work` the production server on an empty data folder, unless `options` says otherwise. */
 export async function withApp<T>(
   env: Record<string, string>,
   work: (app: App) => Promise<T>,
+  options: { bin?: string; data?: string } = {},
 ): Promise<T> {
-  const { url, stop } = await startServer(env);
+  const { url, pid, stop } = await startServer(env, options);
   const app: App = {
     url,
+    pid,
     async send(path, body) {
       const text = typeof body === 'string' ? body : JSON.stringify(body);
       const response = await fetch(url + path, { method: body ? 'POST' : 'GET', body: text });
