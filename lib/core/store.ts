@@ -3,10 +3,24 @@ import type { CallRecord } from './model';
 import type { Batch, Run } from './run';
 import type { Json } from './validate';
 
+export * from './staged-write';
+
+/** Holds new runs, batches and documents out of every reader's sight. Use it through `staged`. */
+export interface Stage {
+  /** A transaction whose new rows join the stage. A row that it replaces or deletes does so at once. */
+  write<T>(work: () => T): T;
+  publish(): void;
+  /** Leaves what was written to `sweep`. */
+  discard(): void;
+}
+
 /** Where runs are kept. A write has reached the store by the time that its method returns. */
 export interface Store {
   /** Makes all of the writes in `work`, or none. Transactions may nest. */
   transaction<T>(work: () => T): T;
+  stage(): Stage;
+  /** Removes what was staged and then discarded, or left by a process or thread that died. */
+  sweep(): Promise<void>;
 
   /** Adds a run's summary, or replaces it. */
   putRun(run: Run): void;
@@ -37,6 +51,11 @@ export interface Store {
   listBatches(): Batch[];
   /** Removes the batch with its runs. */
   deleteBatch(id: string): void;
+  /**
+   * Changes whenever any process changes the batch, one of its runs, their events, or a document
+   * whose id is that of the batch or of one of its runs. Read it before what it is to vouch for.
+   */
+  revisionOf(batch: string): string;
 
   /** Other things that people keep, such as labels and experiments, by kind and id. */
   putDocument(kind: string, id: string, value: Json): void;

@@ -10,8 +10,6 @@ import {
   forkSchema,
   InputError,
   PRACTICE_MODEL,
-  putAnnotations,
-  putDelivery,
   renumbered,
   say,
   seal,
@@ -24,26 +22,18 @@ import {
   type Phrase,
   type Run,
   type RunLog,
+  type StagedWrite,
   type Store,
   type Tree,
 } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
 import { builtInModels } from '@/lib/models';
-import {
-  Jobs,
-  Ledger,
-  noticed,
-  Purse,
-  Runner,
-  RunWriter,
-  summarise,
-  type RunIdentity,
-  type RunListener,
-} from '@/lib/runner';
+import { Jobs, Ledger, noticed, Purse, Runner, RunWriter, type RunListener } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
 import { accountsOf, cappedPayerOf, closeAccountsOf } from './accounts';
 import { CATALOGUE } from './catalogue';
 import { forkedSpec, forkName } from './fork';
+import { runOf, writesOf, type NewIdentity } from './new-run';
 import { OutsideRuns } from './outside-runs';
 import { planFor, resolveSpec, type Environment } from './resolve-spec';
 
@@ -92,27 +82,32 @@ export class Workspace {
   }
 
   /** Stores a whole log as a run, or nothing. */
-  add(log: RunLog, identity: Pick<RunIdentity, 'mode'> & Partial<RunIdentity>): Run {
-    const tree = fold(log.events);
-    const specs = log.events.flatMap((event) => (event.type === 'config' ? [event.spec] : []));
-    const run = summarise(
-      {
-        ...{ id: newId(), name: log.name, batch: null, forkOf: null, createdAt: Date.now() },
-        simulated: [...specs, ...log.calls].some(({ model }) => model === PRACTICE_MODEL),
-        usesOracle: specs.some(({ evaluator }) => evaluator.kind === 'oracle'),
-        ...identity,
-      },
-      tree,
-      tree.spend.total,
-    );
+  add(log: RunLog, identity: NewIdentity): Run {
+    const run = runOf(log, { id: newId(), ...identity });
     this.store.transaction(() => {
-      this.store.putRun(run);
-      this.store.append(run.id, log.events);
-      for (const call of log.calls) this.store.putCall(run.id, call);
-      putAnnotations(this.store, run.id, log.annotations ?? {});
-      if (log.spans) putDelivery(this.store, run.id, 0, log.spans);
+      for (const write of writesOf(this.store, run, log)) write();
     });
     return run;
+  }
+
+  /** Stages each log as a run, and gives their ids. A long log takes many transactions. */
+  async addStaged(
+    stage: StagedWrite,
+    logs: Iterable<RunLog> | AsyncIterable<RunLog>,
+    identity: NewIdentity | ((log: RunLog) => NewIdentity),
+  ): Promise<string[]> {
+    const { store } = this;
+    const ids: string[] = [];
+    async function* writes(): AsyncGenerator<() => void> {
+      for await (const log of logs) {
+        const own = typeof identity === 'function' ? identity(log) : identity;
+        const run = runOf(log, { id: newId(), ...own });
+        ids.push(run.id);
+        yield* writesOf(store, run, log);
+      }
+    }
+    await stage.each(writes(), (write) => write());
+    return ids;
   }
 
   addBatch(fields: Pick<Batch, 'name' | 'kind'> & Partial<Batch>): Batch {
@@ -297,6 +292,8 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([this.jobs.close(), ...[...this.runners.values()].map((it) => it.close())]);
     this.runners.clear();
+    // What cannot be removed now stays hidden, for the next process to remove.
+    await this.store.sweep().catch(() => undefined);
     this.store.close();
   }
 

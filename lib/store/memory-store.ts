@@ -1,4 +1,4 @@
-import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Store } from '@/lib/core';
+import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Stage, Store } from '@/lib/core';
 
 /** A store that lasts as long as the process or the page. */
 export class MemoryStore implements Store {
@@ -10,6 +10,11 @@ export class MemoryStore implements Store {
   private readonly claimed = new Set<string>();
   /** While a transaction is open: how to take back each of its writes. */
   private undo: (() => void)[] | null = null;
+  /** The runs, batches and documents that are staged, each with the list of its stage's undoing. */
+  private readonly hidden = new Map<string, (() => void)[]>();
+  private staging?: (() => void)[];
+  private readonly revisions = new Map<string, number>();
+  private changes = 0;
 
   transaction<T>(work: () => T): T {
     const outer = this.undo;
@@ -23,6 +28,54 @@ export class MemoryStore implements Store {
     } finally {
       this.undo = outer;
     }
+  }
+
+  stage(): Stage {
+    const undo: (() => void)[] = [];
+    const reveal = (): void => {
+      for (const [key, stage] of this.hidden) if (stage === undo) this.hidden.delete(key);
+    };
+    return {
+      write: (work) => {
+        const outer = this.staging;
+        this.staging = undo;
+        try {
+          return this.transaction(work);
+        } finally {
+          this.staging = outer;
+        }
+      },
+      publish: reveal,
+      discard() {
+        for (const remove of undo.splice(0)) remove();
+        reveal();
+      },
+    };
+  }
+
+  /** Nothing waits for it here: a stage is removed as it is discarded. */
+  async sweep(): Promise<void> {}
+
+  revisionOf(batch: string): string {
+    return String(this.revisions.get(batch) ?? '');
+  }
+
+  /** `id` is that of a batch, of a run, or of neither. */
+  private revise(id: string): void {
+    const batch = this.batches.has(id) ? id : this.runs.get(id)?.batch;
+    if (batch) this.write(this.revisions, batch, ++this.changes);
+  }
+
+  /** Call it before a row is first written. */
+  private hide(table: string, id: string, remove: () => void): void {
+    if (!this.staging) return;
+    this.write(this.hidden, `${table} ${id}`, this.staging);
+    this.staging.push(remove);
+  }
+
+  private shows(table: string, id: string): boolean {
+    const stage = this.hidden.size > 0 && this.hidden.get(`${table} ${id}`);
+    return !stage || stage === this.staging;
   }
 
   /** Sets a key, or removes it when the value is undefined. */
@@ -40,19 +93,22 @@ export class MemoryStore implements Store {
   }
 
   putRun(run: Run): void {
+    if (!this.runs.has(run.id)) this.hide('run', run.id, () => this.deleteRun(run.id));
     this.write(this.runs, run.id, run);
+    this.revise(run.id);
   }
 
   getRun(id: string): Run | undefined {
-    return this.runs.get(id);
+    return this.shows('run', id) ? this.runs.get(id) : undefined;
   }
 
   listRuns(batch?: string): Run[] {
-    const runs = [...this.runs.values()];
+    const runs = [...this.runs.values()].filter(({ id }) => this.shows('run', id));
     return batch === undefined ? runs.reverse() : runs.filter((run) => run.batch === batch);
   }
 
   deleteRun(id: string): void {
+    this.revise(id);
     this.write(this.runs, id, undefined);
     this.write(this.events, id, undefined);
     this.write(this.calls, id, undefined);
@@ -66,6 +122,7 @@ export class MemoryStore implements Store {
     }
     this.undo?.push(() => log.splice(length));
     for (const event of events) log.push(event);
+    this.revise(run);
   }
 
   read(run: string, after = 0, limit = Infinity): RunEvent[] {
@@ -99,39 +156,50 @@ export class MemoryStore implements Store {
   }
 
   putBatch(batch: Batch): void {
-    this.write(this.batches, batch.id, batch);
+    const { id } = batch;
+    if (!this.batches.has(id)) this.hide('batch', id, () => this.deleteBatch(id));
+    this.write(this.batches, id, batch);
+    this.revise(id);
   }
 
   getBatch(id: string): Batch | undefined {
-    return this.batches.get(id);
+    return this.shows('batch', id) ? this.batches.get(id) : undefined;
   }
 
   listBatches(): Batch[] {
-    return [...this.batches.values()].reverse();
+    return [...this.batches.values()].filter(({ id }) => this.shows('batch', id)).reverse();
   }
 
   deleteBatch(id: string): void {
     for (const run of this.listRuns(id)) this.deleteRun(run.id);
+    this.revise(id);
     this.write(this.batches, id, undefined);
   }
 
   putDocument(kind: string, id: string, value: Json): void {
-    this.write(this.section(this.documents, kind, new Map()), id, value);
+    const section = this.section(this.documents, kind, new Map());
+    if (!section.has(id)) this.hide(`document ${kind}`, id, () => this.deleteDocument(kind, id));
+    this.write(section, id, value);
+    this.revise(id);
   }
 
   getDocument(kind: string, id: string): Json | undefined {
-    return this.documents.get(kind)?.get(id);
+    return this.shows(`document ${kind}`, id) ? this.documents.get(kind)?.get(id) : undefined;
   }
 
   listDocuments(kind: string): { id: string; value: Json }[] {
-    return [...(this.documents.get(kind) ?? [])].map(([id, value]) => ({ id, value }));
+    return [...(this.documents.get(kind) ?? [])]
+      .filter(([id]) => this.shows(`document ${kind}`, id))
+      .map(([id, value]) => ({ id, value }));
   }
 
   deleteDocument(kind: string, id: string): void {
     this.write(this.section(this.documents, kind, new Map()), id, undefined);
+    this.revise(id);
   }
 
   deleteDocuments(kind: string): void {
+    for (const id of this.documents.get(kind)?.keys() ?? []) this.revise(id);
     this.write(this.documents, kind, undefined);
   }
 

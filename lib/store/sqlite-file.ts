@@ -11,6 +11,8 @@ import { APPLICATION_ID, MIGRATIONS } from './sqlite-schema';
 type Value = string | number | null;
 
 const BUSY_MS = 30_000;
+/** SQLite's own waits grow to 100 ms, and would miss the gaps that a long write leaves. */
+const POLL_MS = 1;
 /** Checking reads the whole file. In a larger one, damage is named when a query meets it. */
 const CHECKED_BYTES = 64 * 2 ** 20;
 
@@ -23,7 +25,7 @@ export class SqliteFile {
   constructor(readonly path: string) {
     this.db = this.explaining(() => {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      return new DatabaseSync(path, { timeout: BUSY_MS, returnArrays: true });
+      return new DatabaseSync(path, { timeout: POLL_MS, returnArrays: true });
     });
     try {
       this.inspect();
@@ -50,6 +52,10 @@ export class SqliteFile {
     return (
       this.explaining(() => this.statement(sql).get(...values.map(bound))) as T[] | undefined
     )?.[0];
+  }
+
+  define(name: string, value: () => number): void {
+    this.db.function(name, value);
   }
 
   transaction<T>(work: () => T): T {
@@ -96,17 +102,7 @@ export class SqliteFile {
 
   /** A commit survives the death of the process. A power cut can lose the last few, whole. */
   private useWriteAheadLog(): void {
-    const deadline = Date.now() + BUSY_MS;
-    this.explaining(() => {
-      for (;;) {
-        try {
-          return this.db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-        } catch (error) {
-          // SQLite does not wait for this lock when two processes create the file at once.
-          if (!isBusy(error) || Date.now() > deadline) throw error;
-        }
-      }
-    });
+    this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
   }
 
   private migrate(): void {
@@ -133,10 +129,13 @@ export class SqliteFile {
   }
 
   private explaining<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      throw explained(this.path, error);
+    for (let deadline; ;) {
+      try {
+        return work();
+      } catch (error) {
+        deadline ??= Date.now() + BUSY_MS;
+        if (!isBusy(error) || Date.now() > deadline) throw explained(this.path, error);
+      }
     }
   }
 }

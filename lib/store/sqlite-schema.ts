@@ -25,4 +25,13 @@ export const MIGRATIONS: readonly string[] = [
     UNIQUE (kind, id)
   );
   `,
+  `
+  CREATE TABLE stages (id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL);
+  CREATE TABLE revisions (batch TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID;
+  ALTER TABLE runs ADD COLUMN stage INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE batches ADD COLUMN stage INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE documents ADD COLUMN stage INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX runs_by_stage ON runs (stage) WHERE stage > 0;
+  CREATE INDEX documents_by_stage ON documents (stage) WHERE stage > 0;
+  `,
 ];

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Store } from '@/lib/core';
+import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Stage, Store } from '@/lib/core';
 import { damaged } from './sqlite-errors';
 import { SqliteFile } from './sqlite-file';
 import { Presence } from './sqlite-presence';
+import { Stages, VISIBLE } from './sqlite-stages';
 
 export const DATABASE_NAME = 'thoughtscope.db';
 
@@ -10,12 +11,38 @@ export const DATABASE_NAME = 'thoughtscope.db';
 export class SqliteStore implements Store {
   private readonly file: SqliteFile;
   private readonly presence: Presence;
+  private readonly stages: Stages;
   /** Leases that were given up, but whose rows a full disk would not let go. */
   private readonly unreleased = new Set<string>();
 
   constructor(folder: string) {
     this.file = new SqliteFile(join(folder, DATABASE_NAME));
     this.presence = new Presence(join(folder, 'owners'));
+    this.stages = new Stages(this.file, this.presence, (id) => this.deleteRun(id));
+    // What cannot be removed now stays hidden, and is tried again.
+    this.sweep().catch(() => undefined);
+  }
+
+  stage(): Stage {
+    return this.stages.begin();
+  }
+
+  sweep(): Promise<void> {
+    return this.stages.sweep();
+  }
+
+  revisionOf(batch: string): string {
+    const sql = 'SELECT hex(revision) FROM revisions WHERE batch = ?';
+    return this.file.value<string>(sql, batch) ?? '';
+  }
+
+  private revise(id: string): void {
+    this.file.run(
+      `REPLACE INTO revisions SELECT batch, random() FROM runs WHERE id = ? AND batch IS NOT NULL
+       UNION ALL SELECT id, random() FROM batches WHERE id = ?`,
+      id,
+      id,
+    );
   }
 
   transaction<T>(work: () => T): T {
@@ -24,26 +51,28 @@ export class SqliteStore implements Store {
 
   putRun(run: Run): void {
     this.file.run(
-      `INSERT INTO runs (id, batch, body) VALUES (?, ?, ?)
+      `INSERT INTO runs (id, batch, body, stage) VALUES (?, ?, ?, current_stage())
        ON CONFLICT (id) DO UPDATE SET body = excluded.body`,
       run.id,
       run.batch,
       JSON.stringify(run),
     );
+    if (run.batch) this.revise(run.id);
   }
 
   getRun(id: string): Run | undefined {
-    return this.selectOne('SELECT body FROM runs WHERE id = ?', id);
+    return this.selectOne(`SELECT body FROM runs WHERE id = ? AND ${VISIBLE}`, id);
   }
 
   listRuns(batch?: string): Run[] {
     return batch === undefined
-      ? this.select('SELECT body FROM runs ORDER BY place DESC')
-      : this.select('SELECT body FROM runs WHERE batch = ? ORDER BY place', batch);
+      ? this.select(`SELECT body FROM runs WHERE ${VISIBLE} ORDER BY place DESC`)
+      : this.select(`SELECT body FROM runs WHERE batch = ? AND ${VISIBLE} ORDER BY place`, batch);
   }
 
   deleteRun(id: string): void {
     this.transaction(() => {
+      this.revise(id);
       this.file.run('DELETE FROM events WHERE run = ?', id);
       this.file.run('DELETE FROM calls WHERE run = ?', id);
       this.file.run('DELETE FROM leases WHERE run = ?', id);
@@ -120,52 +149,60 @@ export class SqliteStore implements Store {
 
   putBatch(batch: Batch): void {
     this.file.run(
-      `INSERT INTO batches (id, body) VALUES (?, ?)
+      `INSERT INTO batches (id, body, stage) VALUES (?, ?, current_stage())
        ON CONFLICT (id) DO UPDATE SET body = excluded.body`,
       batch.id,
       JSON.stringify(batch),
     );
+    this.revise(batch.id);
   }
 
   getBatch(id: string): Batch | undefined {
-    return this.selectOne('SELECT body FROM batches WHERE id = ?', id);
+    return this.selectOne(`SELECT body FROM batches WHERE id = ? AND ${VISIBLE}`, id);
   }
 
   listBatches(): Batch[] {
-    return this.select('SELECT body FROM batches ORDER BY place DESC');
+    return this.select(`SELECT body FROM batches WHERE ${VISIBLE} ORDER BY place DESC`);
   }
 
   deleteBatch(id: string): void {
     this.transaction(() => {
       for (const run of this.listRuns(id)) this.deleteRun(run.id);
+      this.revise(id);
       this.file.run('DELETE FROM batches WHERE id = ?', id);
     });
   }
 
   putDocument(kind: string, id: string, value: Json): void {
     this.file.run(
-      `INSERT INTO documents (kind, id, body) VALUES (?, ?, ?)
+      `INSERT INTO documents (kind, id, body, stage) VALUES (?, ?, ?, current_stage())
        ON CONFLICT (kind, id) DO UPDATE SET body = excluded.body`,
       kind,
       id,
       JSON.stringify(value),
     );
+    this.revise(id);
   }
 
   getDocument(kind: string, id: string): Json | undefined {
-    return this.selectOne('SELECT body FROM documents WHERE kind = ? AND id = ?', kind, id);
+    return this.selectOne(
+      `SELECT body FROM documents WHERE kind = ? AND id = ? AND ${VISIBLE}`,
+      kind,
+      id,
+    );
   }
 
   listDocuments(kind: string): { id: string; value: Json }[] {
     return this.select(
       `SELECT '{"id":' || json_quote(id) || ',"value":' || body || '}'
-       FROM documents WHERE kind = ? ORDER BY place`,
+       FROM documents WHERE kind = ? AND ${VISIBLE} ORDER BY place`,
       kind,
     );
   }
 
   deleteDocument(kind: string, id: string): void {
     this.file.run('DELETE FROM documents WHERE kind = ? AND id = ?', kind, id);
+    this.revise(id);
   }
 
   deleteDocuments(kind: string): void {

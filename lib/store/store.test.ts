@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { seal } from '@/lib/core';
+import { seal, staged } from '@/lib/core';
 import { MemoryStore } from './memory-store';
 import { SqliteStore } from './sqlite-store';
 import { temporaryFolder } from './testing/temporary-folder';
@@ -94,6 +94,61 @@ describe.each([
     expect(ids(store.listRuns())).toEqual(['y1']);
     expect([...store.read('x1'), ...store.listCalls('x1')]).toEqual([]);
     expect(store.read('y1')).toHaveLength(1);
+  });
+
+  const stageBatch = (store, stage, id) => {
+    stage.write(() => store.putBatch({ id }));
+    return stage.each(['1', '2'], (n) => {
+      store.putRun({ id: id + n, batch: store.getBatch(id).id });
+      store.append(id + n, [event(1)]);
+      store.putCall(id + n, call('k'));
+      store.putDocument('label', id + n, 1);
+    });
+  };
+  const seen = (store) =>
+    [store.listBatches(), store.listRuns(), store.listDocuments('label')].map(ids);
+
+  it('shows nothing of a staged write until all of it is done', async () => {
+    const store = open();
+    await staged(store, async (stage) => {
+      await stageBatch(store, stage, 'x');
+      store.putRun({ id: 'other', batch: null });
+      await store.sweep();
+      expect(seen(store)).toEqual([[], ['other'], []]);
+      expect(
+        store.getRun('x1') ?? store.getBatch('x') ?? store.getDocument('label', 'x1'),
+      ).toBeUndefined();
+    });
+    expect(seen(store)).toEqual([['x'], ['other', 'x2', 'x1'], ['x1', 'x2']]);
+  });
+
+  it('keeps nothing of a staged write that was cancelled, and all that others wrote', async () => {
+    const store = open();
+    const cancel = new AbortController();
+    const work = async (stage) => {
+      await stageBatch(store, stage, 'x');
+      store.putDocument('label', 'other', 2);
+      cancel.abort(new Error('cancelled'));
+    };
+    await expect(staged(store, work, cancel.signal)).rejects.toThrow('cancelled');
+    expect(seen(store)).toEqual([[], [], ['other']]);
+    expect([...store.read('x1'), ...store.listCalls('x2')]).toEqual([]);
+  });
+
+  it('gives a batch a new revision at each change to it, and at no other', () => {
+    const store = open();
+    const revisions = [
+      () => store.putBatch({ id: 'x' }),
+      () => store.putRun({ id: 'a', batch: 'x' }),
+      () => store.putDocument('label', 'a', 1),
+      () => store.putDocument('note', 'x', 1),
+      () => store.deleteDocument('label', 'a'),
+      () => store.deleteRun('a'),
+    ].map((change) => (change(), store.revisionOf('x')));
+    expect(new Set(revisions).size).toBe(revisions.length);
+    store.putRun({ id: 'b', batch: 'y' });
+    store.putDocument('report', 'batch:x', 1);
+    expect(store.revisionOf('x')).toBe(revisions.at(-1));
   });
 
   it('holds a lease until it is released, and lets its owner take it again', () => {

@@ -1,0 +1,42 @@
+import {
+  fold,
+  PRACTICE_MODEL,
+  putAnnotations,
+  putDelivery,
+  type Run,
+  type RunLog,
+  type Store,
+} from '@/lib/core';
+import { summarise, type RunIdentity } from '@/lib/runner';
+
+export type NewIdentity = Pick<RunIdentity, 'mode'> & Partial<RunIdentity>;
+
+const EVENTS_AT_ONCE = 400;
+
+/** The summary of a whole log. */
+export function runOf(log: RunLog, identity: NewIdentity & { id: string }): Run {
+  const tree = fold(log.events);
+  const specs = log.events.flatMap((event) => (event.type === 'config' ? [event.spec] : []));
+  return summarise(
+    {
+      ...{ name: log.name, batch: null, forkOf: null, createdAt: Date.now() },
+      simulated: [...specs, ...log.calls].some(({ model }) => model === PRACTICE_MODEL),
+      usesOracle: specs.some(({ evaluator }) => evaluator.kind === 'oracle'),
+      ...identity,
+    },
+    tree,
+    tree.spend.total,
+  );
+}
+
+/** The storing of a log, as writes that are each short. */
+export function* writesOf(store: Store, run: Run, log: RunLog): Generator<() => void> {
+  const { events, calls, annotations, spans } = log;
+  yield () => store.putRun(run);
+  for (let at = 0; at < events.length; at += EVENTS_AT_ONCE) {
+    yield () => store.append(run.id, events.slice(at, at + EVENTS_AT_ONCE));
+  }
+  for (const call of calls) yield () => store.putCall(run.id, call);
+  if (annotations) yield () => putAnnotations(store, run.id, annotations);
+  if (spans) yield () => putDelivery(store, run.id, 0, spans);
+}
