@@ -10,6 +10,7 @@ import { Report } from '@/components/diagnosis/report/report';
 import { Section } from '@/components/diagnosis/section';
 import { ThinkingTab } from '@/components/diagnosis/thinking/thinking-tab';
 import { TrialsTab } from '@/components/diagnosis/trials/trials-tab';
+import { WithReportNote } from '@/components/notes/report-note';
 import { Failure, Loading, Tabs } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -105,7 +106,16 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
     { id: 'fix', label: t('Try a fix', '试试修正'), content: fixTab },
     { id: 'improve', label: t('Improve', '改进'), content: improveTab },
     { id: 'replay', label: t('Replay', '重放'), content: replayTab },
-  ].filter(({ content }) => content);
+  ]
+    .filter(({ content }) => content)
+    .map(({ id, label, content }) => ({
+      ...{ id, label },
+      content: (
+        <WithReportNote batch={batch.id} tab={id}>
+          {content}
+        </WithReportNote>
+      ),
+    }));
 
   return (
     <>

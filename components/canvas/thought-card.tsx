@@ -1,6 +1,7 @@
 import type { Node, NodeProps } from '@xyflow/react';
 import { Minus, TriangleAlert } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
+import { NoteMark } from '@/components/notes/note-mark';
 import { StatePicture } from '@/components/picture';
 import { RichText } from '@/components/ui';
 import { describeActivity, isBareCall } from '@/lib/client/activity';
@@ -98,6 +99,7 @@ function Badges({ face }: { face: Face }): ReactElement {
   const t = useT();
   return (
     <span className="float-right ml-auto flex h-[18px] shrink-0 items-center gap-1 pl-1">
+      <NoteMark nodes={[face.birth.id]} />
       {face.edited && !face.scoredByUser && <UserIcon />}
       {face.flawed && (
         <TriangleAlert

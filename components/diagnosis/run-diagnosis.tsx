@@ -1,5 +1,6 @@
 import { Crosshair, Eye, FlaskConical } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { DiagnosisNote } from '@/components/notes/run-notes';
 import { Badge, Button, Dialog, IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
@@ -79,6 +80,7 @@ export function FindingBar({ diagnosis, findLoss }: RunDiagnosisState): ReactNod
           {t('Try a fix', '试试修正')}
         </Button>
       )}
+      <DiagnosisNote />
       {trying && (
         <Dialog
           wide

@@ -3,6 +3,7 @@ import { History, MousePointerClick } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Activity } from '@/components/agent/activity';
 import { ScoreChip, StatusIcon, VerdictLine } from '@/components/canvas';
+import { ThoughtNote } from '@/components/notes/run-notes';
 import { StatePicture } from '@/components/picture';
 import { Button, Empty, RichTextWithSource } from '@/components/ui';
 import { indented, isBareCall } from '@/lib/client/activity';
@@ -63,6 +64,7 @@ export function Inspector({ children }: InspectorProps): ReactElement {
       <Summary {...inspected} />
       <WholeSolution {...inspected} />
       <Edits {...inspected} />
+      <ThoughtNote node={selected} />
       {children}
       <div key={selected} className="contents">
         <Samples {...inspected} />

@@ -7,6 +7,8 @@ import { TraceRollouts } from '@/components/diagnosis/rollouts/trace-rollouts';
 import { DiagnosisTools, FindingBar } from '@/components/diagnosis/run-diagnosis';
 import { ThoughtTruth } from '@/components/diagnosis/thought-truth';
 import { useRunDiagnosis } from '@/components/diagnosis/use-run-diagnosis';
+import { NotesMenu } from '@/components/notes/notes-menu';
+import { RunNotes } from '@/components/notes/run-notes';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
 import { usePresenting } from '@/components/run/use-presenting';
 import { ModelField } from '@/components/setup/model-field';
@@ -64,7 +66,9 @@ export function RunPage({ runId, lead }: RunPageProps): ReactElement {
       <RunGate wayBack={wayBack}>
         <TraceRollouts>
           <Served value={SERVED}>
-            <Screen lead={lead} />
+            <RunNotes>
+              <Screen lead={lead} />
+            </RunNotes>
           </Served>
         </TraceRollouts>
       </RunGate>
@@ -85,6 +89,7 @@ function Screen({ lead }: { lead: ReactNode }): ReactElement {
   return (
     <>
       <RunHeader {...{ lead, presenting }} onPresent={togglePresenting} onTogglePanel={togglePanel}>
+        <NotesMenu onDiagnosis={() => truth.show(true)} />
         {!improving && <DiagnosisTools {...truth} />}
       </RunHeader>
       {improving ? <ImproveBar /> : <FindingBar {...truth} />}

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { ZOOM_STEP, ZoomButtons } from '@/components/canvas/camera-bar';
 import { useFindKey } from '@/components/canvas/use-find-key';
+import { useThoughtNotes } from '@/components/notes/note-mark';
 import { useT } from '@/lib/client/language';
 import { CardFlow } from './card-flow';
 import { placeOfSentence, type Card, type Level } from './cards';
@@ -83,6 +84,11 @@ function Cards(props: OverviewProps & { size: Size; measure(): void }): ReactEle
   // eslint-disable-next-line react-hooks/exhaustive-deps -- `cards` stands for `holderOf`
   const marked = useMemo(() => new Set([...props.marked].map(holderOf)), [props.marked, cards]);
   const [forks, turn] = [props.forks.map(holderOf), holderOf(props.turn)];
+  const noted = Object.keys(useThoughtNotes()).map(Number);
+  const holds = ({ id, from, to }: Card, node: number): boolean => {
+    const at = placeOf(shown, node) ?? -1;
+    return id === node || (at >= from && at < to);
+  };
   const dataOf = (place: number): PassageNode['data'] => ({
     face: passageFaceOf(shown, cards[place], held),
     lines: grid.lines,
@@ -92,6 +98,7 @@ function Cards(props: OverviewProps & { size: Size; measure(): void }): ReactEle
     busy: shown.streaming && place === last,
     forks: forks.includes(place),
     turns: place === turn,
+    noted: noted.filter((node) => holds(cards[place], node)),
   });
 
   const [panned, setPanned] = useState(false);

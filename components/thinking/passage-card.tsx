@@ -3,6 +3,7 @@ import clsx from 'clsx';
 import { Activity, Flag, Footprints, GitBranch, GitFork, Minus, Plus } from 'lucide-react';
 import { Repeat, Scissors, SearchCheck, Target } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
+import { NoteMark } from '@/components/notes/note-mark';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
 import { Candidate } from './candidate';
@@ -33,12 +34,14 @@ export type PassageNode = Node<
     forks: boolean;
     /** The chance of ending right turns here. */
     turns: boolean;
+    /** Its thoughts that have a note. */
+    noted: number[];
   },
   'passage'
 >;
 
 export const PassageCard = memo(function PassageCard(props: NodeProps<PassageNode>): ReactElement {
-  const { face, lines, closes, reading, marked, busy, forks, turns } = props.data;
+  const { face, lines, closes, reading, marked, busy, forks, turns, noted } = props.data;
   const { kind, move, label, from, count, candidate } = face;
   const t = useT();
   const Icon = kind === 'sentence' ? MOVE_ICONS[move!] : ICONS[kind];
@@ -77,6 +80,7 @@ export const PassageCard = memo(function PassageCard(props: NodeProps<PassageNod
         {face.hasAbandoned &&
           !isAbandoned &&
           sign(Scissors, t('Holds an abandoned approach', '含有被放弃的思路'), 'text-muted')}
+        <NoteMark nodes={noted} />
         {face.repeats && sign(Repeat, t('It repeats itself', '在重复自己'), 'text-warn')}
         {forks && sign(GitFork, t('A branch starts here', '有分支从这里开始'), 'text-user')}
         {turns && sign(Activity, t('The chance turns here', '答对的概率在这里转折'), 'text-accent')}

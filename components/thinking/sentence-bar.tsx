@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ThoughtNote } from '@/components/notes/run-notes';
 import { IconButton } from '@/components/ui';
 import { canEdit } from '@/lib/client/abilities';
 import { useT } from '@/lib/client/language';
@@ -61,6 +62,7 @@ export function SentenceBar(props: SentenceBarProps): ReactNode {
       ) : (
         <Interventions key={selected} node={selected!} sentence={textOf(shown.trace, at)} />
       )}
+      {!picking && <ThoughtNote node={selected!} />}
     </section>
   );
 }

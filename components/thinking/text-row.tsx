@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Scissors } from 'lucide-react';
 import { Fragment, memo, type ReactElement } from 'react';
+import { NoteMark } from '@/components/notes/note-mark';
 import { RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import type { Move } from '@/lib/core';
@@ -68,6 +69,7 @@ export function TextRow(props: TextMarks & { shown: Shown; row: SentenceRange })
                 marked={marked.has(node)}
                 byUser={tree.thoughts[node]?.byUser ?? false}
               />
+              <NoteMark nodes={[node]} className="mx-0.5 align-[-0.1em]" />
               {answer && (
                 <Candidate {...answer} className="ml-1 max-w-40 text-[0.85em] select-none" />
               )}

@@ -29,6 +29,21 @@ export const correctionSchema = z.object({
 });
 export type Correction = z.infer<typeof correctionSchema>;
 
+export const NOTE_LENGTH = 20_000;
+/** A run has one report. A batch has one for each tab of its page. */
+export const RUN_REPORTS = ['diagnosis'] as const;
+export const BATCH_REPORTS = [
+  'report',
+  'trials',
+  'thinking',
+  'results',
+  'grade',
+  'fix',
+  'improve',
+  'replay',
+] as const;
+export type ReportName = (typeof RUN_REPORTS | typeof BATCH_REPORTS)[number];
+
 /**
  * What was learned about a run's thoughts afterwards. It stands beside the log and not in it, so
  * no search can read it, and an imported run can have it.
@@ -42,15 +57,22 @@ export interface Annotations {
   /** A person's reading of a sentence, which wins over a model's. */
   corrections?: Record<number, Correction>;
   modelReading?: Record<number, Correction & { model: string }>;
+  /** What a person wrote about a thought. */
+  notes?: Record<number, string>;
+  /** The same about a report. A batch has these too, under its own id. */
+  reportNotes?: Partial<Record<ReportName, string>>;
 }
 
 const idKey = z.string().regex(/^(?:0|[1-9]\d*)$/, 'expected the id of a thought');
+const note = z.string().min(1).max(NOTE_LENGTH);
 export const annotationsSchema = z.object({
   labels: z.record(idKey, labelSchema).optional(),
   correctness: z.record(idKey, labelSchema).optional(),
   rollouts: z.record(idKey, rolloutCountSchema).optional(),
   corrections: z.record(idKey, correctionSchema).optional(),
   modelReading: z.record(idKey, correctionSchema.extend({ model: z.string() })).optional(),
+  notes: z.record(idKey, note).optional(),
+  reportNotes: z.partialRecord(z.enum([...RUN_REPORTS, ...BATCH_REPORTS]), note).optional(),
 });
 
 /** The annotations of the thoughts that have a new id, under that id; undefined if none is left. */
@@ -58,7 +80,8 @@ export function renumbered(
   annotations: Annotations = {},
   idFor: (id: number) => number | undefined,
 ): Annotations | undefined {
-  const kinds = NAMES.flatMap((name) => {
+  const kinds = NAMES.flatMap((name): [string, unknown][] => {
+    if (name === 'reportNotes') return annotations[name] ? [[name, annotations[name]]] : [];
     const entries = Object.entries(annotations[name] ?? {}).flatMap(([old, value]) => {
       const id = idFor(Number(old));
       if (id === undefined) return [];
@@ -77,6 +100,8 @@ const KINDS = {
   rollouts: 'rollout-counts',
   corrections: 'corrections',
   modelReading: 'model-reading',
+  notes: 'notes',
+  reportNotes: 'report-notes',
 } as const;
 const NAMES = Object.keys(KINDS) as (keyof Annotations)[];
 

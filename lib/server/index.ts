@@ -8,6 +8,7 @@ export * from './improve-handlers';
 export * from './lesson-files';
 export * from './local-model-handlers';
 export * from './model-handlers';
+export * from './note-handlers';
 export { describeApi } from './openapi';
 export * from './otel-handlers';
 export * from './outside-handlers';

@@ -38,6 +38,7 @@ import { OTEL_OPERATIONS } from './otel-operations';
 import * as replies from './replies';
 import { READING_OPERATIONS } from './reading-operations';
 import { ROLLOUT_OPERATIONS } from './rollout-operations';
+import { SHARE_OPERATIONS } from './share-operations';
 import { THINKING_OPERATIONS } from './thinking-operations';
 
 /** The schemas are the ones that the handlers check requests with. */
@@ -263,6 +264,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   ...OTEL_OPERATIONS,
   ...THINKING_OPERATIONS,
   ...READING_OPERATIONS,
+  ...SHARE_OPERATIONS,
 
   'GET /api/local-models': {
     does: 'Lists the models on this machine, and follows a set-up',

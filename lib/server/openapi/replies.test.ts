@@ -129,6 +129,8 @@ test('the real reply of every operation fits its description', { timeout: 120_00
     batch,
   );
   await call('GET /api/batches/{id}/results', { ...batch, query: 'format=csv' });
+  await call('POST /api/batches/{id}/notes', { ...batch, body: { report: 'grade', text: 'Odd.' } });
+  await get(['/api/batches/{id}/notes'], batch);
   await call('POST /api/batches/{id}/sweep', batch);
   const ended = (operation, given) =>
     vi.waitUntil(async () => (await call(operation, given)).status === 'ended', 60_000);
@@ -186,6 +188,8 @@ test('the real reply of every operation fits its description', { timeout: 120_00
     id: host.workspace.add(traceLog('First, add. It is 2.'), { mode: 'imported' }).id,
   };
   await call('POST /api/runs/{id}/corrections', { ...trace, body: { node: 2, move: 'check' } });
+  await call('POST /api/runs/{id}/notes', { ...trace, body: { node: 2, text: 'It doubts.' } });
+  await get(['/api/runs/{id}/notes'], trace);
   const reading = { ...trace, body: { model: 'openai/m' } };
   await call('POST /api/runs/{id}/readings/estimate', reading);
   const { id: job } = await call('POST /api/runs/{id}/readings', reading);

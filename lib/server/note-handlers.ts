@@ -1,0 +1,23 @@
+import { notesOf, setBatchNote, setRunNote, type Notes } from '@/lib/diagnosis/notes';
+import { readJson } from './requests';
+import type { Call } from './route';
+
+type CallOn = Call<{ id: string }>;
+
+export function getRunNotes({ host: { workspace }, params }: CallOn): Notes {
+  return notesOf(workspace.store, workspace.get(params.id).id);
+}
+
+export async function writeRunNote({ host, params, request }: CallOn): Promise<Notes> {
+  const given = await readJson(request);
+  return setRunNote(host.workspace.store, host.workspace.get(params.id), given);
+}
+
+export function getBatchNotes({ host, params }: CallOn): Notes {
+  return notesOf(host.workspace.store, host.batches.get(params.id).id);
+}
+
+export async function writeBatchNote({ host, params, request }: CallOn): Promise<Notes> {
+  const given = await readJson(request);
+  return setBatchNote(host.workspace.store, host.batches.get(params.id).id, given);
+}
