@@ -1,9 +1,8 @@
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
-import { Progress } from '@/components/diagnosis/progress';
 import { Section } from '@/components/diagnosis/section';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { Badge, Failure, SimulatorLabel } from '@/components/ui';
+import { Badge, Failure, Progress, SimulatorLabel } from '@/components/ui';
 import { formatMoment } from '@/lib/client/figures';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useBatches } from '@/lib/client/queries';

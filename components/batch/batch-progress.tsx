@@ -1,10 +1,9 @@
 import { Square } from 'lucide-react';
 import { type ReactElement, type ReactNode } from 'react';
 import { JobControls } from '@/components/diagnosis/job-controls';
-import { Progress } from '@/components/diagnosis/progress';
 import { useChange, useServed } from '@/components/diagnosis/queries';
 import { CARD } from '@/components/diagnosis/section';
-import { Button, Disclosure, Notice } from '@/components/ui';
+import { Button, Disclosure, Notice, Progress } from '@/components/ui';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';

@@ -1,9 +1,8 @@
 import { ChartLine, Download } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import { Progress } from '@/components/diagnosis/progress';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { KeyLabel } from '@/components/run/run-badges';
-import { Badge, Button, Empty, Notice, SimulatorLabel } from '@/components/ui';
+import { Badge, Button, Empty, Notice, Progress, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
 import { countChecks, counted } from '@/lib/core';

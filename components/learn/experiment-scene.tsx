@@ -1,8 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import { Progress } from '@/components/diagnosis/progress';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { Badge, Empty, Notice, SimulatorLabel } from '@/components/ui';
+import { Badge, Empty, Notice, Progress, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { spendingOfRuns } from '@/lib/client/spending';
 import { phraseOf, PlainError, say, type Run, type SpecInput } from '@/lib/core';

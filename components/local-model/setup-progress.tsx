@@ -1,7 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Progress } from '@/components/diagnosis/progress';
-import { Button } from '@/components/ui';
+import { Button, Progress } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useLocalChange } from '@/lib/client/local-models';
 import { LOCAL_STAGES, type LocalProgress } from '@/lib/core';

@@ -1,10 +1,9 @@
 import type { ReactElement } from 'react';
 import { JobControls } from '@/components/diagnosis/job-controls';
 import { Spent } from '@/components/diagnosis/judge/job-parts';
-import { Progress } from '@/components/diagnosis/progress';
 import { CARD } from '@/components/diagnosis/section';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { Notice } from '@/components/ui';
+import { Notice, Progress } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import type { ReadingJob } from '@/lib/diagnosis/readings/job';

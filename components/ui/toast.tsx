@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 import { useT } from '@/lib/client/language';
-import { phraseOf, type Phrase } from '@/lib/core';
+import { isCancelled, phraseOf, type Phrase } from '@/lib/core';
 import type { Tone } from './badge';
 import { Button, IconButton } from './button';
 import { Notice } from './states';
@@ -33,7 +33,7 @@ export function toast(phrase: Phrase, tone: Tone = 'accent', action?: Toast['act
 }
 
 export function toastError(error: unknown): void {
-  toast(phraseOf(error), 'bad');
+  if (!isCancelled(error)) toast(phraseOf(error), 'bad');
 }
 
 export function Toaster(): ReactElement {

@@ -1,4 +1,3 @@
-import { SingleBar } from 'cli-progress';
 import { clip, counted, type BatchResult, type BatchView } from '@/lib/core';
 import type { Batches } from '@/lib/engine';
 import type { DataFlags } from './command';
@@ -10,31 +9,17 @@ import {
   SIMULATOR_NOTE,
 } from './describe';
 import { print, printJson, tell } from './output';
+import { followJob } from './progress';
 import { table } from './table';
 
-const POLL_MS = 400;
-
 /** Shows a progress bar on standard error until the batch is paused or has ended. */
-export async function followBatch(batches: Batches, id: string): Promise<BatchView> {
-  const bar = new SingleBar({
-    format: `Batch ${id} [{bar}] {value}/{total}, {solved} solved`,
-    barsize: 24,
-    linewrap: true,
-    noTTYOutput: true,
-    notTTYSchedule: 5000,
-  });
-  const update = (view: BatchView): void => bar.update(view.ended, { solved: view.solved });
-  const { runs, ended, solved } = batches.get(id);
-  bar.start(runs, ended, { solved });
-  const timer = setInterval(() => update(batches.get(id)), POLL_MS);
-  try {
-    const view = await batches.settled(id);
-    update(view);
-    return view;
-  } finally {
-    clearInterval(timer);
-    bar.stop();
-  }
+export function followBatch(batches: Batches, id: string): Promise<BatchView> {
+  return followJob(batches, id, ({ ended, runs, solved }) => ({
+    title: `Batch ${id}`,
+    done: ended,
+    total: runs,
+    note: `${solved} solved`,
+  }));
 }
 
 export function describeBatch(view: BatchView): string {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
 import { openHost, type Host } from '@/lib/server';
 import { tell } from './output';
@@ -8,6 +9,9 @@ export interface DataFlags {
 
 /** The shell's codes for a process ended by these signals. */
 const SIGNALS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
+
+/** Every file of the bundle is in one folder. */
+const WORKER_SCRIPT = fileURLToPath(new URL('worker.js', import.meta.url));
 
 /** A command with what all of them share. */
 export function command(name: string, description: string): Command {
@@ -28,7 +32,7 @@ export async function withHost(
   work: (host: Host) => void | Promise<void>,
   stopped = 'Stopped. Unfinished runs are paused, and can be resumed.',
 ): Promise<void> {
-  const host = openHost({ data });
+  const host = openHost({ data, workerScript: WORKER_SCRIPT });
   let interrupted: number | undefined;
   const interruption = new Promise<void>((resolve) => {
     for (const [signal, code] of Object.entries(SIGNALS)) {

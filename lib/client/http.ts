@@ -1,4 +1,5 @@
-import { KEY_HEADER, PlainError, say, type Phrase } from '@/lib/core';
+import { Cancelled, KEY_HEADER, PlainError, say, type Phrase, type Work } from '@/lib/core';
+import { fetchFollowing, newKey } from './follow-work';
 import { UNREACHABLE, useServerAnswers } from './server-state';
 
 /** A request that failed. The status is 0 when the server could not be reached. */
@@ -18,8 +19,13 @@ interface ErrorBody {
 }
 
 /** Like `fetch`, but anything other than success throws an error that explains itself. */
-export async function request(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(path, { cache: 'no-store', ...init }).catch(() => {
+export async function request(
+  path: string,
+  init?: RequestInit,
+  work: Work = {},
+): Promise<Response> {
+  const response = await fetchFollowing(path, { cache: 'no-store', ...init }, work).catch(() => {
+    if ((work.signal ?? init?.signal)?.aborted) throw new Cancelled();
     useServerAnswers.setState(false);
     throw new ApiError(UNREACHABLE, 0, 'unreachable');
   });
@@ -36,7 +42,13 @@ function encode(body: unknown): Blob | string | undefined {
   return body === undefined || body instanceof Blob ? body : JSON.stringify(body);
 }
 
-async function send<T>(method: string, path: string, given?: unknown, key?: string): Promise<T> {
+async function send<T>(
+  method: string,
+  path: string,
+  given?: unknown,
+  key?: string,
+  work?: Work,
+): Promise<T> {
   const body = encode(given);
   const headers = new Headers(key ? { [KEY_HEADER]: key } : {});
   if (body !== undefined) {
@@ -45,7 +57,7 @@ async function send<T>(method: string, path: string, given?: unknown, key?: stri
       body instanceof Blob ? 'application/octet-stream' : 'application/json',
     );
   }
-  const response = await request(path, { method, headers, body });
+  const response = await request(path, { method, headers, body }, work);
   return response.status === 204 ? (undefined as T) : response.json();
 }
 
@@ -53,13 +65,13 @@ async function send<T>(method: string, path: string, given?: unknown, key?: stri
 const unanswered = new Map<string, { body: unknown; key: string }>();
 
 /** Trying again after a lost answer sends the same key, so the two tries act once. */
-async function post<T>(path: string, given: unknown = {}, named?: string): Promise<T> {
+async function post<T>(path: string, given: unknown = {}, named?: string, work?: Work): Promise<T> {
   const body = encode(given);
   const lost = unanswered.get(path);
   unanswered.delete(path);
   const key = named ?? (lost && lost.body === body ? lost.key : newKey());
   try {
-    return await send('POST', path, given, key);
+    return await send('POST', path, given, key, work);
   } catch (error) {
     const answered =
       error instanceof ApiError && !['unreachable', 'unexpected'].includes(error.code);
@@ -68,13 +80,8 @@ async function post<T>(path: string, given: unknown = {}, named?: string): Promi
   }
 }
 
-/** `crypto.randomUUID` is missing from a page that came over plain HTTP. */
-function newKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join('-');
-}
-
 export const api = {
-  get: <T>(path: string): Promise<T> => send('GET', path),
+  get: <T>(path: string, work?: Work): Promise<T> => send('GET', path, undefined, undefined, work),
   post,
   put: <T>(path: string, body: unknown): Promise<T> => send('PUT', path, body),
   patch: <T>(path: string, body: unknown): Promise<T> => send('PATCH', path, body),

@@ -15,6 +15,9 @@ export const ADVICE_HEADER = 'Thoughtscope-Advice';
 /** The header that names a request, so that it acts once however often it is sent. */
 export const KEY_HEADER = 'Idempotency-Key';
 
+/** The header that names a request's work, so that `/api/work/NAME` can say how far it has come. */
+export const WORK_HEADER = 'Thoughtscope-Work';
+
 export interface ProviderView {
   id: string;
   title: string;

@@ -40,6 +40,7 @@ export * from './tool';
 export * from './tree';
 export * from './uct';
 export * from './validate';
+export * from './work';
 export * from './activity';
 export * from './agent-run';
 export * from './sentence';

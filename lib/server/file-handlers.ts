@@ -7,6 +7,7 @@ import {
   previewFields,
   readImport,
   unpackFile,
+  type Exported,
   type FieldsPreview,
   type Imported,
 } from '@/lib/formats/node';
@@ -61,15 +62,19 @@ export async function downloadRun({
   host,
   params,
   query,
+  work,
 }: Call<{ id: string }>): Promise<Response> {
   const { id } = host.workspace.get(params.id);
   const { format, at, path, language } = readQuery(query, exportQuery);
   const options = { winningPath: path === 'winning', language };
-  return downloadLog(host.workspace.log(id, at), format, options);
+  return downloadExported(await host.workers.run('exportRun', { id, at, format, options }, work));
 }
 
 export async function downloadLog(...wanted: Parameters<typeof exportRun>): Promise<Response> {
-  const file = await exportRun(...wanted);
+  return downloadExported(await exportRun(...wanted));
+}
+
+export function downloadExported(file: Exported): Response {
   const response = download(file.body, file.fileName, file.contentType);
   response.headers.set(ADVICE_HEADER, encodeURIComponent(JSON.stringify(file.notes)));
   return response;

@@ -7,10 +7,12 @@ import { priceAmong } from '@/lib/otel/prices';
 import { TraceReceiver } from '@/lib/otel/receiver';
 import { httpEvaluatorServices, Providers, type Env } from '@/lib/providers';
 import { SqliteStore } from '@/lib/store/sqlite-store';
+import { Workers } from '@/lib/workers';
 import { LOOPBACK_ONLY, type Access } from './access';
 import { sandboxServices } from './sandbox';
 import { Settings, type CurrentSettings } from './settings';
 import { toolboxServices } from './toolboxes';
+import { WorkBoard } from './work';
 
 /** Everything that one process holds open on a data folder. */
 export interface Host {
@@ -24,6 +26,8 @@ export interface Host {
   batches: Batches;
   analysis: Analysis;
   traces: TraceReceiver;
+  workers: Workers;
+  workBoard: WorkBoard;
   readonly defaultModel: string;
   access: Access;
   /** Leaves every run, batch and experiment paused. */
@@ -38,12 +42,16 @@ export interface HostOptions {
   store?: Store;
   catalogue?: Catalogue;
   models?: Record<string, Model>;
+  /** The bundle of `lib/workers/main.ts`. Without it, tasks run on this thread. */
+  workerScript?: string;
+  /** For a worker thread, which follows the main thread's settings and reads no files for them. */
+  settings?: Pick<Settings, 'dataDir' | 'configFile' | 'now'>;
 }
 
 /** Opens the data folder, with the `.env` files and the config file that go with it. */
 export function openHost(options: HostOptions): Host {
   const { data, env = process.env, cwd = '.', store, catalogue, models = {} } = options;
-  const settings = new Settings(env, cwd, data);
+  const settings = options.settings ?? new Settings(env, cwd, data);
   const { dataDir, configFile, now } = settings;
   const providers = new Providers(now);
   const local = new LocalModels({ dataDir, env });
@@ -73,7 +81,8 @@ export function openHost(options: HostOptions): Host {
     },
   });
   const batches = new Batches(workspace);
-  return {
+  const workers = new Workers(() => host, options.workerScript);
+  const host: Host = {
     dataDir,
     configFile,
     get config() {
@@ -85,16 +94,20 @@ export function openHost(options: HostOptions): Host {
     batches,
     analysis: new Analysis(workspace),
     traces: new TraceReceiver(workspace),
+    workers,
+    workBoard: new WorkBoard(),
     get defaultModel() {
       const { defaultModel } = now();
       return env.THOUGHTSCOPE_MODEL || defaultModel || PRACTICE_MODEL;
     },
     access: LOOPBACK_ONLY,
     async close() {
+      await workers.close();
       await workspace.close();
       await local.close();
     },
   };
+  return host;
 }
 
 // Next keeps a copy of module state for each route, so the one host hangs on the global object.

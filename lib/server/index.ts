@@ -20,3 +20,4 @@ export * from './selection-handlers';
 export { solve24 } from './solve-handler';
 export { getThinking } from './thinking-handler';
 export * from './trial-handlers';
+export { getWork } from './work-handler';

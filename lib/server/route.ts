@@ -1,4 +1,4 @@
-import { clip, InputError, say } from '@/lib/core';
+import { clip, InputError, say, type Work } from '@/lib/core';
 import { admit, type Visitor } from './access';
 import { getHost, type Host } from './host';
 import { answerOnce } from './keyed';
@@ -10,6 +10,8 @@ export interface Call<Params = object> {
   params: Params;
   query: URLSearchParams;
   visitor: Visitor;
+  /** For whatever may take long, so that the client can follow it and cancel it. */
+  work: Work;
 }
 
 /** Gives a response, or any other value to be sent as JSON. */
@@ -32,7 +34,9 @@ function route<Params = object>(handler: Handler<Params>, restate?: Restate): Ro
       const visitor = admit({ method: request.method, url, headers: request.headers }, host.access);
       const params = await context.params;
       return await answerOnce(host.workspace.store, request, async (request) => {
-        const result = await handler({ host, request, params, query: url.searchParams, visitor });
+        const result = await host.workBoard.during(request, async (work) =>
+          handler({ host, request, params, query: url.searchParams, visitor, work }),
+        );
         return restated(result instanceof Response ? result : json(result));
       });
     } catch (error) {

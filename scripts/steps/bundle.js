@@ -13,6 +13,7 @@ export async function bundleCli(outdir = join(ROOT, 'dist', 'cli')) {
       main: 'lib/cli/main.ts',
       library: 'lib/index.ts',
       agent: 'lib/agent/index.ts',
+      worker: 'lib/workers/main.ts',
       'local-worker': 'lib/local/worker/main.ts',
     },
     outdir,

@@ -1,12 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Disclosure, Notice } from '@/components/ui';
+import { Disclosure, Notice, Progress } from '@/components/ui';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { counted, formatCount, type MethodSpec } from '@/lib/core';
 import type { PaidJob } from '@/lib/diagnosis/grading/paid-jobs';
 import { JobControls } from '../job-controls';
-import { Progress } from '../progress';
 
 /** When a job began, and what it has used. */
 export function Spent({ job: { createdAt, usage, cost } }: { job: PaidJob }): ReactElement {

@@ -1,13 +1,12 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Button, CheckField, Notice } from '@/components/ui';
+import { Button, CheckField, Notice, Progress } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { phraseOf, type BatchView } from '@/lib/core';
 import { verdictOn, type ReplaySettings, type Sweep } from '@/lib/diagnosis';
-import { Progress } from '../progress';
 import { useServed, withQuery } from '../queries';
 import { Section } from '../section';
 import { SweepPlot } from './sweep-plot';

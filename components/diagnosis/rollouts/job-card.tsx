@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { ConfirmDialog, IconButton, Notice, SimulatorLabel } from '@/components/ui';
+import { ConfirmDialog, IconButton, Notice, Progress, SimulatorLabel } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -10,7 +10,6 @@ import { counted, say, type Phrase } from '@/lib/core';
 import type { RolloutJob, RolloutResult } from '@/lib/diagnosis/rollouts';
 import { JobControls } from '../job-controls';
 import { Spent } from '../judge/job-parts';
-import { Progress } from '../progress';
 import { useChange } from '../queries';
 import { CARD } from '../section';
 import { isSimulated } from './jobs';

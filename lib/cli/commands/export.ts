@@ -1,9 +1,10 @@
 import { Option, type Command } from 'commander';
 import { InputError, languageSchema, type Language } from '@/lib/core';
-import { EXPORTERS, exportRun } from '@/lib/formats/node';
+import { EXPORTERS } from '@/lib/formats/node';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { writeOutputFile } from '../files';
 import { printExactly, tell } from '../output';
+import { withProgress } from '../progress';
 
 interface Flags extends DataFlags {
   format: string;
@@ -22,18 +23,24 @@ export function exportCommand(): Command {
     .addOption(new Option('--path <which>', 'which thoughts').choices(['all', 'winning']))
     .addOption(new Option('--language <code>', 'of the legend').choices(languageSchema.options))
     .action((id: string, { format, out, at, path, language, data }: Flags) =>
-      withHost({ data }, async ({ workspace }) => {
-        const options = { winningPath: path === 'winning', language };
-        const { body, notes } = await exportRun(workspace.log(id, at), format, options);
-        for (const note of notes) tell(note.en);
-        if (out !== undefined) {
-          writeOutputFile(out, body);
-          return tell(`Wrote ${out}.`);
-        }
-        if (typeof body !== 'string' && process.stdout.isTTY) {
-          throw new InputError({ en: `--out: ${format} is not text. Name a file, or pipe it.` });
-        }
-        return printExactly(body);
-      }),
+      withHost(
+        { data },
+        async ({ workers }) => {
+          const options = { winningPath: path === 'winning', language };
+          const { body, notes } = await withProgress((work) =>
+            workers.run('exportRun', { id, at, format, options }, work),
+          );
+          for (const note of notes) tell(note.en);
+          if (out !== undefined) {
+            writeOutputFile(out, body);
+            return tell(`Wrote ${out}.`);
+          }
+          if (typeof body !== 'string' && process.stdout.isTTY) {
+            throw new InputError({ en: `--out: ${format} is not text. Name a file, or pipe it.` });
+          }
+          return printExactly(body);
+        },
+        'Stopped. No file was written.',
+      ),
     );
 }

@@ -15,7 +15,7 @@ import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { confirm } from '../confirm';
 import { describeUsage, SIMULATOR_NOTE } from '../describe';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
-import { followJob } from '../follow-job';
+import { followJob } from '../progress';
 import { print, printJson, tell } from '../output';
 import { table } from '../table';
 
@@ -73,7 +73,11 @@ async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
   if (!flags.yes && estimate.cost !== 0) await confirm('No model was asked.');
 
   const { id } = await analysis.rollouts.create(request);
-  const job = await followJob(analysis.rollouts, id, { title: 'Runs', total: estimate.runs });
+  const job = await followJob(analysis.rollouts, id, ({ done }) => ({
+    title: 'Runs',
+    done,
+    total: estimate.runs,
+  }));
   if (flags.json) await printJson(job);
   else if (job.result) await print(describeResult(job, job.result, host));
   if (job.notice) tell(job.notice.en);

@@ -16,7 +16,7 @@ import { describeUsage } from '../describe';
 import { describeGrade } from '../describe-grade';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
 import { readInputFile } from '../files';
-import { followJob } from '../follow-job';
+import { followJob } from '../progress';
 import { judgeFromFlags, withJudgeFlags, type JudgeFlags, type JudgeSpec } from '../judge-flags';
 import { print, printJson, tell } from '../output';
 import { repeatedFlag } from '../spec-flags';
@@ -141,7 +141,11 @@ async function gradeAll(
     if (!it.evaluator) continue;
     const { id, estimate } = await analysis.gradings.create(requestFor(it, budget), defaultModel);
     const total = estimate?.thoughts ?? 0;
-    const grading = await followJob(analysis.gradings, id, { title: 'Scoring', total });
+    const grading = await followJob(analysis.gradings, id, ({ done }) => ({
+      title: 'Scoring',
+      done,
+      total,
+    }));
     if (!grading.result) throw paused(grading);
     gradings[index] = grading;
     if (contenders[index + 1]?.evaluator) budget = leftOf(analysis.gradings.capsLeft(id));

@@ -16,6 +16,7 @@ import { pinningSchema } from '@/lib/diagnosis/pins';
 import { replaySchema } from '@/lib/diagnosis/replay/replay';
 import { batchCommandSchema } from '@/lib/engine/batches';
 import { EXPORTERS } from '@/lib/formats';
+import { workReply } from './work-reply';
 import { batchSchema, previewSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
@@ -235,6 +236,10 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     does: 'Lists old scores beside new',
     reply: analysis.rescoredReply,
     query: changeQuery.extend(pageSchema.shape),
+  },
+  'GET /api/work/{id}': {
+    does: 'Says how far the request has come that is under way with this Thoughtscope-Work header',
+    reply: workReply,
   },
   'GET /api/pins': { does: 'Gives the regression set', reply: analysis.pinsReply },
   'POST /api/pins': {

@@ -61,6 +61,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   };
 
   await get(['/health', '/api/openapi.json', '/api/lessons', '/api/models', '/api/pins']);
+  await call('GET /api/work/{id}', { id: 'mine' });
   await call('GET /api/providers/{id}/models', { id: 'openai' });
   await call('POST /api/providers/{id}/test', { id: 'openai', body: { model: 'm' } });
   await call('POST /solve/24point', { body: { numbers: [4, 6] } });

@@ -1,0 +1,2 @@
+export type { TaskContext } from './tasks';
+export { Workers } from './workers';

@@ -1,0 +1,29 @@
+import type { Host } from '@/lib/server/host';
+import type { ThreadWork } from './serve-orders';
+
+export interface TaskContext extends ThreadWork {
+  /** The data folder and the settings, opened on this thread at the first call. It runs no runs. */
+  host(): Promise<Host>;
+}
+
+/**
+ * All the work that is done off the main thread. A task is `(input, context) => result`, where input
+ * and result are plain data, and a thread loads only the tasks that it is given.
+ */
+export const TASKS = {
+  exportRun: async () => (await import('@/lib/server/tasks/export')).exportStoredRun,
+} satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
+
+export type TaskName = keyof typeof TASKS;
+type TaskOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type InputOf<Name extends TaskName> = Parameters<TaskOf<Name>>[0];
+export type ResultOf<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;
+
+export async function perform(
+  name: TaskName,
+  input: unknown,
+  context: TaskContext,
+): Promise<unknown> {
+  const task: (input: never, context: TaskContext) => unknown = await TASKS[name]();
+  return task(input as never, context);
+}
