@@ -1,6 +1,6 @@
 export { Batches, batchLimitsSchema } from './batches';
 export { CATALOGUE } from './catalogue';
-export { once } from './once';
+export { keyReused, once } from './once';
 export {
   defaultEvaluator,
   defaultOptions,

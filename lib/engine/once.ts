@@ -49,13 +49,17 @@ export async function once<T>(
 function take(store: Store, key: string, entry: Entry): Entry | undefined {
   return store.transaction(() => {
     const first = store.getDocument(KIND, key) as Entry | undefined;
-    if (first && first.asked !== entry.asked) throw new InputError(REUSED, 'conflict');
+    if (first && first.asked !== entry.asked) throw keyReused();
     if (first?.done) return first;
     if (store.isClaimed(leaseOf(key))) return first ?? entry;
     if (first) throw new InputError(CUT_SHORT, 'conflict');
     store.claim(leaseOf(key));
     store.putDocument(KIND, key, entry);
   });
+}
+
+export function keyReused(): InputError {
+  return new InputError(REUSED, 'conflict');
 }
 
 function leaseOf(key: string): string {

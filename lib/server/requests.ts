@@ -16,16 +16,20 @@ export function readQuery<T>(query: URLSearchParams, schema: z.ZodType<T>): T {
 }
 
 /** Stops reading at the limit, whatever length the request declared. */
-export async function readBytes(request: Request, most: number): Promise<Uint8Array> {
+export async function* bodyOf(request: Request, most: number): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get('content-length')) > most) throw tooLarge(most);
   const reader = request.body?.getReader();
-  const chunks: Uint8Array[] = [];
   let size = 0;
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     size += part.value.length;
     if (size > most) throw tooLarge(most);
-    chunks.push(part.value);
+    yield part.value;
   }
+}
+
+export async function readBytes(request: Request, most: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of bodyOf(request, most)) chunks.push(chunk);
   return Buffer.concat(chunks);
 }
 
