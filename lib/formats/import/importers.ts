@@ -2,7 +2,7 @@ import { claudeCode } from './agents/claude-code';
 import { conversations } from './agents/conversations';
 import { inspectLog } from './agents/inspect';
 import { graphOfThoughts } from './got';
-import type { Importer } from './importer';
+import type { Importer, ImportFile } from './importer';
 import { nativeJson } from './native-json';
 import { otlp } from './otel';
 import { plainTree } from './plain';
@@ -37,3 +37,9 @@ export const IMPORTERS: readonly Importer[] = [
   reactTranscript,
   plainText,
 ];
+
+export function importerFor(file: ImportFile): Importer | undefined {
+  const isMapped = Object.keys(file.map).length > 0;
+  if (!isMapped) return IMPORTERS.find((it) => it.recognises(file));
+  return IMPORTERS.find((it) => it.isMappedBy?.(file.map)) ?? solutions;
+}

@@ -18,6 +18,7 @@ import {
 } from '@/lib/core';
 import { NATIVE_FORMAT, NATIVE_VERSION } from '../native';
 import { isRecord } from '../text/parse-json';
+import { checkThoughts } from './each-run';
 import type { Importer } from './importer';
 
 const toolCalls = z.array(z.object({ id: z.string(), name: z.string(), arguments: z.string() }));
@@ -74,6 +75,7 @@ export const nativeJson: Importer = {
   read({ name: fileName, data }) {
     refuseNewer(fileName, data, 'version', NATIVE_VERSION);
     const { name, events, calls, ...rest } = validate(fileSchema, data);
+    checkThoughts(events.reduce((sum: number, event) => sum + bornIn(event), 1));
     const log = new LogBuilder();
     events.forEach((event, index) => {
       refuseNewer(fileName, event, 'v', EVENT_VERSION);
@@ -86,6 +88,10 @@ export const nativeJson: Importer = {
     return [annotations ? { ...whole, annotations } : whole];
   },
 };
+
+function bornIn(event: unknown): number {
+  return isRecord(event) && Array.isArray(event.thoughts) ? event.thoughts.length : 0;
+}
 
 function existing(id: number, { thoughts }: Tree): number {
   if (id < thoughts.length) return id;

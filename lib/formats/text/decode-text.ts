@@ -13,18 +13,57 @@ const SIGNATURES = [
   { start: [0x80, 0x04, 0x95], what: say('a Python pickle', 'Python pickle 文件') },
 ];
 
+/** A file's bytes, in memory or on disk. */
+export interface Bytes {
+  readonly length: number;
+  subarray(from: number, to: number): Uint8Array;
+}
+
 /** A file's text, however it was saved. Every line ends in "\n". */
-export function decodeText(bytes: Uint8Array): string {
-  checkSize(bytes);
+export function decodeText(file: Bytes): string {
+  checkSize(file);
+  const bytes = file.subarray(0, file.length);
   const signature = SIGNATURES.find(({ start }) => start.every((byte, i) => bytes[i] === byte));
   if (signature) throw notText(signature.what);
   const text = decode(bytes);
   if (looksBinary(text.slice(0, SAMPLE_BYTES))) throw notText(say('binary data', '二进制数据'));
-  // Files that were joined have a byte-order mark at the start of each part.
-  return text.replace(/\r\r\n|\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
+  return plainLines(text);
 }
 
-function checkSize(bytes: Uint8Array): void {
+/**
+ * The same text in parts of about `size` bytes, for as long as the file is valid UTF-8. Undefined
+ * stands for a part that is not, and nothing follows it.
+ */
+export function* utf8Parts(file: Bytes, size: number): Generator<string | undefined> {
+  checkSize(file);
+  const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+  let before = '\n';
+  for (let at = 0; at < file.length;) {
+    const bytes = file.subarray(at, Math.min(file.length, at + size + 1));
+    let end = Math.min(size, bytes.length);
+    // A part ends neither inside a character nor inside a line's ending.
+    while (end < bytes.length && (bytes[end] >> 6 === 2 || bytes[end - 1] === 0x0d)) end -= 1;
+    let text: string;
+    try {
+      text = decoder.decode(bytes.subarray(0, end));
+    } catch {
+      return yield undefined;
+    }
+    if (end === 0) return yield undefined;
+    at += end;
+    const part = /[\r\uFEFF]/.test(text) ? plainLines(before + text).slice(1) : text;
+    before = part.at(-1) ?? before;
+    yield part;
+  }
+}
+
+/** Files that were joined have a byte-order mark at the start of each part. */
+function plainLines(text: string): string {
+  const lines = text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;
+  return lines.includes('\uFEFF') ? lines.replace(/^\uFEFF+/gm, '') : lines;
+}
+
+function checkSize(bytes: Bytes): void {
   if (bytes.length <= FILE_LIMITS.bytes) return;
   const most = FILE_LIMITS.bytes / 2 ** 20;
   const why = say(

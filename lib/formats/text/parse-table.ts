@@ -17,6 +17,10 @@ interface Table {
 }
 
 const DELIMITERS = [',', ';', '\t', '|', '，'];
+/** Before a quotation mark that opens a cell, or is the second of a doubled pair inside one. */
+const BEFORE_CELL = /(?:[\n,;\t|，] *|")$/;
+/** A record that is no comment, rule or row of empty cells. */
+const FILLED = /^(?!#|\/\/|```)[^]*?[\p{L}\p{N}]/u;
 /** A header is looked for this far down, below any titles and notes. */
 const HEADER_WITHIN = 30;
 
@@ -62,6 +66,36 @@ export function parseTable(text: string, { index, delimiter, header }: HeaderLin
     cells.every((cell) => /^:?-{3,}:?$|^$/.test(cell.trim())) ||
     (header.length > 1 && /^(#|\/\/|```)/.test(cells[0]) && cells.length < header.length);
   return { header: names, delimiter, rows: rows.filter((row) => !isNoise(row)) };
+}
+
+/** How many rows stand below a header, up to `most`. It is far quicker than parsing them. */
+export function countRows(text: string, { index }: HeaderLine, most: number): number {
+  const lines = text.split('\n', index + 1);
+  let [count, start] = [0, lines.join('\n').length + 1];
+  for (const end of recordEnds(text, start)) {
+    const record = text.slice(start, end);
+    if (record !== lines[index] && FILLED.test(record) && ++count === most) break;
+    start = end + 1;
+  }
+  return count;
+}
+
+/** Where each line ends, unless that is inside a cell in quotation marks. */
+export function* recordEnds(text: string, from = 0): Generator<number> {
+  let quote = text.indexOf('"', from);
+  for (let at = from; at < text.length;) {
+    const newline = text.indexOf('\n', at);
+    const end = newline < 0 ? text.length : newline;
+    if (quote < 0 || quote > end) {
+      yield end;
+      at = end + 1;
+      continue;
+    }
+    const opens = quote === from || BEFORE_CELL.test(text.slice(Math.max(0, quote - 4), quote));
+    const close = opens ? text.indexOf('"', quote + 1) : quote;
+    if (close < 0) return yield text.length;
+    [at, quote] = [close, text.indexOf('"', close + 1)];
+  }
 }
 
 /** Every row that is not blank, after `skip` lines. */

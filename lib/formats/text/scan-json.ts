@@ -8,6 +8,8 @@ interface Scan {
   values: number;
   /** Set when the text ends inside a value: the part of it that is whole, as JSON, if any is. */
   cut?: { whole?: string };
+  /** The whole lists, objects and strings of a list or of JSON Lines, and where the last ends. */
+  items: { count: number; end: number; endInJson: number };
 }
 
 /** What Python writes where JSON has a word of its own, or none. */
@@ -21,6 +23,8 @@ const PYTHON_WORDS = new Map([
   ['False', 'false'],
 ]);
 const WORD = /[\w.+-]+/y;
+/** A number that JSON reads as it stands. */
+const PLAIN_NUMBER = /-?\d{1,15}(?:\.\d+)?(?![\w.+-])/y;
 const SPACE = /\s+/y;
 
 /**
@@ -40,6 +44,13 @@ export function scanJson(text: string): Scan {
   let depth = 0;
   let values = 0;
   let wholeUpTo = 0;
+  const items = { count: 0, end: 0, endInJson: 0 };
+  const closeItem = (end: number): void => {
+    if (depth !== (values > 1 ? 0 : 1)) return;
+    items.count += 1;
+    items.end = end;
+    items.endInJson = end + growth;
+  };
   let at = skipBlank(text, 0, replace);
   const opener = text[at];
   while (at < text.length) {
@@ -48,6 +59,7 @@ export function scanJson(text: string): Scan {
     if (depth === 0 && character !== ',' && values++ > 0) replace(at, at, ',');
     if (character === '"') {
       end = endOfString(text, at);
+      if (depth < 2 && end < text.length) closeItem(end);
     } else if (character === "'") {
       end = endOfString(text, at);
       replace(at, end, doubleQuoted(text.slice(at + 1, end - 1)));
@@ -55,23 +67,25 @@ export function scanJson(text: string): Scan {
       if (++depth > FILE_LIMITS.nesting) throw tooDeep();
     } else if (character === ']' || character === '}') {
       if (--depth === (values > 1 ? 0 : 1) || depth === 0) wholeUpTo = end + growth;
+      closeItem(end);
     } else if (character === ',') {
       const next = text[skipBlank(text, end)];
       if (depth === 0 || next === ']' || next === '}') replace(at, end, ' ');
     } else if (character !== ':') {
-      end = Math.max(end, endOf(WORD, text, at));
-      const strict = strictWord(text.slice(at, end));
+      const number = endOf(PLAIN_NUMBER, text, at);
+      end = number > at ? number : Math.max(end, endOf(WORD, text, at));
+      const strict = number === at && strictWord(text.slice(at, end));
       if (strict) replace(at, end, strict);
     }
     at = skipBlank(text, end, replace);
   }
 
   const json = parts.join('') + text.slice(copied);
-  if (depth <= 0) return { json, values };
-  if (wholeUpTo === 0) return { json, values, cut: {} };
+  if (depth <= 0) return { json, values, items };
+  if (wholeUpTo === 0) return { json, values, items, cut: {} };
   const start = json.slice(0, wholeUpTo);
   const whole = values > 1 ? `[${start}]` : start + (opener === '[' ? ']' : '}');
-  return { json, values, cut: { whole } };
+  return { json, values, items, cut: { whole } };
 }
 
 /** Passes white space and comments, and blanks what JSON does not allow of them. */
@@ -82,7 +96,13 @@ function skipBlank(
 ): number {
   let at = from;
   for (;;) {
-    while (text[at] === ' ' || text[at] === '\n' || text[at] === '\t') at += 1;
+    let code = 0;
+    for (; at < text.length; at++) {
+      code = text.charCodeAt(at);
+      if (code !== 0x20 && code !== 0x0a && code !== 0x09) break;
+    }
+    // Nearly all tokens start with a quote, or with a character between "/" and "`".
+    if (code === 0x22 || (code > 0x2f && code < 0x60)) return at;
     const end = endOfNoise(text, at);
     if (end === at) return at;
     replace?.(at, end, text.slice(at, end).replace(/[^\n]/g, ' '));

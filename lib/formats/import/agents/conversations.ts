@@ -28,6 +28,10 @@ export const conversations: Importer = {
     // Sampled solutions often carry their prompt as a chat.
     return Boolean(found.paths.messages) && (isAgents(found) || !solutions.recognises(file));
   },
+  itemsAre(file, list) {
+    const { rows, bare } = findConversations(file);
+    return !bare && (file.data === list || rows.all[0]?.value === list[0]) ? 'runs' : undefined;
+  },
   read: (file) => readConversations(file, findConversations(file)),
 };
 
@@ -49,11 +53,11 @@ function isAgents({ rows, paths }: Conversations): boolean {
   });
 }
 
-export function readConversations(
+export function* readConversations(
   file: ImportFile,
   found: Conversations,
   most = Infinity,
-): RunLog[] {
+): Generator<RunLog> {
   const { rows, paths, bare } = found;
   if (!paths.messages?.length) {
     const { en, zh } = listPaths(rows.paths);
@@ -73,7 +77,7 @@ export function readConversations(
   if (!isUnitScale && !paths.passed?.length) file.warn(OTHER_SCALE);
   const reading = { paths, isUnitScale, title: titleOf(file) };
   const skipped = faultsOf(bare ?? []);
-  const logs = eachPart(
+  yield* eachPart(
     file,
     rows.all.slice(0, most),
     ({ place }) => place,
@@ -87,7 +91,6 @@ export function readConversations(
     },
   );
   warnOfFaults(file, skipped);
-  return logs;
 }
 
 const OTHER_SCALE = say(

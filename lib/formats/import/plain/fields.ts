@@ -28,18 +28,18 @@ type Field = keyof typeof NAMES;
 type Keys = Partial<Record<Field, string>>;
 
 /** The rows of a file mostly have the same names, and there may be a million. */
-let last: { joined?: string; keys: Keys } = { keys: {} };
+let last: { names: string[]; keys: Keys } = { names: [], keys: {} };
 
 /** Which of these names stands for each field. */
 export function keysAmong(names: string[]): Keys {
-  const joined = JSON.stringify(names);
-  if (joined === last.joined) return last.keys;
+  const isSame = (name: string, index: number): boolean => name === last.names[index];
+  if (names.length === last.names.length && names.every(isSame)) return last.keys;
   const written = new Map(names.map((name) => [columnName(name), name]));
   const found = Object.entries(NAMES).flatMap(([field, known]) => {
     const name = known.find((it) => written.has(it));
     return name ? [[field, written.get(name)]] : [];
   });
-  last = { joined, keys: Object.fromEntries(found) };
+  last = { names, keys: Object.fromEntries(found) };
   return last.keys;
 }
 

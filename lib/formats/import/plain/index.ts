@@ -3,7 +3,7 @@ import { isRecord } from '@/lib/formats/text/parse-json';
 import { titleOf, type Importer } from '../importer';
 import { linkRows, type LinkedRow } from './link-rows';
 import { recordRows } from './record-rows';
-import { hasRows, readRows } from './read-list';
+import { findList, hasRows, readRows } from './read-list';
 
 /** Anyone's own search, as a list of thoughts that name their parents. */
 export const plainTree: Importer = {
@@ -14,6 +14,7 @@ export const plainTree: Importer = {
   ),
   listsRuns: false,
   recognises: hasRows,
+  itemsAre: ({ data }, list) => (findList(data) === list ? 'thoughts' : undefined),
 
   read(file) {
     const linked = linkRows(readRows(file));

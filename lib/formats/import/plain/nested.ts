@@ -1,7 +1,7 @@
 import { say, type Phrase } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { isMissing } from '@/lib/formats/text/parse-number';
-import { eachRun } from '../each-run';
+import { checkThoughts, eachRun } from '../each-run';
 import { titleOf, type ImportFile, type Importer } from '../importer';
 import { checkerFor, type Checker } from '../solutions/check-answers';
 import { keysOf, valueOf } from './fields';
@@ -24,6 +24,7 @@ export const nestedTree: Importer = {
   listsRuns: true,
   recognises: ({ data }) =>
     ![data, ...besideChildren(data)].some(isFlat) && itemsOf(data).some(findTree),
+  itemsAre: ({ data }, list) => (data === list ? 'runs' : undefined),
 
   read(file) {
     const items = itemsOf(file.data).map((item, index) => ({ item, label: String(index + 1) }));
@@ -58,10 +59,12 @@ function childrenOf(node: unknown): unknown[] {
 /** The rows of a plain list may have children too, but they name a parent, or each other. */
 function isFlat(data: unknown): boolean {
   const rows = itemsOf(data).filter(isRecord);
-  const ids = new Set(rows.map((row) => asText(valueOf(row, 'id'))));
+  let ids: Set<string> | undefined;
+  const isId = (name: unknown): boolean =>
+    (ids ??= new Set(rows.map((row) => asText(valueOf(row, 'id'))))).has(asText(name));
   const isLinked = (row: Fields): boolean =>
     !isMissing(valueOf(row, 'parent')) ||
-    childrenOf(row).some((child) => !isRecord(child) && ids.has(asText(child)));
+    childrenOf(row).some((child) => !isRecord(child) && isId(child));
   return rows.length > 1 && rows.some(isLinked);
 }
 
@@ -102,6 +105,7 @@ function linkNested({ roots, beside }: Found, file: ImportFile): LinkedRow[] {
     childrenOf(node).forEach((child, index) =>
       queue.push({ node: child, path: `${path}.${index + 1}`, parent: entries.length }),
     );
+    checkThoughts(queue.length);
     const record: Fields = isRecord(node) ? { ...node } : { text: node };
     delete record[keysOf(record).children ?? 'children'];
     if (!keysOf(record).text && parent < 0) record.text = problemOf({ ...beside, ...record });

@@ -1,6 +1,7 @@
-import { say, type Phrase } from '@/lib/core';
+import { LIMITS, say, type Phrase } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
-import { findHeader, parseTable } from '@/lib/formats/text/parse-table';
+import { countRows, findHeader, parseTable } from '@/lib/formats/text/parse-table';
+import { checkThoughts } from '../each-run';
 import type { ImportFile } from '../importer';
 import { keysAmong, keysOf, valueOf } from './fields';
 import { faultAt, rowsFrom, type Entry, type Row } from './rows';
@@ -11,7 +12,7 @@ function isHeader(names: string[]): boolean {
 }
 
 /** The list is the file itself, its one line, or a value of its object. */
-function findList(data: unknown): unknown[] | undefined {
+export function findList(data: unknown): unknown[] | undefined {
   const isLinked = (item: unknown): boolean => isRecord(item) && isHeader(Object.keys(item));
   const isLone = ([item, ...others]: unknown[]): boolean =>
     others.length === 0 &&
@@ -46,6 +47,7 @@ function listRows(file: ImportFile): Row[] {
 function tableRows(file: ImportFile): Row[] {
   const header = findHeader(file.text, isHeader);
   if (!header) return [];
+  checkThoughts(countRows(file.text, header, LIMITS.thoughts + 1));
   const table = parseTable(file.text, header);
   const entries = table.rows.map(({ line, cells }): Entry => {
     const place = say(`line ${line}`, `第 ${line} 行`);

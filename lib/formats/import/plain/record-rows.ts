@@ -37,6 +37,7 @@ const ANSWERED = say(
 
 /** Writes rows, which come after their parents, as a tree that grows a family at a time. */
 export function recordRows(linked: LinkedRow[], { title, checker, ...source }: Origin): RunLog {
+  checkDepth(linked);
   const scale = rangeScale(linked.flatMap(({ row }) => row.score ?? []));
   const roots = linked.filter(({ parents }) => parents.length === 0);
   const isProblem = ({ row }: LinkedRow): boolean => !checker || row.text?.trim() === title.trim();
@@ -126,6 +127,17 @@ function judge(
   const nodes = family.filter(({ row }) => row.status === 'pruned').map(idOf);
   const marks: MarkGroup[] = [{ nodes, mark: 'pruned', cause: 'cut', why: PRUNED }];
   if (nodes.length > 0) log.add({ type: 'prune', marks });
+}
+
+/** Before any event is written. A root that is added above may yet make it one too many. */
+function checkDepth(linked: LinkedRow[]): void {
+  if (linked.length <= LIMITS.depth) return;
+  const depths = new Map<LinkedRow, number>();
+  for (const entry of linked) {
+    const depth = entry.parents.reduce((most, it) => Math.max(most, depths.get(it)! + 1), 0);
+    if (depth > LIMITS.depth) throw tooDeep();
+    depths.set(entry, depth);
+  }
 }
 
 function tooDeep(): InputError {

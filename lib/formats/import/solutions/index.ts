@@ -1,12 +1,12 @@
 import { counted, InputError, isInputError, say, type Phrase, type RunLog } from '@/lib/core';
-import { checkCount, eachPart } from '../each-run';
+import { allParts, checkCount, eachPart } from '../each-run';
 import { titleOf, type Importer, type ImportFile } from '../importer';
 import { judgeScale } from '../scale';
 import { warnOfDisputes } from '../tot/disputes';
 import { recordTraces } from '../traces/record-traces';
 import { gather } from './gather';
 import { WHOLE_ROW } from './paths';
-import { readRow } from './read-row';
+import { readRow, type Reading } from './read-row';
 import { isComplete, readingOf, rowsIn } from './reading';
 import { recordProblem } from './record';
 import { listPaths, type Rows } from './rows';
@@ -22,18 +22,25 @@ export const solutions: Importer = {
   ),
   listsRuns: true,
   recognises: (file) => isComplete(rowsIn(file), guessFields(rowsIn(file), {}).paths),
+  itemsAre(file, list) {
+    const rows = rowsIn(file);
+    if (rows.all[0]?.value !== list[0]) return undefined;
+    const { reading } = readingOf(rows, file.map);
+    const isRun = (row: unknown): boolean => readRow(row, reading).isList;
+    return staysApart(reading) || rows.first.every(isRun) ? 'runs' : undefined;
+  },
 
   read: (file) => readRows(file, rowsIn(file)),
 };
 
 /** All the rows settle how they are read, even when only the first `most` are wanted. */
-export function readRows(file: ImportFile, rows: Rows, most = Infinity): RunLog[] {
+export function readRows(file: ImportFile, rows: Rows, most = Infinity): Iterable<RunLog> {
   // An object that is cut off has lost some of its fields, and is no whole row.
   if (file.cutOff && rows.all[0]?.value === file.data) throw new InputError(file.cutOff);
   const { reading, found, doubts } = readingOf(rows, file.map);
   if (!found.map.completions?.includes(WHOLE_ROW)) file.found(found);
   doubts.forEach(file.warn);
-  const read = eachPart(
+  const read = allParts(
     file,
     rows.all.slice(0, most),
     ({ place }) => place,
@@ -47,9 +54,17 @@ export function readRows(file: ImportFile, rows: Rows, most = Infinity): RunLog[
   if (`${problem}${expected}`.trim() && new Set(read.map((it) => it.asked)).size > 1) {
     throw new InputError(SEVERAL_PROBLEMS);
   }
-  const isLabelled = ['label', 'label1', 'labels'].some((field) => field in found.map);
-  const problems = gather(read, reading.traces ? !reading.traces.gathers : isLabelled, file);
-  return recordAll(file, problems, isLabelled ? 'labelled-steps' : solutions.id, doubts);
+  const problems = gather(read, staysApart(reading), file);
+  return recordAll(file, problems, isLabelled(reading) ? 'labelled-steps' : solutions.id, doubts);
+}
+
+function isLabelled({ paths }: Reading): boolean {
+  return Boolean(paths.label?.length || paths.label1?.length || paths.labels?.length);
+}
+
+/** Whether rows of one sample each are runs of their own, and do not join their problem. */
+function staysApart(reading: Reading): boolean {
+  return reading.traces ? !reading.traces.gathers : isLabelled(reading);
 }
 
 /** What a person says of the problem takes the place of what its row says. */
@@ -74,7 +89,7 @@ export function recordAll(
   problems: SolvedProblem[],
   format: string,
   doubts: Phrase[] = [],
-): RunLog[] {
+): Iterable<RunLog> {
   checkCount(problems.length);
   const samples = problems.flatMap((problem) => problem.samples);
   const scale = judgeScale(

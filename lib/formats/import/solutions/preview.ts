@@ -8,13 +8,17 @@ import {
   type Phrase,
   type RunLog,
 } from '@/lib/core';
+import type { Bytes } from '@/lib/formats/text/decode-text';
+import { NotAList } from '@/lib/formats/text/json-list';
 import { asText } from '@/lib/formats/text/parse-json';
 import { traceOf } from '@/lib/thinking';
 import { readRows, solutions } from '.';
 import { conversations, readConversations } from '../agents/conversations';
 import { findConversations } from '../agents/find-conversations';
 import { namedIn } from '../agents/row-fields';
-import { importerFor, openFile } from '../read-import';
+import { importerFor } from '../importers';
+import { openFile, type OpenFile } from '../open-file';
+import { openList } from '../open-list';
 import { isBlank } from './cells';
 import { FIELDS, pathsByField, type FieldMap } from './field-map';
 import { guessFields } from './guess-fields';
@@ -48,8 +52,8 @@ const NO_FIELDS = say(
   '文件中没有可以映射字段的数据行。',
 );
 
-export function previewFields(bytes: Uint8Array, map: FieldMap): FieldsPreview {
-  const { file, fault, told } = openFile(bytes, '', { map });
+export function previewFields(bytes: Bytes, map: FieldMap): FieldsPreview {
+  const { file, fault, told } = opened(bytes, map);
   const importer = importerFor(file) ?? solutions;
   const chats = importer === conversations ? findConversations(file) : undefined;
   if (fault && !chats) throw fault;
@@ -68,13 +72,23 @@ export function previewFields(bytes: Uint8Array, map: FieldMap): FieldsPreview {
     });
   const preview = { rows: rows.all.length, paths, map: found, warnings: told.warnings };
   try {
-    const [log] = chats
-      ? readConversations(file, chats, ROWS_READ)
-      : readRows(file, rows, ROWS_READ);
+    // Warnings come with the last of the runs.
+    const [log] = Array.from(
+      chats ? readConversations(file, chats, ROWS_READ) : readRows(file, rows, ROWS_READ),
+    );
     return { ...preview, first: chats ? firstRunOf(log) : firstOf(log) };
   } catch (error) {
     if (!isInputError(error)) throw error;
     return { ...preview, error: error.phrase };
+  }
+}
+
+function opened(bytes: Bytes, map: FieldMap): OpenFile {
+  try {
+    return openList(bytes, '', { map });
+  } catch (error) {
+    if (error instanceof NotAList) return openFile(bytes, '', { map });
+    throw error;
   }
 }
 

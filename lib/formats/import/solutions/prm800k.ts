@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { InputError, say, validate, type Phrase } from '@/lib/core';
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { recordAll } from '.';
-import { eachPart } from '../each-run';
+import { allParts } from '../each-run';
 import type { Importer } from '../importer';
 import { factsFrom } from '../imported-log';
 import type { SolvedProblem, Step } from './solved-problem';
@@ -48,12 +48,13 @@ export const prm800k: Importer = {
         (row) =>
           isRecord(row) && isRecord(row.question) && isRecord(row.label) && 'steps' in row.label,
       ),
+  itemsAre: ({ data }, list) => (data === list ? 'runs' : undefined),
 
   read(file) {
     const rows = [file.data].flat().map((value, index) => ({ value, number: index + 1 }));
     const placeOf = ({ number }: { number: number }): Phrase =>
       say(`row ${number}`, `第 ${number} 项`);
-    const problems = eachPart(file, rows, placeOf, ({ value }) => problemOf(value));
+    const problems = allParts(file, rows, placeOf, ({ value }) => problemOf(value));
     return recordAll(file, problems, prm800k.id);
   },
 };

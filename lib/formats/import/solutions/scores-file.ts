@@ -2,7 +2,7 @@ import { InputError, isInputError, say, type Phrase } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { parseNumber } from '@/lib/formats/text/parse-number';
 import { columnName } from '@/lib/formats/text/parse-table';
-import { openFile, type ImportOptions } from '../read-import';
+import { openFile, type ImportOptions } from '../open-file';
 import { judgeScale } from '../scale';
 import { isBlank, scoresOf, unpackedList, type Scores } from './cells';
 import { pathsByField } from './field-map';

@@ -1,13 +1,13 @@
-import { say } from '@/lib/core';
+import { isInputError, say, type RunLog } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { eachRun } from '../each-run';
 import type { Importer } from '../importer';
 import { warnOfDisputes } from './disputes';
-import { evaluationOf } from './evaluation';
+import { addFigures, evaluationOf, noFigures } from './evaluation';
 import { openGame24 } from './game24-lines';
 import { readLevels, type Candidate } from './levels';
 import { recordSearch, type Search } from './record-search';
-import { findRuns, loggedRuns, settingsIn, type LoggedRun } from './runs';
+import { findingRuns, settingsIn, surveyedRuns, type LoggedRun } from './runs';
 
 function isSearch({ steps }: Record<string, unknown>): boolean {
   return Array.isArray(steps) && steps.some((step) => isRecord(step) && 'new_ys' in step);
@@ -21,21 +21,31 @@ export const breadthFirst: Importer = {
     '思维树（Tree of Thoughts）日志，每步含 {x, ys, new_ys, values, select_new_ys}',
   ),
   listsRuns: true,
-  recognises: ({ data }) => findRuns(data, isSearch).length > 0,
+  ...findingRuns(isSearch),
 
   read(file) {
     const { model, samples } = settingsIn(file.name);
-    const searches = eachRun(file, loggedRuns(file, isSearch), readSearch);
     // The settings are the file's, so that equal figures stay equal from one run to the next.
-    const levels = searches.flatMap((search) => search.levels);
-    const isPuzzle = searches.some(({ problem }) => problem);
-    const evaluation = evaluationOf(levels, isPuzzle, samples);
-    const width = searches.reduce((most, search) => Math.max(most, search.width), 1);
+    const figures = noFigures();
+    let [isPuzzle, width] = [false, 1];
+    const runs = surveyedRuns(file, isSearch, (run) => {
+      try {
+        const search = readSearch(run);
+        addFigures(figures, search.levels);
+        isPuzzle ||= openGame24(search.input) !== undefined;
+        width = Math.max(width, search.width);
+      } catch (error) {
+        // A damaged run is reported when it is read again.
+        if (!isInputError(error)) throw error;
+      }
+    });
+    const evaluation = evaluationOf(figures, isPuzzle, samples);
     const settings = { format: breadthFirst.id, model, width, evaluation };
-    return warnOfDisputes(
-      file,
-      searches.map((search) => recordSearch(search, settings)),
-    );
+    const record = (run: LoggedRun): RunLog => {
+      const search = readSearch(run);
+      return recordSearch({ ...search, problem: openGame24(search.input) }, settings);
+    };
+    return warnOfDisputes(file, eachRun(file, runs, record));
   },
 };
 
@@ -45,5 +55,5 @@ function readSearch(run: LoggedRun): Search {
   const steps = run.fields.steps as { x?: unknown; select_new_ys: string[] }[];
   const input = asText(steps[0]?.x ?? run.fields.x ?? run.fields.input).trim();
   const width = steps.reduce((most, step) => Math.max(most, step.select_new_ys.length), 1);
-  return { run, input, problem: openGame24(input), root, levels, width };
+  return { run, input, root, levels, width };
 }

@@ -28,6 +28,7 @@ export const crosswords: Importer = {
   ),
   listsRuns: true,
   recognises: ({ data }) => Array.isArray(data) && data.some(isVisits),
+  itemsAre: () => 'runs',
 
   read(file) {
     const runs = (file.data as unknown[]).map((run, index) => ({ label: String(index), run }));

@@ -19,17 +19,22 @@ export function withReward(draft: Draft, reward: number | undefined): Draft {
 }
 
 /** Notes on each run, and on the file, where the log's rewards disagree with the check. */
-export function warnOfDisputes(file: ImportFile, logs: RunLog[], noteOf = disputeNote): RunLog[] {
+export function* warnOfDisputes(
+  file: ImportFile,
+  logs: Iterable<RunLog>,
+  noteOf = disputeNote,
+): Generator<RunLog> {
   let total = 0;
-  for (const { events } of logs) {
+  for (const log of logs) {
+    const { events } = log;
     const born = events.flatMap((event) => (event.type === 'expand' ? event.thoughts : []));
     const disputed = born.filter(({ meta }) => meta?.disputed).length;
     const source = events[0].type === 'config' ? events[0].source : undefined;
     if (source && disputed > 0) source.notes = [...(source.notes ?? []), noteOf(disputed)];
     total += disputed;
+    yield log;
   }
   if (total > 0) file.warn(noteOf(total));
-  return logs;
 }
 
 function disputeNote(disputed: number): Phrase {

@@ -20,11 +20,34 @@ const USUAL_SAMPLES = 3;
 /** With more samples than this, "likely" could add up to "sure". */
 const MOST_SAMPLES = 19;
 
-export function evaluationOf(levels: Level[], isPuzzle: boolean, named?: number): Evaluation {
-  const figures = [...new Set(levels.flatMap(figuresOf))];
+/** All that a file's scores tell of its evaluator. */
+interface Figures {
+  distinct: Set<number>;
+  /** The largest sum of one level's figures. */
+  mostCast: number;
+}
+
+export function noFigures(): Figures {
+  return { distinct: new Set(), mostCast: 0 };
+}
+
+export function addFigures(figures: Figures, levels: Level[]): void {
+  for (const { candidates } of levels) {
+    let cast = 0;
+    for (const { raw } of candidates) {
+      if (raw === undefined) continue;
+      figures.distinct.add(raw);
+      cast += raw;
+    }
+    figures.mostCast = Math.max(figures.mostCast, cast);
+  }
+}
+
+export function evaluationOf(all: Figures, isPuzzle: boolean, named?: number): Evaluation {
+  const figures = [...all.distinct];
   if (figures.length === 0) return { spec: { kind: 'none' }, ...rangeScale([]) };
   const areCounts = figures.every((raw) => Number.isInteger(raw) && raw >= 0);
-  if (areCounts && !isPuzzle) return byVotes(levels, named);
+  if (areCounts && !isPuzzle) return byVotes(Math.max(all.mostCast, named ?? 1));
 
   const needed = figures.reduce((most, raw) => Math.max(most, samplesIn(raw)), 0);
   // Whole numbers below 20 are more likely marks on a scale than a run of "likely".
@@ -34,10 +57,6 @@ export function evaluationOf(levels: Level[], isPuzzle: boolean, named?: number)
   }
   if (needed <= MOST_SAMPLES && !areMarks) return byVerdicts(needed);
   return { spec: { kind: 'value' }, ...rangeScale(figures, 'value') };
-}
-
-function figuresOf({ candidates }: Level): number[] {
-  return candidates.flatMap(({ raw }) => raw ?? []);
 }
 
 /** How many of each verdict make up a sum. */
@@ -81,9 +100,7 @@ function readingsOf(raw: number, samples: number): Reading[] {
   return Array.from({ length: samples }, (_, index) => read[index] ?? { value: null });
 }
 
-function byVotes(levels: Level[], named = 1): Evaluation {
-  const cast = levels.map((level) => figuresOf(level).reduce((a, b) => a + b, 0));
-  const samples = cast.reduce((a, b) => Math.max(a, b), named);
+function byVotes(samples: number): Evaluation {
   return {
     spec: { kind: 'vote', samples },
     judge: (raw) => ({ evaluator: 'vote', score: raw / samples, raw }),

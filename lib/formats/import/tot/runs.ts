@@ -2,7 +2,8 @@ import type { Source } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { parseNumber } from '@/lib/formats/text/parse-number';
 import { UNKNOWN } from '@/lib/formats/unknown';
-import type { ImportFile } from '../importer';
+import { checkCount, type Items } from '../each-run';
+import type { Importer, ImportFile } from '../importer';
 import { metaFrom } from '../imported-log';
 
 type Fields = Record<string, unknown>;
@@ -16,33 +17,74 @@ export interface LoggedRun {
 
 const READ_ELSEWHERE = ['idx', 'steps', 'ys', 'infos', 'accs', 'usage_so_far'];
 
+type IsRun = (fields: Fields) => boolean;
+
 /** The runs are the file itself, its items, its values, or the items of its values. */
-export function findRuns(data: unknown, isRun: (fields: Fields) => boolean): [string, unknown][] {
-  const accepts = (value: unknown): boolean => isRecord(value) && isRun(value);
+function findRuns(data: unknown, isRun: IsRun): [string, unknown][] {
   const within = (holder: unknown): [string, unknown][] => {
     if (typeof holder !== 'object' || holder === null) return [];
-    const entries = Object.entries(holder);
-    if (!entries.some(([, value]) => accepts(value))) return [];
-    // A record with an id but nothing else is a damaged run, and must not vanish unremarked.
-    return entries.filter(([, value]) => accepts(value) || (isRecord(value) && 'idx' in value));
+    if (!holdsRuns(Array.isArray(holder) ? holder : Object.values(holder), isRun)) return [];
+    return Object.entries(holder).filter(([, value]) => standsForRun(value, isRun));
   };
-  if (accepts(data)) return [['0', data]];
+  if (isRecord(data) && isRun(data)) return [['0', data]];
   const direct = within(data);
   if (direct.length > 0 || typeof data !== 'object' || data === null) return direct;
   return Object.values(data).flatMap(within);
 }
 
-export function loggedRuns(file: ImportFile, isRun: (fields: Fields) => boolean): LoggedRun[] {
+function holdsRuns(items: unknown[], isRun: IsRun): boolean {
+  return items.some((item) => isRecord(item) && isRun(item));
+}
+
+/** A record with an id but nothing else is a damaged run, and must not vanish unremarked. */
+function standsForRun(item: unknown, isRun: IsRun): boolean {
+  return isRecord(item) && (isRun(item) || 'idx' in item);
+}
+
+/** The parts of an importer that find its runs in a file. */
+export function findingRuns(isRun: IsRun): Pick<Importer, 'recognises' | 'streams' | 'itemsAre'> {
+  return {
+    recognises: ({ data }) => findRuns(data, isRun).length > 0,
+    streams: (first) => holdsRuns(first, isRun),
+    itemsAre: (_, list) => (holdsRuns(list, isRun) ? 'runs' : undefined),
+  };
+}
+
+function* loggedRuns(file: ImportFile, isRun: IsRun): Generator<LoggedRun> {
   let before: Totals = {};
-  return findRuns(file.data, isRun).map(([key, value]) => {
+  for (const [key, value] of file.items
+    ? runsAmong(file.items, isRun)
+    : findRuns(file.data, isRun)) {
     const fields = value as Fields;
     const label = asText(fields.idx ?? key);
     const totals = totalsOf(fields.usage_so_far);
     const usage = totals && spentSince(before, totals);
     before = totals ?? before;
     const extra = Object.entries(fields).filter(([name]) => !READ_ELSEWHERE.includes(name));
-    return { label, fields, source: { label, usage, meta: metaFrom(Object.fromEntries(extra)) } };
-  });
+    yield { label, fields, source: { label, usage, meta: metaFrom(Object.fromEntries(extra)) } };
+  }
+}
+
+function* runsAmong(items: Iterable<unknown>, isRun: IsRun): Generator<[string, unknown]> {
+  let index = 0;
+  for (const item of items) {
+    if (standsForRun(item, isRun)) yield [String(index), item];
+    index += 1;
+  }
+}
+
+/** Shows each run to `look`, and then gives them to be read again. */
+export function surveyedRuns(
+  file: ImportFile,
+  isRun: IsRun,
+  look?: (run: LoggedRun) => void,
+): Items<LoggedRun> {
+  let length = 0;
+  for (const run of loggedRuns(file, isRun)) {
+    checkCount(++length);
+    look?.(run);
+  }
+  return { length, [Symbol.iterator]: () => loggedRuns(file, isRun) };
 }
 
 type Totals = Partial<Record<'inputTokens' | 'outputTokens' | 'cost', number>>;

@@ -9,7 +9,7 @@ import { warnOfDisputes, withReward } from './disputes';
 import { chainReader, wholeReply } from './chains';
 import { openGame24, rootOf } from './game24-lines';
 import { guessHand } from './guess-hand';
-import { findRuns, loggedRuns, rewardsOf, settingsIn, type LoggedRun } from './runs';
+import { findingRuns, rewardsOf, settingsIn, surveyedRuns, type LoggedRun } from './runs';
 
 function isSampling(fields: Record<string, unknown>): boolean {
   const hasResults = 'idx' in fields || 'infos' in fields || 'usage_so_far' in fields;
@@ -21,11 +21,11 @@ export const sampling: Importer = {
   id: 'tot-sampling',
   expects: say('a sampling log of {idx, ys, infos}', '由 {idx, ys, infos} 组成的采样日志'),
   listsRuns: true,
-  recognises: ({ data }) => findRuns(data, isSampling).length > 0,
+  ...findingRuns(isSampling),
 
   read(file) {
     const { model } = settingsIn(file.name);
-    const logs = eachRun(file, loggedRuns(file, isSampling), (run) => record(run, model));
+    const logs = eachRun(file, surveyedRuns(file, isSampling), (run) => record(run, model));
     return warnOfDisputes(file, logs);
   },
 };

@@ -40,7 +40,7 @@ export const savedReply: Importer = {
 const BODY_FIELDS = ['choices', 'candidates', 'output', 'done', 'stop_reason'];
 
 /** A text has no fields for a person to check. */
-function readText(file: ImportFile): RunLog[] {
+function readText(file: ImportFile): Iterable<RunLog> {
   const value = { trace: file.text };
   return readRows(
     { ...file, found: () => undefined },

@@ -22,6 +22,7 @@ export const inspectLog: Importer = {
     isRecord(data.eval) &&
     'task' in data.eval &&
     ('model' in data.eval || 'samples' in data),
+  itemsAre: ({ data }, list) => (fieldsOf(data).samples === list ? 'runs' : undefined),
 
   read(file) {
     const log = fieldsOf(file.data);
