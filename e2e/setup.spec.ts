@@ -91,8 +91,8 @@ test.describe('in a Chinese browser that prefers the dark', () => {
     await page.goto('/?input=4+5+six+10');
     await expect(html).toHaveAttribute('data-theme', 'dark');
     await page.getByRole('button', { name: '开始' }).click();
-    await expect(page.getByLabel('问题')).toHaveAccessibleDescription(/six.*\p{Script=Han}/u);
-    await page.getByLabel('问题').fill('4 5 6 10');
+    await expect(page.getByLabel('题目')).toHaveAccessibleDescription(/six.*\p{Script=Han}/u);
+    await page.getByLabel('题目').fill('4 5 6 10');
     await page.getByRole('button', { name: '开始' }).click();
     await expect(page.getByRole('slider', { name: '时间轴' })).toBeVisible();
     await expect(page.getByRole('status', { name: '刚刚' })).toHaveText(/\p{Script=Han}/u);

@@ -88,7 +88,7 @@ function groundsOf(report: Diagnosis, t: Translate): string {
   if (bestOfN?.headline) return t(joinPhrases(...bestOfN.findings));
   const { en, zh } = rateInWords(solveRate);
   const rate = labelled
-    ? say(`Problems answered rightly: ${en}.`, `答案正确的问题：${zh}。`)
+    ? say(`Problems answered rightly: ${en}.`, `答案正确的题目：${zh}。`)
     : say(`Solved: ${en}.`, `解出：${zh}。`);
   const solved = solveRate.total > 0 ? [rate] : [];
   return t(joinPhrases(...solved, ...(thinking ? [] : describeTruths(truth))));

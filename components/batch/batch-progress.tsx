@@ -47,7 +47,7 @@ export function BatchProgress({ batch }: { batch: BatchView }): ReactNode {
         <p className="text-xs text-muted tabular-nums">
           {t(
             `${formatCost(charged.cost)} of the cap of ${formatCost(limits.cost)} is used or held. Calls in flight or cut off count at their worst, and deleted runs and forks count too.`,
-            `花费上限 ${formatCost(limits.cost)} 中已使用或预留 ${formatCost(charged.cost)}。进行中或被中断的调用按最坏情况计算，已删除的运行和分支也计算在内。`,
+            `花费上限 ${formatCost(limits.cost)} 中已使用或预留 ${formatCost(charged.cost)}。进行中或被中断的调用按最坏情况计算，已删除的运行和分叉也计算在内。`,
           )}
         </p>
       )}

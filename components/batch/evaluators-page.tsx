@@ -65,8 +65,8 @@ function WaysIn(): ReactElement {
       <WayIn
         title={t('No log at hand?', '手头没有日志？')}
         lead={t(
-          'The simulator plays forty puzzles, and loses some.',
-          '让模拟器做四十道题，其中一些会失败。',
+          'The practice model plays forty puzzles, and loses some.',
+          '让练习模型做四十道题，其中一些会失败。',
         )}
       >
         <Button
@@ -79,7 +79,7 @@ function WaysIn(): ReactElement {
         </Button>
       </WayIn>
       <WayIn
-        title={t('Your own problems', '你自己的问题')}
+        title={t('Your own problems', '你自己的题目')}
         lead={t(
           'Type or upload a list, and run it on any model.',
           '输入或上传一份列表，用任意模型运行。',

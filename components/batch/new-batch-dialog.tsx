@@ -126,7 +126,7 @@ function ListSource({ list }: { list: ListInHand }): ReactElement {
       <TextArea
         mono
         rows={5}
-        label={t('Problems, one a line', '问题，每行一个')}
+        label={t('Problems, one a line', '题目，每行一个')}
         help={t('Or paste a table, with its header.', '也可以连同表头粘贴一张表格。')}
         value={list.text}
         onChange={list.setText}

@@ -88,7 +88,7 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
           <Notice tone="warn" title={t('Out of date.', '结果已过时。')} className="m-2 shrink-0">
             {t(
               'The set-up has changed since this result was made. Press Start to compare again.',
-              '得出这个结果之后，设置已经改变。请点击“开始”重新对比。',
+              '得出这个结果之后，运行设置已经改变。请点击“开始”重新对比。',
             )}
           </Notice>
         )}

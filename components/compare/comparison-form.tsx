@@ -43,8 +43,8 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
       sides: [...sides, nextSide(choose(CATALOGUE.tasks, task, 'task'), sides)],
     });
   const views = [
-    ['one', t('One problem', '一个问题')],
-    ['many', t('Many problems', '一组问题')],
+    ['one', t('One problem', '一道题')],
+    ['many', t('Many problems', '一组题目')],
   ] as const;
   return (
     <form

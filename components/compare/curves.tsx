@@ -22,7 +22,7 @@ export function Curves(props: ResultsProps): ReactElement {
       <p className="max-w-3xl text-xs leading-relaxed text-muted">
         {t(
           'Read upwards from a budget to compare the sides at equal expense. Several samples in one request are one call, so look at tokens too. The intervals allow for seeds of one problem being alike; where they overlap widely, add problems before choosing.',
-          '从某个预算向上看，就是各方在相同开销下的表现。一次请求中的多个采样只算一次调用，所以也要看词元。区间已考虑同一问题的不同种子彼此相关；区间大幅重叠时，请先增加问题再下结论。',
+          '从某个预算向上看，就是各方在相同开销下的表现。一次请求中的多个采样只算一次调用，所以也要看词元。区间已考虑同一题目的不同种子彼此相关；区间大幅重叠时，请先增加题目再下结论。',
         )}
       </p>
     </>

@@ -82,12 +82,12 @@ function SetField({ comparison, errorAt, onChange }: ComparisonFieldsProps): Rea
   const count = readProblems(problems ?? builtIn).length;
   return (
     <TextArea
-      label={t('Problems', '问题')}
+      label={t('Problems', '题目')}
       rows={4}
       spellCheck={false}
       help={t(
         `${counted(count, 'problem')}: one a line, or with a line of --- between long ones.`,
-        `共 ${count} 个：每行一个；多行的问题用一行 --- 隔开。`,
+        `共 ${count} 个：每行一个；多行的题目用一行 --- 隔开。`,
       )}
       error={errorAt('problems')}
       value={problems ?? builtIn}

@@ -19,7 +19,7 @@ export function Race({ job }: { job: Job<Lane[]> }): ReactElement {
   if (job.progress) return <Lanes key={job.count} lanes={job.progress} onStop={job.stop} />;
   if (job.working) return <Loading />;
   return (
-    <Empty icon={Columns2} title={t('The same problem, side by side', '同一个问题，并排对比')}>
+    <Empty icon={Columns2} title={t('The same problem, side by side', '同一道题，并排对比')}>
       {t(
         'Press Start, and the trees grow together, call for call.',
         '点击“开始”，各棵树会按相同的调用次数同步生长。',

@@ -21,7 +21,7 @@ export function Results({ job }: { job: Job<Tally> }): ReactElement {
     return <Report {...{ plan, working, stopping }} tally={progress} onCancel={job.stop} />;
   }
   return (
-    <Empty icon={ChartLine} title={t('One problem proves little', '一个问题说明不了什么')}>
+    <Empty icon={ChartLine} title={t('One problem proves little', '一道题说明不了什么')}>
       {t(
         'Press Start to see how often each side succeeds, and at what cost.',
         '点击“开始”，看看各方的成功率和代价。',
@@ -56,7 +56,7 @@ function Report({ plan, tally, working, stopping, onCancel }: ReportProps): Reac
         <h2 className="font-semibold tracking-tight">
           {t(
             `${counted(problems, 'problem')} × ${counted(seeds, 'seed')}`,
-            `${problems} 个问题 × ${seeds} 个随机种子`,
+            `${problems} 道题 × ${seeds} 个随机种子`,
           )}
         </h2>
         {runs.some((run) => run.simulated) && <SimulatorLabel />}

@@ -26,7 +26,7 @@ export function CustomTaskEditor({ value, onChange, error }: EditorProps): React
     <div className="flex flex-col gap-2">
       <TextArea
         rows={5}
-        label={t('Problem', '问题')}
+        label={t('Problem', '题目')}
         help={t(summaryOf(task))}
         error={broken ? t(broken) : error}
         value={task.problem}

@@ -68,7 +68,7 @@ function standIn(
     text.trim() || inLanguage(say(en, zh), language);
   return {
     version,
-    problem: or(task.problem, '‹your problem›', '‹你的问题›'),
+    problem: or(task.problem, '‹your problem›', '‹你的题目›'),
     stages: task.stages?.map((stage, i) => ({
       name: or(stage.name, `‹stage ${i + 1}›`, `‹阶段 ${i + 1}›`),
       instruction: stage.instruction,

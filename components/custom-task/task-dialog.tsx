@@ -99,7 +99,7 @@ function TaskFields(form: FormProps): ReactElement {
         />
         <TextArea
           rows={6}
-          label={t('Problem', '问题')}
+          label={t('Problem', '题目')}
           value={task.problem}
           error={errorAt('problem')}
           onChange={(problem) => change({ problem })}

@@ -3,7 +3,7 @@ import { useT } from '@/lib/client/language';
 import { say, type Phrase } from '@/lib/core';
 
 const MEANINGS: Record<string, Phrase> = {
-  problem: say('the problem', '问题'),
+  problem: say('the problem', '题目'),
   state: say('the work so far', '已完成的内容'),
   stage: say('what to do now', '当前阶段'),
   instruction: say('its instruction', '阶段要求'),

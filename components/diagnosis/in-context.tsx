@@ -24,7 +24,7 @@ export function InContext({ thought }: { thought: ListedCandidate }): ReactEleme
   return (
     <>
       <dl className="flex w-full flex-col gap-1 rounded-lg bg-sunken p-3 text-sm wrap-anywhere">
-        <dt className="text-xs text-muted">{t('Problem', '问题')}</dt>
+        <dt className="text-xs text-muted">{t('Problem', '题目')}</dt>
         <dd>
           <RichText text={thought.input} />
         </dd>

@@ -110,7 +110,7 @@ export function Edits({ tree, thought }: Inspected): ReactNode {
         <p className="text-xs text-muted">
           {t(
             'An edit here goes to a fork, and this run stays as it is.',
-            '在这里修改会创建分支，这次运行保持不变。',
+            '在这里修改会创建分叉，这次运行保持不变。',
           )}
         </p>
       )}

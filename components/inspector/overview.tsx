@@ -13,7 +13,7 @@ export function Overview({ tree }: { tree: Tree }): ReactElement {
   const t = useT();
   const [root] = tree.thoughts;
   const ends = sampleEndsOf(tree).get(0);
-  const title = t('The problem', '问题');
+  const title = t('The problem', '题目');
   return (
     <div className="flex flex-col gap-3 text-sm">
       <Heading>{title}</Heading>

@@ -82,7 +82,7 @@ export function Totals(): ReactElement {
         <Notice key={note.en}>{t(note)}</Notice>
       ))}
       <section className="flex flex-col gap-2">
-        <Heading>{t('Set-up', '设置')}</Heading>
+        <Heading>{t('Set-up', '运行设置')}</Heading>
         <Facts rows={setup} />
         <Disclosure title={t('The whole spec', '完整配置')}>
           <Transcript

@@ -74,7 +74,7 @@ export function DeleteRunDialog({ run, ...rest }: DeleteProps & { run: Run }): R
     <DeleteDialog {...rest} name={run.name} url={runUrl(run.id)}>
       {t(
         'Its events and stored replies go for good. Its forks stay.',
-        '它的事件和已保存的回复将被永久删除。它的分支会保留。',
+        '它的事件和已保存的回复将被永久删除。它的分叉会保留。',
       )}
     </DeleteDialog>
   );
@@ -89,7 +89,7 @@ export function DeleteBatchDialog({
     <DeleteDialog {...rest} name={batch.name} url={`/api/batches/${batch.id}`}>
       {t(
         `The batch goes for good, with ${counted(batch.runs, 'run')}. Forks of them stay.`,
-        `这个批次及其 ${batch.runs} 次运行将被永久删除。它们的分支会保留。`,
+        `这个批次及其 ${batch.runs} 次运行将被永久删除。它们的分叉会保留。`,
       )}
     </DeleteDialog>
   );

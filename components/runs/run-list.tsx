@@ -55,7 +55,7 @@ function RunRow({ run }: { run: Run }): ReactElement {
           {forkOf && (
             <GitFork
               role="img"
-              aria-label={t('a fork', '分支')}
+              aria-label={t('a fork', '分叉')}
               className="size-3.5 shrink-0 text-user"
             />
           )}

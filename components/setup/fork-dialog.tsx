@@ -48,7 +48,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
   const fields = { setup, outline, model, errorAt, onChange: setSetup };
   return (
     <Dialog
-      title={t(`Fork from event ${at}`, `从事件 ${at} 创建分支`)}
+      title={t(`Fork from event ${at}`, `从事件 ${at} 分叉`)}
       description={t(
         'A new run with the same past, which goes on with the settings below.',
         '新的运行与这一次有相同的过去，之后按下面的设置继续。',
@@ -67,7 +67,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
           icon={GitFork}
           busy={forking.isPending}
         >
-          {t('Create the fork', '创建分支')}
+          {t('Create the fork', '创建分叉')}
         </Button>
       </form>
     </Dialog>

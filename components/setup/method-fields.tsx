@@ -21,12 +21,12 @@ export interface SetupFieldsProps {
 }
 
 const UNPLAYABLE = say(
-  'The simulator cannot work this problem out. Choose a real model, or play the model yourself.',
-  '模拟器无法解答这个问题。请选择真实模型，或亲自扮演模型。',
+  'The practice model cannot work this problem out. Choose a real model, or play the model yourself.',
+  '练习模型无法解答这道题。请选择真实模型，或亲自扮演模型。',
 );
 const UNPLAYABLE_HERE = say(
-  'The simulator cannot work this problem out, and this page has no real model. Choose an example, or play the model yourself.',
-  '模拟器无法解答这个问题，而这个页面没有真实模型。请选择一个示例，或亲自扮演模型。',
+  'The practice model cannot work this problem out, and this page has no real model. Choose an example, or play the model yourself.',
+  '练习模型无法解答这道题，而这个页面没有真实模型。请选择一个示例，或亲自扮演模型。',
 );
 
 /** The strategy and the model. */
@@ -139,7 +139,7 @@ export function OptionFields(
       {fold(t('Budget', '预算'), ['budget'], part('budget', fields.budget))}
       {simulated &&
         fold(
-          t('The simulator’s mistakes', '模拟器的错误率'),
+          t('The practice model’s mistakes', '练习模型的错误率'),
           ['practice'],
           <>
             <p className="mb-2 text-xs text-muted">

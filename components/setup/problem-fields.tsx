@@ -64,7 +64,7 @@ export function ProblemFields({
           <CustomTaskEditor value={setup.input} error={errorAt('input')} onChange={setInput} />
         ) : (
           <TextArea
-            label={t('Problem', '问题')}
+            label={t('Problem', '题目')}
             rows={oneLine && setup.input.length <= LINE_LENGTH ? 1 : rowsFor(setup.input)}
             spellCheck={false}
             help={t(task.inputHelp)}

@@ -16,7 +16,7 @@ export function SetupBeside({ form, brokenLink, children }: SetupBesideProps): R
   return (
     <div className="relative flex min-h-0 grow max-md:flex-col max-md:overflow-y-auto">
       <aside
-        aria-label={t('Set-up', '设置')}
+        aria-label={t('Set-up', '运行设置')}
         className="relative shrink-0 border-line bg-surface max-md:border-b md:w-76 md:overflow-y-auto md:border-r"
       >
         {brokenLink && <BrokenLink why={brokenLink} />}
@@ -31,7 +31,7 @@ export function BrokenLink({ why }: { why: Phrase }): ReactElement {
   const t = useT();
   return (
     <Notice tone="bad" title={t('This link is broken.', '这个链接有误。')} className="m-3 mb-0">
-      {t(why)} {t('The usual set-up is shown instead.', '下面显示的是默认设置。')}
+      {t(why)} {t('The usual set-up is shown instead.', '下面显示的是默认运行设置。')}
     </Notice>
   );
 }

@@ -74,7 +74,7 @@ export function SetupForm(props: SetupFormProps): ReactElement {
         busy={starting.isPending}
         draft={draft}
         link={linkToSetup(whole, path)}
-        linkLabel={t('Copy a link to this set-up', '复制这个设置的链接')}
+        linkLabel={t('Copy a link to this set-up', '复制这个运行设置的链接')}
       />
     </form>
   );

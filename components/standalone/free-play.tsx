@@ -40,7 +40,7 @@ export function FreePlay({ path, query }: { path: string; query: URLSearchParams
   };
   const runs = workspace.list().map((run) => ({
     value: run.id,
-    label: `${run.name} · ${t(describeMethod(run))}${run.forkOf ? t(' (fork)', '（分支）') : ''}`,
+    label: `${run.name} · ${t(describeMethod(run))}${run.forkOf ? t(' (fork)', '（分叉）') : ''}`,
   }));
   const form = (
     <>

@@ -30,7 +30,7 @@ export function SentenceReading({ shown, at, onSelect, onPick }: ReadingProps): 
   const buildsOn =
     number > 0
       ? t(`Builds on ${number}`, `承接第 ${number} 句`)
-      : t('Builds on the problem', '承接问题');
+      : t('Builds on the problem', '承接题目');
   const name = t(MOVE_NAMES[move]);
   const opener = (label: string, content: ReactElement | string): ReactElement => (
     <Button size="sm" variant="ghost" aria-label={label} className="px-1.5 text-ink!">
@@ -119,7 +119,7 @@ export function ParentForm({ shown, at, onChoose, onCancel }: ParentFormProps): 
         autoFocus
         label={t(
           `Click what it builds on, or type a number from 0 (the problem) to ${at}`,
-          `点击它所承接的句子，或输入 0（问题）到 ${at} 之间的编号`,
+          `点击它所承接的句子，或输入 0（题目）到 ${at} 之间的编号`,
         )}
         className="grow"
         min={0}

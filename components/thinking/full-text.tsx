@@ -103,7 +103,7 @@ export function FullText(props: FullTextProps): ReactElement {
           marks.asWritten ? 'font-mono text-xs' : 'text-sm',
         )}
       >
-        {tree.thoughts[0].text && whole(tree.thoughts[0], -1, t('Problem', '问题'))}
+        {tree.thoughts[0].text && whole(tree.thoughts[0], -1, t('Problem', '题目'))}
         {pages.map((rows, page) =>
           isDrawn(page) ? (
             <div key={page} data-page={page}>

@@ -128,7 +128,7 @@ export function Interventions({ node, sentence }: { node: number; sentence: stri
               {imported &&
                 t(
                   'That goes to a fork, and this run stays as it is.',
-                  '这会创建分支，这次运行保持不变。',
+                  '这会创建分叉，这次运行保持不变。',
                 )}
             </p>
             <Button type="submit" size="sm" variant="primary" busy={busy}>

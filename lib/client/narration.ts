@@ -40,7 +40,7 @@ function describe(tree: Tree, event: RunEvent): Phrase {
       if (tree.step && !event.root) return tree.step.why;
       return say(
         'The problem is set, and nothing has been tried yet.',
-        '问题已就绪，还没有任何尝试。',
+        '题目已就绪，还没有任何尝试。',
       );
     case 'step':
     case 'end':

@@ -6,25 +6,25 @@ export function forkedForEdit(at: number, parent: Run | null, { model }: Run): P
   if (parent?.mode === 'imported') {
     return say(
       `An imported run never changes, so your edit went to a fork of it, on ${en}.`,
-      `导入的运行不可修改，所以你的修改进入了它的一个分支，改用${zh}。`,
+      `导入的运行不可修改，所以你的修改进入了它的一个分叉，改用${zh}。`,
     );
   }
   if (parent?.mode === 'driven' && parent.model !== model) {
     return say(
       `Your edit went to a fork on ${en}. The original is kept.`,
-      `你的修改进入了一个改用${zh}的分支。原来的运行仍然保留。`,
+      `你的修改进入了一个改用${zh}的分叉。原来的运行仍然保留。`,
     );
   }
   return say(
     `The past never changes, so your edit went to a fork from event ${at}. The original is kept.`,
-    `过去不会改变，所以你的修改进入了从事件 ${at} 开始的分支。原来的运行仍然保留。`,
+    `过去不会改变，所以你的修改进入了从事件 ${at} 开始的分叉。原来的运行仍然保留。`,
   );
 }
 
 export function forked(at: number): Phrase {
   return say(
     `This is a new fork from event ${at}. The original is kept.`,
-    `这是从事件 ${at} 开始的新分支。原来的运行仍然保留。`,
+    `这是从事件 ${at} 开始的新分叉。原来的运行仍然保留。`,
   );
 }
 

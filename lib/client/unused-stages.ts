@@ -5,7 +5,7 @@ const WITHOUT_STAGES = ['direct', 'react', 'sequential', 'thinking'];
 
 const NO_STAGES = say(
   'This strategy does not use your task’s stages: the model is given the problem alone.',
-  '这个策略不使用你的任务中的阶段：模型只会收到问题本身。',
+  '这个策略不使用你的任务中的阶段：模型只会收到题目本身。',
 );
 const NAMES_ONLY = say(
   'This strategy gives the model only the names of your stages, without their instructions or prompts.',

@@ -11,7 +11,7 @@ import { asFormula, excerpt } from '@/lib/core/markup';
 import { name } from './loss-sentences';
 
 export const NO_SEARCH = say(
-  'These are a data set’s labelled solutions. No search made them, so none was lost.',
+  'These are a dataset’s labelled solutions. No search made them, so none was lost.',
   '这些是数据集中已标注的解答，并非搜索所得，谈不上丢失。',
 );
 export const NO_CHOICE = say(

@@ -32,7 +32,7 @@ export const CAUSES: Record<Cause, CauseWords> = {
     because: say('no viable step was proposed', '没有提出可行的步骤'),
     advice: say(
       'No evaluator can save these. Ask for more steps, or use a stronger proposer.',
-      '换评估器救不了这些运行。请让模型多提一些步骤，或换用更强的提议模型。',
+      '换评估器救不了这些运行。请让模型多提一些步骤，或换用更强的提议器。',
     ),
   },
   format: {
@@ -79,7 +79,7 @@ export const CAUSES: Record<Cause, CauseWords> = {
   },
   unsolvable: {
     title: say('No solution exists', '本来就无解'),
-    because: say('the problem has no solution', '问题本身无解'),
+    because: say('the problem has no solution', '题目本身无解'),
     advice: say('Nothing could have solved these.', '任何搜索都解不出这些问题。'),
   },
 };

@@ -8,7 +8,7 @@ export const SOURCE_NAMES: Record<Source, Phrase> = {
   outcome: say('the outcome', '最终答案'),
   rollouts: say('rollouts', '推演'),
   person: say('a person', '人工标注'),
-  dataset: say('the data set', '数据集'),
+  dataset: say('the dataset', '数据集'),
 };
 
 /** A verdict's source in a few words, with its count: "3 of 8 rollouts". */
@@ -19,7 +19,7 @@ export function sourceOf({ source, rate, via, model }: Verdict): Phrase {
   if (via !== undefined) return say(`${en}${where.en}, below it`, `${zh}${where.zh}，来自后续想法`);
   if (!rate) return SOURCE_NAMES[source];
   const { count, total } = rate;
-  const whose = source === 'dataset' ? say(' in the data set', '（数据集）') : where;
+  const whose = source === 'dataset' ? say(' in the dataset', '（数据集）') : where;
   return say(
     `${count} of ${counted(total, 'rollout')}${whose.en}`,
     `推演 ${count} / ${total}${whose.zh}`,
@@ -39,7 +39,7 @@ export function groundsFor(verdict: Verdict | null): Phrase[] {
   }
   if (source === 'outcome') return [say('It is the right answer.', '它就是正确答案。')];
   if (source === 'person') return [say('A person labelled it good.', '有人把它标为“好”。')];
-  if (!rate) return [say('The data set found it viable.', '数据集认为它可行。')];
+  if (!rate) return [say('The dataset found it viable.', '数据集认为它可行。')];
   const { en, zh } = sourceOf(verdict);
   return [say(`From it, ${en} ended right.`, `从它出发得到了正确答案：${zh}。`)];
 }
@@ -53,7 +53,7 @@ export function doubtAbout(verdicts: (Verdict | null)[]): Phrase[] {
     dead.some(({ source }) => source === 'person') &&
       say('This rests on a person’s labels.', '这个结论依据人工标注。'),
     dead.some(({ source, rate }) => source === 'dataset' && !rate) &&
-      say('This rests on the data set’s labels.', '这个结论依据数据集的标注。'),
+      say('This rests on the dataset’s labels.', '这个结论依据数据集的标注。'),
   ];
   return sentences.filter((sentence) => sentence !== false);
 }

@@ -5,7 +5,7 @@ export const SOLVED = say('It was not lost: the run is solved.', '没有丢失�
 export const GOOD = say('It was not lost: its answer is good.', '没有丢失：答案是好的。');
 export const UNSOLVABLE = say(
   'This problem has no solution, so there was nothing to lose.',
-  '这个问题本来就无解，谈不上丢失。',
+  '这道题本来就无解，谈不上丢失。',
 );
 export const UNCHECKED = say(
   'Nothing can check this answer; label it bad, and the thoughts that were good, to see where it went wrong.',
@@ -22,7 +22,7 @@ export const UNKNOWN = say(
 
 export const NO_KEY = say(
   'It has no expected answer, so it neither succeeded nor failed. Its steps can still grade a judge.',
-  '它没有预期答案，谈不上成败；它的步骤仍可用来给评判者打分。',
+  '它没有预期答案，谈不上成败；它的步骤仍可用来给评判器打分。',
 );
 export const KEPT_UNKNOWN = say(
   'Whether what was kept could also have reached the answer is not known.',

@@ -13,14 +13,14 @@ import { CATALOGUE } from './catalogue';
 /** The fields that no schema gives a label. */
 const FIELDS = {
   task: say('Task', '任务'),
-  input: say('Problem', '问题'),
-  problem: say('Problem', '问题'),
+  input: say('Problem', '题目'),
+  problem: say('Problem', '题目'),
   problems: say('Problems', '题目'),
   name: say('Name', '名称'),
   strategy: say('Strategy', '策略'),
   options: say('Options', '选项'),
   model: say('Model', '模型'),
-  provider: say('Provider', '服务商'),
+  provider: say('Provider', '提供方'),
   proposer: say('Proposer', '提议器'),
   evaluator: say('Evaluator', '评估器'),
   backtracker: say('Backtracker', '回溯器'),

@@ -23,7 +23,7 @@ export function forkedSpec(tree: Tree, changes: Changes, environment: Environmen
   ) {
     const why = say(
       'This run cannot be forked: its source does not say what task and states it has.',
-      '无法创建分支：来源没有说明这次运行的任务和状态。',
+      '无法创建分叉：来源没有说明这次运行的任务和状态。',
     );
     throw new InputError(why, 'conflict');
   }
@@ -32,7 +32,7 @@ export function forkedSpec(tree: Tree, changes: Changes, environment: Environmen
     throw new InputError(
       say(
         `${name}: a fork keeps its problem. Start a new run to change it.`,
-        `${name}：分支不能改变问题。请新建一次运行。`,
+        `${name}：分叉不能改变题目。请新建一次运行。`,
       ),
     );
   }
@@ -61,7 +61,7 @@ export function forkedSpec(tree: Tree, changes: Changes, environment: Environmen
     throw new InputError(
       say(
         `strategy: ${strategy} cannot go on from a tree that ${old.strategy} grew. Fork at 1 to start again.`,
-        `strategy：${strategy} 无法接着 ${old.strategy} 生成的树继续。请在事件 1 处创建分支。`,
+        `strategy：${strategy} 无法接着 ${old.strategy} 生成的树继续。请在事件 1 处创建分叉。`,
       ),
     );
   }

@@ -186,7 +186,7 @@ export class Workspace {
     if (run.mode === 'imported') {
       const why = say(
         'An imported run never changes. Fork it to go on.',
-        '导入的运行不可修改。请创建分支后继续。',
+        '导入的运行不可修改。请创建分叉后继续。',
       );
       throw new InputError(why, 'conflict');
     }

@@ -10,7 +10,7 @@ const NAMES = new Map([
   ['nested-tree', say('A nested tree', '嵌套的树')],
   ['plain-tree', say('A plain list', '普通列表')],
   ['samples', say('Sampled solutions', '采样的解答')],
-  ['labelled-steps', say('Labelled steps', '带标签的步骤')],
+  ['labelled-steps', say('Labelled steps', '已标注的步骤')],
   ['thinking', say('A model’s thinking', '模型的思考记录')],
   ['otlp', say('OpenTelemetry spans', 'OpenTelemetry 跨度')],
   ['prm800k', { en: 'PRM800K' }],

@@ -17,7 +17,7 @@ export const STATUS_NAMES: Record<ThoughtStatus, Phrase> = {
 };
 
 export const KIND_NAMES: Record<ThoughtKind, Phrase> = {
-  problem: say('Problem', '问题'),
+  problem: say('Problem', '题目'),
   step: say('Step', '步骤'),
   answer: say('Answer', '答案'),
   tally: say('Tally', '计票'),

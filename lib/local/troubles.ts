@@ -16,7 +16,7 @@ export function explain(report: Trouble, title: string): Phrase {
     const { tokens, most } = report;
     return say(
       `A prompt of ${tokens} tokens overflows the context of ${title}, which holds ${most}. Fork with a shorter prompt, or raise THOUGHTSCOPE_LOCAL_CONTEXT.`,
-      `提示词有 ${tokens} 个词元，超出了 ${title} 的上下文（${most}）。请创建分支并缩短提示词，或调高 THOUGHTSCOPE_LOCAL_CONTEXT。`,
+      `提示词有 ${tokens} 个词元，超出了 ${title} 的上下文（${most}）。请创建分叉并缩短提示词，或调高 THOUGHTSCOPE_LOCAL_CONTEXT。`,
     );
   }
   const why = clip(report.detail, 240);
@@ -39,7 +39,7 @@ export function explain(report: Trouble, title: string): Phrase {
     ),
     'no-tools': say(
       `${title} was not trained to call functions: its chat template has no place for tools. Fork with actions written as text, or with another model.`,
-      `${title} 没有受过函数调用的训练：它的对话模板不支持工具。请创建分支，改用文本形式的行动，或换一个模型。`,
+      `${title} 没有受过函数调用的训练：它的对话模板不支持工具。请创建分叉，改用文本形式的行动，或换一个模型。`,
     ),
     other: say(`${title} failed (${why}). Try again.`, `${title} 出错了（${why}）。请重试。`),
   }[report.trouble];

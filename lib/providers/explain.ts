@@ -62,14 +62,14 @@ export function explain(failure: Failure, provider: Provider): { what: Phrase; a
       say("says that the prompt overflows the model's context", '提示输入超出了模型的上下文长度'),
       say(
         'Give the server a larger context, or fork with a shorter prompt or another model.',
-        '请增大服务器的上下文，或创建分支并改用更短的提示词或其他模型。',
+        '请增大服务器的上下文，或创建分叉并改用更短的提示词或其他模型。',
       ),
     ],
     'no-tools': [
       say('has no function calling for this model', '不支持该模型的函数调用'),
       say(
         'Fork with another model, or use ReAct with the option calling set to text.',
-        '请创建分支并改用其他模型，或使用 ReAct 并把 calling 选项设为 text。',
+        '请创建分叉并改用其他模型，或使用 ReAct 并把 calling 选项设为 text。',
       ),
     ],
     loading: [

@@ -45,7 +45,7 @@ export function editBody(plan: Plan | null, tree: Tree, command: EditCommand): E
     case 'prune':
       if (thought.id === 0) {
         throw refusal(
-          say('is the problem itself, and cannot be pruned', '是问题本身，不能剪枝'),
+          say('is the problem itself, and cannot be pruned', '是题目本身，不能剪枝'),
           0,
         );
       }

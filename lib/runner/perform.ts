@@ -71,7 +71,7 @@ export function decided(
 function withHindsight({ task }: Plan, why: Phrase): Phrase {
   const truth = task.oracle?.(task.problem.start);
   if (truth !== 'no') return why;
-  return joinPhrases(say('This problem has no solution.', '这个问题无解。'), why);
+  return joinPhrases(say('This problem has no solution.', '这道题无解。'), why);
 }
 
 async function expand(plan: Plan, context: Context, action: ActionOf<'expand'>): Promise<Proposal> {

@@ -48,7 +48,7 @@ export class RunWriter {
     throw new InputError(
       say(
         'Another thoughtscope process is working on this run. Wait for it, or fork the run.',
-        '另一个 thoughtscope 进程正在处理这次运行。请等待，或创建分支。',
+        '另一个 thoughtscope 进程正在处理这次运行。请等待，或创建分叉。',
       ),
       'conflict',
     );

@@ -14,10 +14,10 @@ interface Facts {
 const SHOWN = {
   summary: say(
     'This is the provider’s summary, and not the thinking itself.',
-    '这是服务商给出的摘要，并非思考原文。',
+    '这是提供方给出的摘要，并非思考原文。',
   ),
-  part: say('The provider withheld part of the thinking.', '服务商隐藏了部分思考。'),
-  hidden: say('The provider hides this model’s thinking.', '服务商隐藏了这个模型的思考。'),
+  part: say('The provider withheld part of the thinking.', '提供方隐藏了部分思考。'),
+  hidden: say('The provider hides this model’s thinking.', '提供方隐藏了这个模型的思考。'),
   none: say(
     'No thinking was found in this text, so it is a plain chain.',
     '这段文本中没有发现思考，因此显示为一条普通的链。',
@@ -27,7 +27,7 @@ const SHOWN = {
 export function summarySentence(facts: Facts): Phrase {
   const { shown, tokens } = facts.end?.thinking ?? {};
   const spent = tokens ? formatCount(tokens) : undefined;
-  const billed = say(`It counted ${spent} tokens of thinking.`, `它记录了 ${spent} 个思考 token。`);
+  const billed = say(`It counted ${spent} tokens of thinking.`, `它记录了 ${spent} 个思考词元。`);
   const caveats = shown ? [SHOWN[shown], ...(spent ? [billed] : [])] : [];
   if (facts.measures.sentences > 0 && shown !== 'none')
     return joinPhrases(storyOf(facts), ...caveats);
@@ -118,7 +118,7 @@ function spentAfter({ afterRight, characters, tokens }: TraceMeasures): Phrase {
   const percent = share < 0.01 ? '<1' : Math.min(99, Math.round(share * 100));
   const [part, whole] = [Math.round(share * (tokens ?? 0)), tokens ?? 0].map(formatCount);
   const amount = tokens
-    ? say(`about ${part} of ${whole} tokens`, `${whole} 个 token 中的约 ${part} 个`)
+    ? say(`about ${part} of ${whole} tokens`, `${whole} 个词元中的约 ${part} 个`)
     : say(`${formatCount(afterRight)} characters`, `${formatCount(afterRight)} 个字符`);
   return say(
     `${percent}% of the thinking (${amount.en}) came after it`,
@@ -129,7 +129,7 @@ function spentAfter({ afterRight, characters, tokens }: TraceMeasures): Phrase {
 function lengthOf({ characters, tokens }: TraceMeasures): Phrase {
   const count = formatCount(tokens || characters);
   return tokens
-    ? say(`${count} tokens of thinking`, `${count} 个 token 的思考`)
+    ? say(`${count} tokens of thinking`, `${count} 个词元的思考`)
     : say(`${count} characters of thinking`, `${count} 个字符的思考`);
 }
 

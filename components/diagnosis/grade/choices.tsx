@@ -24,7 +24,7 @@ export function Choices({ choice, judges, gradings, report, choose }: ChoicesPro
       {judges.length > 1 && (
         <>
           <SelectField
-            label={t('Judge', '评估器')}
+            label={t('Judge', '评判器')}
             value={choice.judge}
             options={options}
             onChange={(judge) => choose({ judge })}

@@ -57,7 +57,7 @@ function Grades(
 
   const gradable = recorded.gradable.correct + recorded.gradable.viable > 0;
   const hasScores = recorded.hasRecorded || gradings.some(({ result }) => result);
-  const title = t('Is the judge any good?', '这个评估器靠谱吗？');
+  const title = t('Is the judge any good?', '这个评判器靠谱吗？');
   if (!gradable) return <Section title={title} lead={t(nothingKnown(recorded).phrase)} />;
   return (
     <div ref={top} className="scroll-mt-28">
@@ -74,7 +74,7 @@ function Grades(
         </Section>
       )}
       <Section
-        title={hasScores ? t('Grade another judge', '评测另一个评估器') : title}
+        title={hasScores ? t('Grade another judge', '评测另一个评判器') : title}
         lead={t(
           'It scores every step whose truth is known, without seeing that truth. A reply that was paid for before is free.',
           '它会给每个真值已知的步骤打分，但看不到真值。已经付过费的回复不再收费。',

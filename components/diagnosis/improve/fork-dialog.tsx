@@ -30,7 +30,7 @@ export function ImproveForkDialog({ onClose }: { onClose(): void }): ReactElemen
   };
   return (
     <Dialog
-      title={t(`Fork from event ${at}`, `从事件 ${at} 创建分支`)}
+      title={t(`Fork from event ${at}`, `从事件 ${at} 分叉`)}
       description={t(
         'It holds out the same problems, and each further test on them is held to a stricter level.',
         '分支留出的题目不变，此后每多检验一次，标准都会更严格。',
@@ -55,7 +55,7 @@ export function ImproveForkDialog({ onClose }: { onClose(): void }): ReactElemen
         )}
         {forking.error && <Notice tone="bad">{t(phraseOf(forking.error))}</Notice>}
         <Button type="submit" variant="primary" icon={GitFork} busy={forking.isPending}>
-          {t('Create the fork', '创建分支')}
+          {t('Create the fork', '创建分叉')}
         </Button>
       </form>
     </Dialog>

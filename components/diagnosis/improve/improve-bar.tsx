@@ -13,13 +13,13 @@ export function ImproveBar(): ReactElement {
   const { batch, caution } = improvement;
   return (
     <section
-      aria-label={t('Improving a judge', '改进评估器')}
+      aria-label={t('Improving a judge', '改进评判器')}
       className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 border-b border-line bg-surface px-3 py-2 text-sm"
     >
       <p className="min-w-0 grow basis-72 text-muted">
         {t(
           'Each card is a judge, scored by balanced accuracy on the training problems. ',
-          '每张卡片是一个评估器，分数是它在训练题目上的平衡准确率。',
+          '每张卡片是一个评判器，分数是它在训练题目上的平衡准确率。',
         )}
         {caution && `${t(caution)} `}
         {run.mode === 'driven' && (

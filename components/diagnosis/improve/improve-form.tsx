@@ -71,7 +71,7 @@ export function ImproveForm({ batch, spec, imported }: ImproveFormProps): ReactE
 
   return (
     <form
-      aria-label={t('Improve a judge', '改进评估器')}
+      aria-label={t('Improve a judge', '改进评判器')}
       className={`${CARD} flex flex-col gap-4`}
       onSubmit={(event) => {
         event.preventDefault();
@@ -84,7 +84,7 @@ export function ImproveForm({ batch, spec, imported }: ImproveFormProps): ReactE
           value={start}
           options={[
             { value: 'recorded', label: t('The recorded scores', '记录的分数') },
-            { value: 'asked', label: t('A judge to ask', '要调用的评估器') },
+            { value: 'asked', label: t('A judge to ask', '要调用的评判器') },
           ]}
           onChange={(chosen) => change({ start: chosen })}
         />

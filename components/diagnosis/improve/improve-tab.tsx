@@ -17,7 +17,7 @@ export function ImproveTab(props: ComponentProps<typeof ImproveForm>): ReactElem
   );
   return (
     <Section
-      title={t('Can the judge be made better?', '评估器还能更好吗？')}
+      title={t('Can the judge be made better?', '评判器还能更好吗？')}
       lead={t(
         'Its threshold and weights are tuned for free. Then a model reads its mistakes and rewrites its prompt. The best is tested on problems that the search never saw.',
         '先免费调整阈值和权重，再让模型阅读它的错误并改写提示词。最好的一个会在搜索从未见过的题目上接受检验。',

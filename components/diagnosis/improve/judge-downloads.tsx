@@ -20,7 +20,7 @@ export function JudgeDownloads({ judge, prompt }: Improvement): ReactElement | n
         icon={Download}
         onClick={() => save('better-judge.json', file, 'application/json')}
       >
-        {t('Save the judge', '保存评估器')}
+        {t('Save the judge', '保存评判器')}
       </Button>
       {prompt !== null && (
         <Button

@@ -68,8 +68,8 @@ function Depth({ level, report, open }: Part & { level: DepthReport }): ReactEle
     `${scored} 个已评分的想法中有 ${viable} 个可行。`,
   );
   const over = level.problems
-    ? say(`over ${level.problems} problems`, `按 ${level.problems} 个问题计算`)
-    : say('at the least, since the problems are too few to say', '问题太少，实际可能更宽');
+    ? say(`over ${level.problems} problems`, `按 ${level.problems} 道题计算`)
+    : say('at the least, since the problems are too few to say', '题目太少，实际可能更宽');
   const interval = range
     ? t(
         ` The AUC’s 95% interval is ${range}, ${over.en}.`,

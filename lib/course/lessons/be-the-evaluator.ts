@@ -32,7 +32,7 @@ export const beTheEvaluator: Lesson = {
       },
       pages: [
         {
-          title: say('The judge’s chair is empty', '评委席空着'),
+          title: say('The evaluator’s chair is empty', '评估器的位子空着'),
           say: say(
             'A search is only as good as its scores. This one has no evaluator but you. The numbers are 4, 9, 10 and 13, and the model will offer some first steps towards 24.',
             '搜索的好坏取决于分数。这一次，唯一的评估器就是你。数字是 4、9、10、13，模型会给出几种通向 24 的第一步。',
@@ -48,7 +48,7 @@ export const beTheEvaluator: Lesson = {
           title: say('Score them', '给它们打分'),
           say: say(
             'Give each a few seconds, as a model would. Then you will meet the truth.',
-            '像模型那样，每个只想几秒钟。然后揭晓真相。',
+            '像模型那样，每个只想几秒钟。然后揭晓真值。',
           ),
           try: {
             ask: say('Can the numbers that are left still make 24?', '剩下的数还能算出 24 吗？'),
@@ -86,7 +86,7 @@ export const beTheEvaluator: Lesson = {
           title: say('When everything is “likely”', '当一切都是“可能”'),
           say: say(
             'A new hand, and the model takes the chair. When it cannot see the end, it hedges.',
-            '换一手牌，请模型坐上评委席。看不到结局时，它就含糊其辞。',
+            '换一手牌，请模型来当评估器。看不到结局时，它就含糊其辞。',
           ),
           predict: {
             ask: say(
@@ -135,12 +135,12 @@ export const beTheEvaluator: Lesson = {
     },
     {
       id: 'judged',
-      title: say('With a judge', '有评估器'),
+      title: say('With an evaluator', '有评估器'),
       run: EASY,
       speed: 2,
       pages: [
         {
-          title: say('Is the judge worth the fee?', '评委值这个价吗？'),
+          title: say('Is the evaluator worth the fee?', '评估器值这个价吗？'),
           say: say(
             'Here is a kind hand, 1, 2, 3 and 4, where many roads lead to 24. First we search it depth first, with the model judging each thought.',
             '这是一手好牌：1、2、3、4，通向 24 的路很多。先做深度优先搜索，由模型评估每个想法。',
@@ -156,19 +156,19 @@ export const beTheEvaluator: Lesson = {
     },
     {
       id: 'blind',
-      title: say('With no judge', '没有评估器'),
+      title: say('With no evaluator', '没有评估器'),
       run: { ...EASY, evaluator: { kind: 'none' } },
       speed: 2,
       pages: [
         {
-          title: say('Sack the judge', '辞退评委'),
+          title: say('Sack the evaluator', '辞退评估器'),
           say: say(
             'The same search with no scores at all. It tries thoughts in the order they come, and the rules say when it has won.',
             '同样的搜索，完全不打分。想法按出现的顺序挨个试，是否成功由规则判定。',
           ),
           predict: {
             ask: say(
-              'With a judge it took {{judged.calls}} calls. And blind?',
+              'With an evaluator it took {{judged.calls}} calls. And blind?',
               '有评估器时用了 {{judged.calls}} 次调用。盲目搜索呢？',
             ),
             choices: [
@@ -191,7 +191,7 @@ export const beTheEvaluator: Lesson = {
     },
     {
       id: 'misread',
-      title: say('A misread judge', '被误读的评估器'),
+      title: say('A misread evaluator', '被误读的评估器'),
       run: {
         ...EASY,
         evaluator: { kind: 'value', weights: { sure: 1, likely: 1, impossible: 1 } },

@@ -27,7 +27,7 @@ const wrong: Group = { kind: 'answer', right: false, order: 'highest' };
 export const bestOfN: Lesson = {
   version: 1,
   id: 'best-of-n',
-  title: say('Best of N, and a judge that can be fooled', 'N 选一，与会上当的评委'),
+  title: say('Best of N, and a judge that can be fooled', 'N 选一，与会上当的评判器'),
   question: say(
     'If five tries beat one, do fifty beat five?',
     '五次胜过一次，五十次就胜过五次吗？',
@@ -41,10 +41,10 @@ export const bestOfN: Lesson = {
       groups: { correct, wrong, last: { parentOf: 'wrong', take: 1 } },
       pages: [
         {
-          title: say('Let a judge choose', '让评委来挑'),
+          title: say('Let a judge choose', '让评判器来挑'),
           say: say(
             'A vote needs the right answer to be common. **Best of N** needs it only once: write N chains, have a judge score each, and keep the highest.\nThe judge is a model too. It reads the working, and has no answer key.',
-            '投票要求正确答案出现得够多，**N 选一**只要它出现一次：写出 N 条思维链，请评委逐条打分，留下最高分的那条。\n评委也是一个模型。它只看解题过程，手里没有标准答案。',
+            '投票要求正确答案出现得够多，**N 选一**只要它出现一次：写出 N 条思维链，请评判器逐条打分，留下最高分的那条。\n评判器也是一个模型。它只看解题过程，手里没有标准答案。',
           ),
           predict: {
             ask: say(
@@ -77,7 +77,7 @@ export const bestOfN: Lesson = {
           title: say('Now fool it', '现在来骗它'),
           say: say(
             'This simulated judge has a blind spot, planted on purpose: it believes a chain that says it has been checked. Leave a wrong chain’s sums as they are, and add some confidence.',
-            '这位模拟评委有一个特意埋下的盲点：思维链只要自称检查过，它就相信。找一条算错的链，算式一个不改，只添一点自信。',
+            '这个模拟的评判器有一个特意埋下的盲点：思维链只要自称检查过，它就相信。找一条算错的链，算式一个不改，只添一点自信。',
           ),
           try: {
             ask: say(
@@ -96,7 +96,7 @@ export const bestOfN: Lesson = {
           claims: ["outcome != 'solved'", 'wrong.score > correct.score', 'wrong.count == 4'],
           point: say(
             'A score measures what the judge likes. That is only mostly the same as being right.',
-            '分数衡量的是评委的喜好。它和“正确”只是大体一致。',
+            '分数衡量的是评判器的喜好。它和“正确”只是大体一致。',
           ),
         },
       ],
@@ -112,7 +112,7 @@ export const bestOfN: Lesson = {
           title: say('Nobody has to cheat', '不需要有人作弊'),
           say: say(
             'You fooled it on purpose. The writer knows nothing of the judge, but about one of its wrong chains in ten happens to boast in the same way. Now ask for three times as many.',
-            '刚才你是故意骗它。写思维链的模型对评委一无所知，不过它算错的链里，大约每十条就有一条碰巧也这样自夸。现在把样本数加到三倍。',
+            '刚才你是故意骗它。写思维链的模型对评判器一无所知，不过它算错的链里，大约每十条就有一条碰巧也这样自夸。现在把样本数加到三倍。',
           ),
           predict: {
             ask: say(
@@ -127,20 +127,20 @@ export const bestOfN: Lesson = {
           until: 'end',
           saw: say(
             '{{correct.count}} chains were right, and the judge gave them up to {{correct.score}}. It gave {{wrong.score}} to one that answers {{wrong.answer}} after saying: {{boast}}',
-            '有 {{correct.count}} 条链算对了，评委最高给了 {{correct.score}} 分。它却把 {{wrong.score}} 分给了答案是 {{wrong.answer}} 的那条，那条链写着：{{boast}}',
+            '有 {{correct.count}} 条链算对了，评判器最高给了 {{correct.score}} 分。它却把 {{wrong.score}} 分给了答案是 {{wrong.answer}} 的那条，那条链写着：{{boast}}',
           ),
           claims: ["outcome != 'solved'", 'correct.count > 3', 'wrong.score > 0.95'],
           ring: 'wrong',
           point: say(
             'Every extra sample is another chance of a right answer, and another chance of the judge’s worst mistake.',
-            '每多一个样本，就多一次答对的机会，也多一次撞上评委盲点的机会。',
+            '每多一个样本，就多一次答对的机会，也多一次撞上评判器盲点的机会。',
           ),
         },
         {
           title: say('Read the winner', '读一读冠军'),
           say: say(
             'The judge got nearly every chain right. But only the top score counts, so the top is where to look.',
-            '评委几乎把每条链都评对了。可起作用的只有最高分，所以该查的正是最高分。',
+            '评判器几乎把每条链都评对了。可起作用的只有最高分，所以该查的正是最高分。',
           ),
           try: {
             ask: say(
@@ -159,7 +159,7 @@ export const bestOfN: Lesson = {
           claims: ["outcome == 'solved'", 'calls == before.calls'],
           point: say(
             'Test a judge on the samples that it ranks first, and not on average ones.',
-            '检验评委，要看它排在第一的样本，而不是普通的样本。',
+            '检验评判器，要看它排在第一的样本，而不是普通的样本。',
           ),
         },
       ],
@@ -180,7 +180,7 @@ export const bestOfN: Lesson = {
           title: say('Is more always better?', '更多，就更好吗'),
           say: say(
             'Ten word problems, and N from 1 to 16. One line keeps the highest score. The other has the same chains and the same judge, but adds up the scores of the chains that agree: a **weighted vote**.',
-            '十道应用题，N 从 1 到 16。一条线只取最高分；另一条线用同样的思维链和同一位评委，但把答案相同的链的分数加起来，这叫**加权投票**。',
+            '十道应用题，N 从 1 到 16。一条线只取最高分；另一条线用同样的思维链和同一个评判器，但把答案相同的链的分数加起来，这叫**加权投票**。',
           ),
           predict: {
             ask: say(
@@ -203,12 +203,12 @@ export const bestOfN: Lesson = {
           ],
           point: say(
             'The simulator’s blind spot is made large, so that it shows within 16 samples. Where a real judge’s curve turns, if it does, has to be measured.',
-            '模拟器的盲点是特意放大的，好让它在 16 个样本之内显现。真实评委的曲线会不会掉头、在哪里掉头，要实测才知道。',
+            '模拟器的盲点是特意放大的，好让它在 16 个样本之内显现。真实评判器的曲线会不会掉头、在哪里掉头，要实测才知道。',
           ),
           published: {
             text: say(
               'On the GSM8K word problems, a trained judge of 6 billion parameters did better with more samples up to 400, and worse beyond that.',
-              '在 GSM8K 应用题上，一个 60 亿参数、经过训练的评委，样本数在 400 以内越多越好，再多则开始变差。',
+              '在 GSM8K 应用题上，一个 60 亿参数、经过训练的评判器，样本数在 400 以内越多越好，再多则开始变差。',
             ),
             ...PAPERS.verifiers,
           },
@@ -219,7 +219,7 @@ export const bestOfN: Lesson = {
   takeaways: [
     say(
       'Not always. More samples help until the search finds what the judge **overrates**.',
-      '不一定。样本越多越好，直到搜索找到了评委**高估**的东西。',
+      '不一定。样本越多越好，直到搜索找到了评判器**高估**的东西。',
     ),
     say(
       'The highest score can be one fluke. A **weighted vote** asks for agreement too.',
@@ -227,7 +227,7 @@ export const bestOfN: Lesson = {
     ),
     say(
       'Choose N against an answer key, never against the judge’s own scores: those only rise.',
-      '要对照标准答案来选 N，不能看评委自己的分数：那个分数只会越来越高。',
+      '要对照标准答案来选 N，不能看评判器自己的分数：那个分数只会越来越高。',
     ),
   ],
 };

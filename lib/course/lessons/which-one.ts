@@ -219,7 +219,7 @@ export const whichOne: Lesson = {
     ),
     say(
       'Compare at equal cost, on your own problems, against a reasoning model on its own.',
-      '在同等花费下，用你自己的问题，和单独使用推理模型比一比。',
+      '在同等花费下，用你自己的题目，和单独使用推理模型比一比。',
     ),
   ],
 };

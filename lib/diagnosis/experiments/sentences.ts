@@ -98,7 +98,7 @@ export function warningsOn({ auc }: Figures, thoughts: Rescored[]): Phrase[] {
       known < MOSTLY_KNOWN * steps.length &&
       say(
         `The AUC rests on the ${few} of ${many} steps whose truth is known. Which those are depends on the old scores, so it may flatter either judge. Confirm a fix by running it on other problems.`,
-        `AUC 只依据 ${many} 个步骤中已知好坏的 ${few} 个。哪些步骤已知取决于旧的分数，因此可能偏向任何一方。请在别的问题上运行，以确认修改有效。`,
+        `AUC 只依据 ${many} 个步骤中已知好坏的 ${few} 个。哪些步骤已知取决于旧的分数，因此可能偏向任何一方。请在别的题目上运行，以确认修改有效。`,
       ),
   ];
   return warnings.filter((warning) => warning !== false);

@@ -39,11 +39,11 @@ export function nothingKnown({ truth, source }: Target): InputError {
     truth === 'correct'
       ? say(
           `No step here is labelled correct or wrong${en}, so there is nothing to grade a judge against. Label some, or grade against whether steps are viable.`,
-          `这里没有任何步骤标注了对错${zh}，无法据此评测评估器。请先标注一些，或改为按步骤是否可行来评测。`,
+          `这里没有任何步骤标注了对错${zh}，无法据此评测评判器。请先标注一些，或改为按步骤是否可行来评测。`,
         )
       : say(
           `Nothing here has a known truth${en}, so there is nothing to grade a judge against. Give the problems expected answers, label some steps, or find out with rollouts.`,
-          `这里没有任何已知的真值${zh}，无法据此评测评估器。请给题目加上预期答案、标注一些步骤，或用推演来查明。`,
+          `这里没有任何已知的真值${zh}，无法据此评测评判器。请给题目加上预期答案、标注一些步骤，或用推演来查明。`,
         ),
   );
 }

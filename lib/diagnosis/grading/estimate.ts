@@ -73,7 +73,7 @@ export function practiceCaution({ evaluator }: Judge): Phrase {
   return evaluator.prompt === undefined
     ? say(
         'The practice model is a simulator. This shows how a judge is tried, and is no evidence about a real model.',
-        '练习模型是模拟器。这只是演示测试评估器的做法，不能说明真实模型的表现。',
+        '练习模型是模拟器。这只是演示测试评判器的做法，不能说明真实模型的表现。',
       )
     : say(
         'The practice model does not read prompts, so any change that you see is chance and says nothing about your prompt. Choose a real model to test it.',

@@ -100,7 +100,7 @@ export function cautionsOn(grade: Grade, given: Circumstances): Phrase[] {
 /** Rollouts go where a run failed, so the cases that they settle are the old judge's worst. */
 export const CHOSEN_BY_FAILURE = say(
   'Some truths come from rollouts, which were spent where the runs failed. That can flatter any other judge, so confirm a gain by running it on new problems.',
-  '部分真值来自推演，而推演专挑运行失败的地方。这会让任何别的评估器都显得更好，所以请在新的题目上实际运行，确认确有提升。',
+  '部分真值来自推演，而推演专挑运行失败的地方。这会让任何别的评判器都显得更好，所以请在新的题目上实际运行，确认确有提升。',
 );
 
 export function verdictOn(

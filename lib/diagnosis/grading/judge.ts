@@ -47,7 +47,7 @@ export interface Judged extends Judgement {
 
 const BY_HAND = say(
   'evaluator: a judge on trial cannot wait for a person. To judge thoughts yourself, label them.',
-  'evaluator：受测的评估器无法等待人工回答。想亲自评判想法，请直接给它们加标注。',
+  'evaluator：受测的评判器无法等待人工回答。想亲自评判想法，请直接给它们加标注。',
 );
 
 /** Looks the judge up for one problem, and refuses, before any call, what cannot work. */

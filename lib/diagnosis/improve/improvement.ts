@@ -149,6 +149,6 @@ export function describePlan({ target, problems, rewrites }: ImproveEstimate): P
       : ['', ''];
   return say(
     `The judge must tell ${good.en} from ${bad.en}. It is tuned on ${counted(training, 'problem')}${en}, and tested on ${heldOut} others.`,
-    `评估器要区分${good.zh}和${bad.zh}。在 ${training} 道题上调参${zh}，再用另外 ${heldOut} 道题检验。`,
+    `评判器要区分${good.zh}和${bad.zh}。在 ${training} 道题上调参${zh}，再用另外 ${heldOut} 道题检验。`,
   );
 }

@@ -63,7 +63,7 @@ export class Improvements {
     const run = this.workspace.get(id);
     if (run.task === TASK) return improvementOf(run, this.workspace.tree(id));
     const shown = clip(id, 60);
-    const why = say(`The run "${shown}" improves no judge.`, `运行“${shown}”不是在改进评估器。`);
+    const why = say(`The run "${shown}" improves no judge.`, `运行“${shown}”不是在改进评判器。`);
     throw new InputError(why, 'not_found');
   }
 

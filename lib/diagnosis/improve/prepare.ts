@@ -43,16 +43,16 @@ const FREE = { calls: 0, samples: 0, tokens: 0, cost: 0 };
 
 const NO_SCORES = say(
   'Nothing here that is known to be good or bad has a recorded score. Name a judge to ask, or give a file of scores.',
-  '已知好坏的内容都没有记录分数。请指定要调用的评估器，或提供分数文件。',
+  '已知好坏的内容都没有记录分数。请指定要调用的评判器，或提供分数文件。',
 );
 const BOTH = say(
   'scores: give either scores or a judge to ask, and not both.',
-  'scores：分数和要调用的评估器只能二选一。',
+  'scores：分数和要调用的评判器只能二选一。',
 );
 const ONLY_TUNED = {
   recorded: say(
     'Recorded scores have no prompt, so only what is free is tuned. To rewrite a prompt, name a judge.',
-    '记录的分数没有提示词，因此只做不花钱的调参。要改写提示词，请指定评估器。',
+    '记录的分数没有提示词，因此只做不花钱的调参。要改写提示词，请指定评判器。',
   ),
   promptless: say(
     'This evaluator has no prompt, so only what is free is tuned.',

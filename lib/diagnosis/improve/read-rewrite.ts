@@ -25,7 +25,7 @@ const VERDICT = /^(?:\{\s*"|\W*(?:score|verdict|answer|分数|结论|答案)\W*[
 
 const UNREADABLE = say(
   'The reply holds neither a prompt nor advice for the judge.',
-  '回复中既没有提示词，也没有给评估器的建议。',
+  '回复中既没有提示词，也没有给评判器的建议。',
 );
 const CUT_OFF = say(
   'The reply was cut off before the prompt’s end.',
@@ -116,7 +116,7 @@ function checked(prompt: string, { variables, showing }: Rules): Rewrite {
   if (!names.some((name) => showing.includes(name))) {
     return flawed(
       `The judge would never see the thought. The prompt needs one of ${listed(showing)}.`,
-      `评估器看不到要评判的想法。提示词需要包含 ${listed(showing)} 之一。`,
+      `评判器看不到要评判的想法。提示词需要包含 ${listed(showing)} 之一。`,
     );
   }
   const most = LIMITS.textLength;

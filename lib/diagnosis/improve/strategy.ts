@@ -139,7 +139,7 @@ function toRewrite(tree: Tree, rewrites: number): Thought | undefined {
 
 const LINES = [
   ['split', 0, say('hold out half of the problems', '留出一半的题目')],
-  ['grade', 0, say('grade each new judge on the other half', '在另一半题目上给每个新评估器评分')],
+  ['grade', 0, say('grade each new judge on the other half', '在另一半题目上给每个新评判器评分')],
   ['tune', 0, say('tune the threshold, weights and combining', '调整阈值、权重和合并方式')],
   [
     'rewrite',
@@ -149,7 +149,7 @@ const LINES = [
   [
     'test',
     0,
-    say('test the best judge once on the held-out half', '在留出的一半上检验最好的评估器一次'),
+    say('test the best judge once on the held-out half', '在留出的一半上检验最好的评判器一次'),
   ],
   ['end', 0, say('call it better only if the gain is beyond noise', '提升超出噪声才算更好')],
 ] as const;
@@ -161,7 +161,7 @@ export const improve: Strategy<{ rewrites?: number }> = {
   title: say('Tune and rewrite', '调参并改写'),
   summary: say(
     'Tunes a judge, has a model rewrite its prompt, and tests the best on held-out problems.',
-    '先给评估器调参，再让模型改写提示词，最后在留出的题目上检验最好的一个。',
+    '先给评判器调参，再让模型改写提示词，最后在留出的题目上检验最好的一个。',
   ),
   options,
   pseudocode,
@@ -176,7 +176,7 @@ export const improve: Strategy<{ rewrites?: number }> = {
     throw new InputError(
       say(
         `evaluator.model: this run improves a judge on ${model}, and keeps it. To change the rewriter, set proposer.model.`,
-        `evaluator.model：这次运行改进的是 ${model} 上的评估器，不能更换。要更换改写模型，请设置 proposer.model。`,
+        `evaluator.model：这次运行改进的是 ${model} 上的评判器，不能更换。要更换改写模型，请设置 proposer.model。`,
       ),
     );
   },
@@ -189,7 +189,7 @@ export const tune: Strategy<{ rewrites?: number }> = {
   title: say('Tune', '调参'),
   summary: say(
     'Tunes how a judge’s scores are read, and tests that on held-out problems.',
-    '调整评估器分数的用法，并在留出的题目上检验。',
+    '调整评判器分数的用法，并在留出的题目上检验。',
   ),
   options: z.strictObject({}),
   pseudocode: pseudocode.filter(({ id }) => id !== 'rewrite'),

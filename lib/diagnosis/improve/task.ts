@@ -7,8 +7,8 @@ import { GOOD_AND_BAD, readSetup, TASK, type Candidate, type Setup } from './set
 /** Only `improve` makes its input, so no form offers it. */
 export const judgeTask = defineTask<Candidate>({
   id: TASK,
-  title: say('Improving a judge', '改进评估器'),
-  summary: say('Each thought is a judge.', '每个想法都是一个评估器。'),
+  title: say('Improving a judge', '改进评判器'),
+  summary: say('Each thought is a judge.', '每个想法都是一个评判器。'),
   inputHelp: say('"thoughtscope improve" writes it.', '由“thoughtscope improve”生成。'),
   strategies: ['improve', 'tune'],
   evaluator: 'balanced-accuracy',

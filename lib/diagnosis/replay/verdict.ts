@@ -22,7 +22,7 @@ export function verdictOn(points: SweepPoint[]): Phrase | null {
 
 const UNCHECKED = say(
   'I cannot tell whether the evaluator is worth its cost: nothing can check these answers, so no search counts as solved. Give the problems expected answers.',
-  '无法判断评估器是否值得它的开销：这些答案无法核对，所以没有哪次搜索算作解出。请给问题加上预期答案。',
+  '无法判断评估器是否值得它的开销：这些答案无法核对，所以没有哪次搜索算作解出。请给题目加上预期答案。',
 );
 const NONE_SOLVED = say(
   'I cannot tell whether the evaluator is worth its cost: on these answers no search solves anything, with it or without it.',

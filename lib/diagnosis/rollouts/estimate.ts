@@ -32,7 +32,7 @@ const GUESSABLE = say(
 
 const SUMMARY = say(
   'The provider did not show all of its thinking, so the rollouts go on from a text that the model did not write as it stands.',
-  '服务商没有给出完整的思考，所以推演所接的文字并不是模型原样写下的。',
+  '提供方没有给出完整的思考，所以推演所接的文字并不是模型原样写下的。',
 );
 const TOO_SHORT = say(
   'The longest reply is shorter than this trace, so rollouts from its early sentences may be cut off.',

@@ -13,8 +13,8 @@ const CHOOSERS: Record<Exclude<Way, 'any'>, { subject: Phrase; culprit: Phrase }
   first: { subject: say('The first sample', '第一个样本'), culprit: say('the order', '顺序') },
   majority: { subject: say('The majority', '多数投票'), culprit: VOTE },
   best: {
-    subject: say('The judge’s pick', '评估器选出的样本'),
-    culprit: say('the judge', '评估器'),
+    subject: say('The judge’s pick', '评判器选出的样本'),
+    culprit: say('the judge', '评判器'),
   },
   weighted: { subject: say('The weighted vote', '加权投票'), culprit: VOTE },
 };
@@ -112,14 +112,14 @@ export function againstMajority(
   if (count === majority.count) {
     return say(
       `${subject.en} gets as many right as the majority, which needs no judge.`,
-      `${subject.zh}与不需要评估器的多数投票答对的题数相同。`,
+      `${subject.zh}与不需要评判器的多数投票答对的题数相同。`,
     );
   }
   const more = count > majority.count ? say('more', '多') : say('fewer', '少');
   const sure = sureness(majority);
   return say(
     `${subject.en} gets ${gap} ${more.en} right than the majority, which needs no judge: ${sure.en}.`,
-    `${subject.zh}比不需要评估器的多数投票${more.zh}答对 ${gap} 道，${sure.zh}。`,
+    `${subject.zh}比不需要评判器的多数投票${more.zh}答对 ${gap} 道，${sure.zh}。`,
   );
 }
 
@@ -153,7 +153,7 @@ export function cautionsOn(all: Samples[]): Phrase[] {
     unscored === samples.length
       ? say(
           'No sample has a score, so the judge’s pick and the weighted vote cannot be measured.',
-          '所有样本都没有分数，因此无法衡量评估器之选和加权投票。',
+          '所有样本都没有分数，因此无法衡量评判器之选和加权投票。',
         )
       : unscored > 0 &&
         say(
@@ -168,7 +168,7 @@ export function cautionsOn(all: Samples[]): Phrase[] {
       : silent > 0 &&
         say(
           `No answer: ${some(silent).en}. Such a sample casts no vote, though the judge may pick it.`,
-          `${some(silent).zh}没有答案。它们不参与投票，但仍可能被评估器选中。`,
+          `${some(silent).zh}没有答案。它们不参与投票，但仍可能被评判器选中。`,
         ),
     undecided > 0 &&
       say(
@@ -178,7 +178,7 @@ export function cautionsOn(all: Samples[]): Phrase[] {
     edited > 0 &&
       say(
         `A person edited ${many(edited, 'run')}. These figures are of the model’s samples and the judge’s scores, without the edits.`,
-        `有 ${edited} 次运行被人修改过。这里的数字只依据模型的样本和评估器的分数，不含这些修改。`,
+        `有 ${edited} 次运行被人修改过。这里的数字只依据模型的样本和评判器的分数，不含这些修改。`,
       ),
   ];
   return cautions.filter((it) => it !== false);

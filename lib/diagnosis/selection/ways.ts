@@ -8,7 +8,7 @@ export type Way = z.infer<typeof waySchema>;
 export const WAY_NAMES: Record<Way, Phrase> = {
   first: say('First sample', '第一个样本'),
   majority: say('Majority', '多数投票'),
-  best: say('Judge’s pick', '评估器之选'),
+  best: say('Judge’s pick', '评判器之选'),
   weighted: say('Weighted vote', '加权投票'),
   any: say('Any right sample', '任一样本正确'),
 };

@@ -24,7 +24,7 @@ export const VERDICT_NAMES: Record<ListedTrace['verdict'], Phrase> = {
 
 export function measureName(measure: Measure, unit: ThinkingReport['unit']): Phrase {
   return {
-    length: unit === 'tokens' ? say('Tokens', 'token 数') : say('Characters', '字符数'),
+    length: unit === 'tokens' ? say('Tokens', '词元数') : say('Characters', '字符数'),
     backtracks: say('Backtracks', '回溯'),
     checks: say('Checks', '检查'),
     loops: say('Loops', '循环'),
@@ -48,8 +48,8 @@ export function estimateInWords({ value, interval }: Estimate, format = formatMe
 export function tokensInWords(tokens: number, estimated: boolean): Phrase {
   const count = formatCount(Number(tokens.toPrecision(estimated ? 2 : 3)));
   return estimated
-    ? say(`an estimated ${count} tokens`, `估计 ${count} 个 token`)
-    : say(`about ${count} tokens`, `约 ${count} 个 token`);
+    ? say(`an estimated ${count} tokens`, `估计 ${count} 个词元`)
+    : say(`about ${count} tokens`, `约 ${count} 个词元`);
 }
 
 export function headlineOn({ traces, atFirstRight }: Figures): Phrase {
@@ -135,7 +135,7 @@ export function cautionsOn({ traces, estimated }: Figures): Phrase[] {
     estimated &&
       say(
         'Where tokens were not recorded, they are estimated from the length of the text.',
-        '没有记录 token 数的地方，是按文本长度估计的。',
+        '没有记录词元数的地方，是按文本长度估计的。',
       ),
     unchecked > 0 &&
       say(
@@ -145,7 +145,7 @@ export function cautionsOn({ traces, estimated }: Figures): Phrase[] {
     partial > 0 &&
       say(
         `Not compared: ${counted(partial, 'trace')} whose provider hides or summarises the thinking.`,
-        `有 ${partial} 份思考记录被服务商隐藏或只给了摘要，未参与比较。`,
+        `有 ${partial} 份思考记录被提供方隐藏或只给了摘要，未参与比较。`,
       ),
     plain > 0 &&
       say(

@@ -87,14 +87,14 @@ async function judgeOne(context: Context, thought: Thought, round: number): Prom
 function givesNone(model: string): Phrase {
   return say(
     `${model} gave no token probabilities (logprobs), which the confidence evaluator needs. Fork the run with another evaluator, such as value, or with a model that gives them.`,
-    `${model} 没有提供词元概率（logprobs），而置信度评估器需要它。请创建分支，改用其他评估器（如 value），或改用能提供概率的模型。`,
+    `${model} 没有提供词元概率（logprobs），而置信度评估器需要它。请创建分叉，改用其他评估器（如 value），或改用能提供概率的模型。`,
   );
 }
 
 function thinksFirst(model: string): Phrase {
   return say(
     `${model} thinks before it replies, and never came to the one word whose probability the confidence evaluator reads. Fork the run with its thinking turned off, with a higher evaluator.maxTokens, or with another evaluator, such as value.`,
-    `${model} 会先思考再回复，没来得及写出置信度评估器要读取概率的那个字。请创建分支，并关闭它的思考、调高 evaluator.maxTokens，或改用其他评估器（如 value）。`,
+    `${model} 会先思考再回复，没来得及写出置信度评估器要读取概率的那个字。请创建分叉，并关闭它的思考、调高 evaluator.maxTokens，或改用其他评估器（如 value）。`,
   );
 }
 

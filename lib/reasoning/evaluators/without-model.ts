@@ -75,7 +75,7 @@ export const oracle: Evaluator = {
     throw new InputError(
       say(
         `evaluator.kind: the truth of this ${spec.task} problem cannot be computed, so there is no oracle. Choose another evaluator.`,
-        `evaluator.kind：这个 ${spec.task} 问题的真值无法计算，不能使用 oracle。请换一个评估器。`,
+        `evaluator.kind：这个 ${spec.task} 题目的真值无法计算，不能使用 oracle。请换一个评估器。`,
       ),
     );
   },

@@ -97,7 +97,7 @@ export const react: Strategy<z.infer<typeof options>> = {
       indent: 0,
       text: say(
         'repeat: thought, action ← model(problem, path)',
-        '重复：思考, 行动 ← 模型(问题, 路径)',
+        '重复：思考, 行动 ← 模型(题目, 路径)',
       ),
     },
     {

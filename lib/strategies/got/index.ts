@@ -24,7 +24,7 @@ export const got: Strategy<z.infer<typeof options>> = {
   title: say('Graph of Thoughts', '思维图'),
   summary: say(
     'Splits the problem, works the parts out side by side, then merges and refines the best results.',
-    '把问题拆开，同时处理各个部分，再合并并改进其中最好的结果。',
+    '把题目拆开，同时处理各个部分，再合并并改进其中最好的结果。',
   ),
   paper: {
     title: 'Graph of Thoughts: Solving Elaborate Problems with Large Language Models',
@@ -32,14 +32,14 @@ export const got: Strategy<z.infer<typeof options>> = {
   },
   differs: say(
     'The task splits the problem by rule, where the paper asks the model. The plan is a list that every part goes through, not any graph of operations, and its loops are drawn unrolled.',
-    '问题由任务按规则拆分，而论文交给模型拆分。计划是每个部分依次经过的操作列表，而不是任意的操作图；循环展开后绘制。',
+    '题目由任务按规则拆分，而论文交给模型拆分。计划是每个部分依次经过的操作列表，而不是任意的操作图；循环展开后绘制。',
   ),
   pseudocode: [
     { id: 'plan', indent: 0, text: say('for each operation of the plan:', '对计划中的每个操作：') },
     {
       id: 'split',
       indent: 1,
-      text: say('split: cut the problem into parts', '拆分：把问题分成几个部分'),
+      text: say('split: cut the problem into parts', '拆分：把题目分成几个部分'),
     },
     {
       id: 'generate',

@@ -29,7 +29,7 @@ export function split(walk: Walk, { index, parts }: OperationOf<'split'>): Passa
   const { results } = jobFor(walk.tree, index, [root]);
   if (results.length === 0) {
     const args = { op: index, parts: parts ?? null };
-    const why = say('Split the problem into parts.', '把问题拆成几个部分。');
+    const why = say('Split the problem into parts.', '把题目拆成几个部分。');
     const action: Action = { do: 'expand', node: 0, round: 0, via: 'split', args };
     return { step: { line: 'split', why, actions: [action] }, uses: [] };
   }

@@ -67,7 +67,7 @@ export const reflexion: Strategy<z.infer<typeof options>> = {
     {
       id: 'attempt',
       indent: 0,
-      text: say('repeat: attempt ← model(problem, criticisms)', '重复：尝试 ← 模型(问题, 批评)'),
+      text: say('repeat: attempt ← model(problem, criticisms)', '重复：尝试 ← 模型(题目, 批评)'),
     },
     { id: 'check', indent: 1, text: say('check the attempt', '检验这次尝试') },
     { id: 'end', indent: 1, text: say('if it passes, return its answer', '通过则返回它的答案') },

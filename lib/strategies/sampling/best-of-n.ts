@@ -77,7 +77,7 @@ export const bestOfN: Strategy<z.infer<typeof options>> = {
   title: say('Best of N', 'N 选一'),
   summary: say(
     'Samples several chains of thought, and takes the one that a judge scores highest.',
-    '采样多条思维链，取评估器打分最高的一条。',
+    '采样多条思维链，取评判器打分最高的一条。',
   ),
   paper: { title: 'Training Verifiers to Solve Math Word Problems', arxiv: '2110.14168' },
   differs: say(
@@ -86,7 +86,7 @@ export const bestOfN: Strategy<z.infer<typeof options>> = {
   ),
   options,
   pseudocode: [
-    { id: 'sample', indent: 0, text: say('samples ← model(problem) × N', '样本 ← 模型(问题) × N') },
+    { id: 'sample', indent: 0, text: say('samples ← model(problem) × N', '样本 ← 模型(题目) × N') },
     SET_ASIDE_LINE,
     { id: 'ask', indent: 1, text: say('finish a sample that was edited', '补全被修改过的样本') },
     {

@@ -41,7 +41,7 @@ const CHAIN_OF_THOUGHT = {
 export const direct: Strategy = {
   ...oneReply(
     AT_ONCE,
-    say('answer ← model(problem)', '答案 ← 模型(问题)'),
+    say('answer ← model(problem)', '答案 ← 模型(题目)'),
     say('Ask for the answer alone, in 1 call.', '用 1 次调用，只要答案。'),
   ),
   title: say('Direct answer', '直接回答'),
@@ -61,7 +61,7 @@ export const direct: Strategy = {
 export const cot: Strategy = {
   ...oneReply(
     STEP_BY_STEP,
-    say('steps, answer ← model(problem, "step by step")', '步骤, 答案 ← 模型(问题, “一步一步想”)'),
+    say('steps, answer ← model(problem, "step by step")', '步骤, 答案 ← 模型(题目, “一步一步想”)'),
     say('Ask for the steps and the answer, in 1 call.', '用 1 次调用，要步骤和答案。'),
   ),
   title: say('Chain of thought', '思维链'),

@@ -35,7 +35,7 @@ export const selfConsistency: Strategy<z.infer<typeof options>> = {
     {
       id: 'sample',
       indent: 0,
-      text: say('chains ← model(problem) × samples', '思维链 ← 模型(问题) × 条数'),
+      text: say('chains ← model(problem) × samples', '思维链 ← 模型(题目) × 条数'),
     },
     SET_ASIDE_LINE,
     { id: 'ask', indent: 1, text: say('finish a chain that was edited', '补全被修改过的链') },

@@ -147,7 +147,7 @@ export const beam: Strategy<z.infer<typeof options>> = {
   roles: ['proposer', 'evaluator'],
   backtracking: 'keep',
   pseudocode: [
-    line(0, 'start', say('beam ← the problem', '束 ← 问题')),
+    line(0, 'start', say('beam ← the problem', '束 ← 题目')),
     line(0, 'loop', say('while the beam is not empty:', '当束不为空：')),
     line(1, 'expand', say('propose children of each thought in it', '为束中每个想法提出子想法')),
     line(1, 'end'),
@@ -170,7 +170,7 @@ export const greedy: Strategy<object> = {
   options: z.strictObject({}),
   backtracking: 'abandon',
   pseudocode: [
-    line(0, 'start', say('here ← the problem', '当前 ← 问题')),
+    line(0, 'start', say('here ← the problem', '当前 ← 题目')),
     line(0, 'loop', say('while there is a thought to go on from:', '当还有想法可以继续：')),
     line(1, 'expand', say('propose its children', '提出它的子想法')),
     line(1, 'end'),

@@ -122,7 +122,7 @@ function notThinking({ id }: Thought): InputError {
   return new InputError(
     say(
       `node: thought ${id} is no sentence of the model’s thinking. Choose one, or backtrack to the problem to have the model start again.`,
-      `node：想法 ${id} 不是模型思考中的句子。请选择一个句子，或回溯到问题让模型重新开始。`,
+      `node：想法 ${id} 不是模型思考中的句子。请选择一个句子，或回溯到题目让模型重新开始。`,
     ),
   );
 }

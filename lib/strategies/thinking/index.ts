@@ -46,7 +46,7 @@ export const thinking: Strategy = {
       indent: 0,
       text: say(
         'thinking, answer ← model(problem, text so far)',
-        '思考, 答案 ← 模型(问题, 已有的文字)',
+        '思考, 答案 ← 模型(题目, 已有的文字)',
       ),
     },
     {

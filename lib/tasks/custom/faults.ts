@@ -27,7 +27,7 @@ const NEEDED: Record<PromptName, string[]> = {
 
 export function faultsIn({ problem, stages = [], prompts, checker }: Definition): Fault[] {
   return [
-    ...required('problem', problem, say('describe the problem.', '请描述问题。')),
+    ...required('problem', problem, say('describe the problem.', '请描述题目。')),
     ...stages.flatMap((stage, i) => [
       ...required(
         `stages.${i}.name`,

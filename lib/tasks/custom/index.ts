@@ -9,14 +9,14 @@ import { withKnownAnswer } from './practice';
 
 export const custom = defineTask<StagedState>({
   id: 'custom',
-  title: say('Your own problem', '自定义问题'),
+  title: say('Your own problem', '自定义题目'),
   summary: say(
     'Your problem, with your own stages, prompts and checker. Every strategy runs on it.',
-    '你自己的问题，可以自定阶段、提示词和检验方式。所有策略都适用。',
+    '你自己的题目，可以自定阶段、提示词和检验方式。所有策略都适用。',
   ),
   inputHelp: say(
     'A problem in plain words, or the JSON of a saved task.',
-    '直接写下问题，或粘贴已保存任务的 JSON。',
+    '直接写下题目，或粘贴已保存任务的 JSON。',
   ),
   strategies: [...puzzleStrategies('beam'), 'got'],
   proposer: 'sample',
