@@ -3,8 +3,9 @@ import type { CallRef, EventOf, RunEvent } from './events';
 import { addVisits, applyMarks, hasCutAncestor } from './marks';
 import { addRecorded } from './recorded-totals';
 import { addCall, emptyTally, TOOL_ROLE } from './spend';
+import { changedState } from './step-list';
 import type { Birth } from './thought';
-import { emptyTree, type Tree } from './tree';
+import { emptyTree, stateAt, type Tree } from './tree';
 import { editOf } from './undo';
 
 /** Folds a log, or its events up to `at`. */
@@ -131,7 +132,9 @@ function addThought(tree: Tree, birth: Birth, event: RunEvent): void {
     text: birth.text,
     headline: birth.headline,
     picture: birth.picture,
-    state: birth.state,
+    state: birth.stateChange
+      ? changedState(stateAt(tree, birth.parents[0]), birth.stateChange, birth.text)
+      : birth.state,
     key: birth.key,
     ruling: birth.ruling,
     remark: birth.remark,

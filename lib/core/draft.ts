@@ -1,5 +1,7 @@
+import { stateChange } from './step-list';
 import type { Draft } from './strategy';
 import type { Finding, Problem, Verdict } from './task';
+import type { Birth, Thought } from './thought';
 import type { Json } from './validate';
 
 /**
@@ -37,6 +39,31 @@ export function draftAnswer(text: string, verdict: Verdict, checks: boolean): Dr
   const { right, why, picture } = verdict;
   const ruling = checks ? rulingFor(right) : undefined;
   return { kind: 'answer', text, picture, final: finalOf(verdict), ruling, remark: why };
+}
+
+/** The keys of these thoughts' states: as stored, and as the task writes them now. */
+export function keysOf(problem: Problem, thoughts: Thought[]): string[] {
+  return thoughts.flatMap(({ key, state }) =>
+    key === undefined ? [] : [key, ...(state === undefined ? [] : [problem.key(state)])],
+  );
+}
+
+/** The births as they are stored. `find` gives any of their ancestors, with its whole state. */
+export function withStateChanges(
+  births: Birth[],
+  find: (id: number) => Birth | undefined,
+): Birth[] {
+  return births.map((birth) => {
+    const inherited = (): Json | undefined => {
+      let at = find(birth.parents[0]);
+      while (at && at.state === undefined) at = find(at.parents[0]);
+      return at?.state;
+    };
+    const change = stateChange(birth.state, inherited, birth.text);
+    if (!change) return birth;
+    const { state, ...fields } = birth;
+    return { ...fields, stateChange: change };
+  });
 }
 
 export function finalOf(found: Finding & { answer: string }): Draft['final'] {

@@ -32,6 +32,7 @@ export * from './selection';
 export * from './span';
 export * from './spec';
 export * from './spend';
+export * from './step-list';
 export * from './store';
 export * from './strategy';
 export * from './task';

@@ -49,7 +49,10 @@ export interface Context {
  * A thought before it has an id. It descends from the expanded thought, unless it names `parents`,
  * or `after`: earlier drafts of the same expansion, by index.
  */
-export type Draft = Omit<Birth, 'id' | 'parents'> & { parents?: number[]; after?: number[] };
+export type Draft = Omit<Birth, 'id' | 'parents' | 'stateChange'> & {
+  parents?: number[];
+  after?: number[];
+};
 
 export interface Proposal {
   drafts: Draft[];

@@ -73,6 +73,14 @@ export const birthSchema = z.object({
   /** The task's state after this thought, and a key that is equal for equal states. */
   state: jsonSchema.optional(),
   key: z.string().optional(),
+  /** In place of `state`: its `StateChange` from the nearest state up its first parents. */
+  stateChange: z
+    .object({
+      keep: z.int().nonnegative(),
+      add: z.array(z.string()).optional(),
+      rest: z.record(z.string(), jsonSchema).optional(),
+    })
+    .optional(),
   /** What the task's rules made of it. The search acts on this. */
   ruling: z.enum(['illegal', 'duplicate', 'dead-end', 'solved']).optional(),
   /** The reason for the ruling, or a flaw that is shown but that the search does not act on. */
@@ -170,7 +178,7 @@ export interface Simulation {
   why?: Phrase;
 }
 
-export interface Thought extends Birth {
+export interface Thought extends Omit<Birth, 'stateChange'> {
   depth: number;
   children: number[];
   bornAt: number;

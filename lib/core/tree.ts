@@ -108,6 +108,13 @@ export function parentOf(tree: Tree, thought: Thought): Thought | undefined {
   return tree.thoughts[thought.parents[0]];
 }
 
+/** The thought's state, or that of its nearest ancestor that has one. */
+export function stateAt(tree: Tree, id: number): Json | undefined {
+  let at: Thought | undefined = tree.thoughts[id];
+  while (at && at.state === undefined) at = parentOf(tree, at);
+  return at?.state;
+}
+
 /** From the root to the thought, by first parents. */
 export function pathTo(tree: Tree, id: number): Thought[] {
   const path: Thought[] = [];

@@ -9,6 +9,7 @@ import {
   say,
   thoughtId,
   validate,
+  withStateChanges,
   type Cut,
   type Rivals,
   type Thought,
@@ -151,5 +152,5 @@ function excerpt(
     const state = textsOnly ? undefined : thought.state;
     return { id: ids(id), parents: parents.map(ids), kind, text, state, key, final };
   });
-  return { thoughts, ids };
+  return { thoughts: withStateChanges(thoughts, (id) => thoughts[id]), ids };
 }

@@ -1,32 +1,42 @@
 import {
   childrenOf,
+  keysOf,
   pathTo,
   say,
+  withStateChanges,
   type Birth,
   type Draft,
   type Phrase,
+  type Problem,
   type Tree,
 } from '@/lib/core';
 
 /** Gives drafts their ids and parents. */
 export function birthsFrom(tree: Tree, node: number, drafts: Draft[]): Birth[] {
   const first = tree.thoughts.length;
-  return drafts.map(({ after = [], parents = [], ...fields }, index) => {
+  const births = drafts.map(({ after = [], parents = [], ...fields }, index): Birth => {
     const named = [...after.map((earlier) => first + earlier), ...parents];
     return { id: first + index, parents: named.length > 0 ? named : [node], ...fields };
   });
+  return withStateChanges(births, (id) => births[id - first] ?? tree.thoughts[id]);
 }
 
 /**
  * Rules out a child that repeats a sibling or returns to an ancestor's state. These never stop
  * being repeats. Equal states under different parents are merged by the strategy, as it selects.
  */
-export function ruleOutRepeats(tree: Tree, node: number, drafts: Draft[]): Draft[] {
+export function ruleOutRepeats(
+  tree: Tree,
+  problem: Problem,
+  node: number,
+  drafts: Draft[],
+): Draft[] {
   const checks = tree.spec.options.checks !== false;
   const identity = (thought: Pick<Draft, 'key' | 'text'>): string =>
     checks && thought.key !== undefined ? `key ${thought.key}` : `text ${thought.text}`;
-  const siblings = childrenOf(tree, tree.thoughts[node]);
-  const seen = new Set(siblings.filter(({ ruling }) => ruling !== 'illegal').map(identity));
+  const siblings = childrenOf(tree, tree.thoughts[node]).filter((it) => it.ruling !== 'illegal');
+  const seen = new Set(siblings.map(identity));
+  if (checks) for (const key of keysOf(problem, siblings)) seen.add(`key ${key}`);
   const loops = ({ key }: Draft): boolean =>
     checks &&
     key !== undefined &&

@@ -62,7 +62,7 @@ export async function finishStep(place: StepContext): Promise<void> {
       checkBudget(actions[slot]);
       if ('error' in landing) throw await rootCause(landing.error, landings);
       const calls = landing.calls.length > 0 ? landing.calls : undefined;
-      place.commit({ ...bodyOf(tree, actions[slot], landing.result), by, slot, calls });
+      place.commit({ ...bodyOf(plan, tree, actions[slot], landing.result), by, slot, calls });
       if (slot + 1 < actions.length) await place.rest(actions.length);
     }
   } finally {
@@ -79,7 +79,12 @@ export function partEvent(plan: Plan, tree: Tree, caller: Caller): UnsealedEvent
   if (!call) return undefined;
   const part = plan.strategy.keepPart!(tree, plan.task.problem, action, answersIn(call)[0]);
   const { by, done: slot } = pending!;
-  return { ...bodyOf(tree, action, { type: 'expand', ...part }), by, slot, calls: [refTo(call)] };
+  return {
+    ...bodyOf(plan, tree, action, { type: 'expand', ...part }),
+    by,
+    slot,
+    calls: [refTo(call)],
+  };
 }
 
 /** A slot that was halted by another's failure reports that failure. */
@@ -115,7 +120,7 @@ function nodesOf(action: Action): number[] {
   return action.do === 'prune' || action.node === undefined ? [] : [action.node];
 }
 
-function bodyOf(tree: Tree, action: Action, result: Result): EventBody {
+function bodyOf({ task }: Plan, tree: Tree, action: Action, result: Result): EventBody {
   if (result.type === 'score' && action.args?.asked !== undefined) {
     // The person asked for this judgement, so it replaces their own score.
     const scores = result.scores.map((entry) =>
@@ -126,7 +131,8 @@ function bodyOf(tree: Tree, action: Action, result: Result): EventBody {
   if (result.type !== 'expand') return result;
   if (action.do !== 'expand') throw new Error(`A ${action.do} action gave thoughts.`);
   const { node, via } = action;
-  const drafts = via === undefined ? ruleOutRepeats(tree, node, result.drafts) : result.drafts;
+  const drafts =
+    via === undefined ? ruleOutRepeats(tree, task.problem, node, result.drafts) : result.drafts;
   const ignored = result.ignored?.length ? result.ignored : undefined;
   const thoughts = birthsFrom(tree, node, drafts);
   return { type: 'expand', node, via, thoughts, ignored, why: result.why };

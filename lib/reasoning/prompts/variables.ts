@@ -1,4 +1,4 @@
-import { parentOf, pathTo, type Context, type Json, type Problem, type Thought } from '@/lib/core';
+import { pathTo, stateAt, type Context, type Json, type Problem, type Thought } from '@/lib/core';
 import type { Variables } from './template';
 
 type Setting = Pick<Context, 'tree' | 'spec' | 'problem'>;
@@ -19,12 +19,10 @@ export function variableNames(problem: Problem): string[] {
   return [...new Set([...STANDARD, ...Object.keys(problem.variables?.(problem.start) ?? {})])];
 }
 
-/** The thought's state, or that of its nearest ancestor that has one. */
+/** The state that a thought stands at: its own, an ancestor's, or else the start. */
 export function stateOf({ tree, problem }: Setting, thought: Thought): Json {
-  for (let at: Thought | undefined = thought; at; at = parentOf(tree, at)) {
-    if (at.state !== undefined) return at.state;
-  }
-  return problem.start;
+  const state = thought.state === undefined ? stateAt(tree, thought.parents[0]) : thought.state;
+  return state === undefined ? problem.start : state;
 }
 
 /** What a prompt can say about a thought. */

@@ -1,6 +1,7 @@
 import {
   draftAnswer,
   inLanguage,
+  keysOf,
   joinPhrases,
   say,
   type ActionOf,
@@ -79,8 +80,11 @@ function failures({ tree, spec }: Context, { tried = [] }: Expand): Message[] {
 }
 
 /** The states that the tried steps reached. */
-export function triedKeys({ tree }: Context, { tried = [] }: Expand): string[] {
-  return tried.flatMap(({ node }) => tree.thoughts[node].key ?? []);
+export function triedKeys({ tree, problem }: Context, { tried = [] }: Expand): string[] {
+  return keysOf(
+    problem,
+    tried.map(({ node }) => tree.thoughts[node]),
+  );
 }
 
 /** Without checks a line that has reached its end still lacks its answer, which the model writes. */

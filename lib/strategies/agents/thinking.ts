@@ -1,4 +1,14 @@
-import { say, type Context, type Draft, type Json, type Thought, type ToolCall } from '@/lib/core';
+import {
+  changedState,
+  say,
+  stateChange,
+  type StateChange,
+  type Context,
+  type Draft,
+  type Json,
+  type Thought,
+  type ToolCall,
+} from '@/lib/core';
 import { replyLines, stateOf } from '@/lib/reasoning';
 import type { Arguments } from '@/lib/tools';
 import { stateAfter } from '../lines/practice';
@@ -25,7 +35,9 @@ export function toldIn(context: Context, trail: Thought[]): Told[] {
     const args = metaOf(thought).told;
     if (!args) return [];
     const { id, state = null, meta } = thought;
-    return [{ place: { id }, args, state, before: meta?.before ?? stateOf(context, thought) }];
+    const change = meta?.beforeChange as StateChange | undefined;
+    const before = change ? changedState(state, change, '') : meta?.before;
+    return [{ place: { id }, args, state, before: before ?? stateOf(context, thought) }];
   });
 }
 
@@ -48,13 +60,14 @@ export function thinkingDraft(
   context: Context,
   { call, args, reply }: { call: ToolCall; args: Arguments; reply: string },
   earlier: Told[],
-): Draft & { state: Json; meta: { before: Json } } {
+): Draft & Pick<Told, 'before' | 'state'> {
   const { problem } = context;
   const { origin, revised } = referencesOf(args, earlier);
   const text = String(args.thought);
   const before = revised?.before ?? (origin ?? earlier.at(-1))?.state ?? problem.start;
   const steps = replyLines(text).flatMap((line) => (problem.isStep(line.text) ? line.text : []));
   const state = stateAfter(problem, before, steps);
+  const beforeChange = stateChange(before, () => state, '');
   const standIn = usesStandIn(context);
   const facts = [
     { label: say('Thought', '想法编号'), value: `${args.thoughtNumber} / ${args.totalThoughts}` },
@@ -69,11 +82,17 @@ export function thinkingDraft(
   return {
     kind: revised || args.isRevision ? 'revision' : 'thought',
     text,
+    before,
     state,
     key: problem.key(state),
     picture: state === before ? undefined : problem.picture?.(state),
     remark: standIn && earlier.length === 0 ? STAND_IN : undefined,
     facts,
-    meta: { call: { ...call }, told: args, reply, before },
+    meta: {
+      call: { ...call },
+      told: args,
+      reply,
+      ...(beforeChange ? { beforeChange } : { before }),
+    },
   };
 }

@@ -111,7 +111,7 @@ async function think(
       continue;
     }
     const { args, text: reply } = result;
-    const draft = thinkingDraft(context, { call, args, reply }, told);
+    const { before, ...draft } = thinkingDraft(context, { call, args, reply }, told);
     const { origin, revised } = referencesOf(args, told);
     const refs = revised && 'id' in revised.place ? [revised.place.id] : undefined;
     const index = drafts.length;
@@ -123,7 +123,7 @@ async function think(
     } else {
       drafts.push({ ...draft, ...next(), refs });
     }
-    told.push({ place: { index }, args, state: draft.state, before: draft.meta.before });
+    told.push({ place: { index }, args, state: draft.state, before });
   }
   return others;
 }

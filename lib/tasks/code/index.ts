@@ -3,6 +3,7 @@ import {
   inLanguage,
   pick,
   say,
+  stepReducer,
   type Language,
   type OpenTask,
   type Problem,
@@ -108,8 +109,11 @@ function versionsOf(
 
 /** It settles on one diagnosis, and writes the version that goes with it. */
 function practiceOn(versions: Version[]): Omit<OpenTask<FreeState>, 'problem'> {
-  const chosen = ({ steps }: FreeState): Version | undefined =>
-    versions.find(({ idea }) => steps.includes(idea));
+  const named = stepReducer<Version[]>(
+    (soFar, step) => versions.filter((it) => it.idea === step || soFar.includes(it)),
+    [],
+  );
+  const chosen = (state: FreeState): Version | undefined => named(state)[0];
   return {
     knowledge: {
       moves: (state) => (chosen(state) ? [] : versions.map(({ idea }) => idea)),

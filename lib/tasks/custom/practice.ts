@@ -13,7 +13,10 @@ export function withKnownAnswer(
   expected: string,
   language: Language,
 ): OpenTask<StagedState> {
-  const { knowledge, oracle } = knownAnswer(problem, expected, language);
+  // An admission under a stage's name rules out no more than a bare one does.
+  const { knowledge, oracle } = knownAnswer(problem, expected, language, [], (step, admission) =>
+    step.endsWith(admission),
+  );
   const [admission] = knowledge.moves({ steps: [] });
   const [right, ...wrong] = knowledge.moves({ steps: [admission] });
 
@@ -40,8 +43,6 @@ export function withKnownAnswer(
       moves,
       answer: (...given) => shortAnswerIn(knowledge.answer(...given)),
     },
-    // An admission under a stage's name rules out no more than a bare one does.
-    oracle: (state) =>
-      oracle({ ...state, steps: state.steps.filter((it) => !it.endsWith(admission)) }),
+    oracle,
   };
 }

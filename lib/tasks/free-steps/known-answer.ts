@@ -3,6 +3,7 @@ import {
   inLanguage,
   pick,
   say,
+  stepReducer,
   type Knowledge,
   type Language,
   type Oracle,
@@ -24,8 +25,10 @@ export function knownAnswer(
   language: Language,
   /** Believable wrong answers, such as a question's other choices. */
   others: string[] = [],
+  admits = (step: string, admission: string): boolean => step === admission,
 ): { knowledge: Knowledge<FreeState>; oracle: Oracle<FreeState> } {
   const admission = inLanguage(ADMISSION, language);
+  const onlyAdmits = stepReducer((soFar, step) => soFar && admits(step, admission), true);
   // Worked out on first use, since reading a list opens every row.
   let answers: string[] | undefined;
   const all = (): string[] =>
@@ -45,7 +48,7 @@ export function knownAnswer(
       if (standing.is === 'final') {
         return standing.right === null ? 'unknown' : standing.right ? 'yes' : 'no';
       }
-      return state.steps.every((step) => step === admission) ? 'yes' : 'unknown';
+      return onlyAdmits(state) ? 'yes' : 'unknown';
     },
   };
 }

@@ -1,5 +1,17 @@
 import { answerKey, answerMatcher, loadMaths } from '@/lib/answers';
-import { inLanguage, say, type Language, type Problem, type Tool, type Verdict } from '@/lib/core';
+import {
+  fingerprint,
+  inLanguage,
+  say,
+  stateWith,
+  stepListOf,
+  stepReducer,
+  withStep,
+  type Language,
+  type Problem,
+  type Tool,
+  type Verdict,
+} from '@/lib/core';
 import { isPleasantry } from '@/lib/reasoning';
 import { calculator, toolIn } from '@/lib/tools';
 import type { Judge } from './judge';
@@ -37,6 +49,8 @@ const NO_STEPS = say('(no steps yet)', '（还没有步骤）');
 const EMPTY = say('The step is empty.', '这一步是空的。');
 const OVER = say('This line already has its answer.', '这条思路已经有答案了。');
 
+const fingerprintOfSteps = stepReducer((earlier, step) => fingerprint(plainly(step), earlier), 0);
+
 /** A problem that is worked in steps of free text, until one of them gives an answer. */
 export function freeSteps(given: FreeSteps): Problem<FreeState> {
   const { title, statement, language, judge, maxDepth = USUAL_DEPTH } = given;
@@ -45,6 +59,8 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
     answer: unwrapped(answer),
     ...judge(answer, { ...setting, labelled }),
   });
+  // Reading one step asks for its standing several times, and checking an answer is slow.
+  let latest: { state: FreeState; verdict: Omit<Verdict, 'meaning'> } | undefined;
   return {
     title,
     statement,
@@ -58,8 +74,11 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
       const lines = answer === undefined ? steps : [...steps, answerLine(answer, language)];
       return lines.join('\n') || inLanguage(NO_STEPS, language);
     },
-    key: ({ steps, answer }) =>
-      JSON.stringify([steps.map(plainly), answer === undefined ? null : answerKey(answer, true)]),
+    key(state) {
+      const steps = fingerprintOfSteps(state).toString(36);
+      if (state.answer === undefined) return steps;
+      return `${steps}=${fingerprint(answerKey(state.answer, true)).toString(36)}`;
+    },
     // A line that ends in a colon introduces steps, and is not one.
     isStep: (line) =>
       /[\p{L}\p{N}]/u.test(line) && !/[:：]\*{0,2}$/.test(line.trim()) && !isPleasantry(line),
@@ -68,16 +87,21 @@ export function freeSteps(given: FreeSteps): Problem<FreeState> {
       if (state.answer !== undefined) return { legal: false, why: OVER };
       const answer = answerIn(text);
       if (text === '' || answer === '') return { legal: false, why: EMPTY };
-      if (answer !== undefined) return { legal: true, state: { ...state, answer }, text };
-      const next = { steps: [...state.steps, text] };
+      const steps = stepListOf(state);
+      if (answer !== undefined) return { legal: true, state: stateWith(steps, { answer }), text };
+      const next: FreeState = stateWith(withStep(steps, text));
       const why = wrongSum(text);
       return why ? { legal: false, why, claimed: next } : { legal: true, state: next, text };
     },
     // A stage's reply with no label is both its last step and its answer.
-    standing: ({ steps, answer }) =>
-      answer === undefined
-        ? { is: 'open' }
-        : { is: 'final', ...judged(answer, answer !== steps.at(-1)) },
+    standing(state) {
+      const { answer } = state;
+      if (answer === undefined) return { is: 'open' };
+      if (latest?.state !== state) {
+        latest = { state, verdict: judged(answer, answer !== stepListOf(state)?.last) };
+      }
+      return { is: 'final', ...latest.verdict };
+    },
     check(text) {
       const stated = answerIn(text);
       const [answer, labelled] = [stated ?? text.trim(), stated !== undefined];

@@ -4,6 +4,7 @@ import {
   isPlainError,
   pick,
   say,
+  stepReducer,
   type Knowledge,
   type Language,
   type Oracle,
@@ -53,10 +54,11 @@ export function worked(
   const stepOf = (figures: Figures, sum: string | undefined, value: number): string =>
     write(stages[figures.length], sum === undefined ? String(value) : `${sum} = ${value}`);
 
+  const progressOf = progressReader(stages, truth);
   const knowledge: Knowledge<FreeState> = {
     moves(state) {
       if (state.answer !== undefined) return [];
-      const { figures } = progressOf(state, stages, truth);
+      const { figures } = progressOf(state);
       if (figures.length < stages.length) {
         return workings(figures).map(({ sum, value }) => stepOf(figures, sum, value));
       }
@@ -69,7 +71,7 @@ export function worked(
       return [...answers].map((figure) => answerLine(String(figure), language));
     },
     slip(state, random) {
-      const { figures } = progressOf(state, stages, truth);
+      const { figures } = progressOf(state);
       if (state.answer !== undefined || figures.length === stages.length) return undefined;
       const [{ sum, value }] = workings(figures);
       return sum && stepOf(figures, sum, Math.round(value) + pick(SLIPS, random));
@@ -86,34 +88,33 @@ export function worked(
   const oracle: Oracle<FreeState> = (state) => {
     if (state.answer !== undefined)
       return TRUTHS[checkAnswer(state.answer, script.answer, { labelled: true }).verdict];
-    const { figures, foreign } = progressOf(state, stages, truth);
+    const { figures, foreign } = progressOf(state);
     if (figures.some((figure, i) => figure !== truth[i])) return 'no';
     return foreign ? 'unknown' : 'yes';
   };
   return { knowledge, oracle };
 }
 
-/** The figures that a line has reached. A step in other words counts if it has the next one. */
-function progressOf(
-  { steps }: FreeState,
-  stages: Stage[],
-  truth: Figures,
-): { figures: Figures; foreign: boolean } {
-  const figures: Figures = [];
-  const passSearches = (): void => {
-    while (stages[figures.length]?.finds) figures.push(undefined);
-  };
-  let foreign = false;
-  passSearches();
-  for (const step of steps) {
-    const about = stages[figures.length]?.about ?? {};
-    const figure = lastFigure(step);
-    const named = Object.values<string>(about).some((words) => step.startsWith(words));
-    if (figure !== undefined && (named || figure === truth[figures.length])) figures.push(figure);
-    else foreign = true;
-    passSearches();
-  }
-  return { figures, foreign };
+interface Progress {
+  figures: Figures;
+  foreign: boolean;
+}
+
+/** Finds the figures that a line has reached. A step in other words counts if it has the next one. */
+function progressReader(stages: Stage[], truth: Figures): (state: FreeState) => Progress {
+  const pastSearches = (figures: Figures): Figures =>
+    stages[figures.length]?.finds ? pastSearches([...figures, undefined]) : figures;
+  return stepReducer<Progress>(
+    ({ figures, foreign }, step) => {
+      const about = stages[figures.length]?.about ?? {};
+      const figure = lastFigure(step);
+      const named = Object.values<string>(about).some((words) => step.startsWith(words));
+      return figure !== undefined && (named || figure === truth[figures.length])
+        ? { figures: pastSearches([...figures, figure]), foreign }
+        : { figures, foreign: true };
+    },
+    { figures: pastSearches([]), foreign: false },
+  );
 }
 
 /** The arithmetic that does a stage's work by hand. A look-up has none. */

@@ -1,4 +1,14 @@
-import { clip, inLanguage, say, type Advance, type Problem } from '@/lib/core';
+import {
+  clip,
+  inLanguage,
+  say,
+  stateWith,
+  stepCount,
+  stepListOf,
+  withStep,
+  type Advance,
+  type Problem,
+} from '@/lib/core';
 import { freeSteps, judgeAgainst, type Judge } from '../free-steps';
 import { EMPTY, shortAnswerIn } from './answers';
 import { stagedGraph } from './graph';
@@ -36,12 +46,11 @@ export function stagedProblem(work: StagedWork): Problem<StagedState> {
         ? underHeadings(work, state.steps)
         : free.show(state);
     },
-    picture({ steps, parts }) {
+    picture(state) {
+      const [{ parts }, done] = [state, stepCount(state)];
       const all = parts ? sectionsOf(work) : stages;
-      const passed = all.map((_, i) => (parts ? parts.includes(i) : i < steps.length));
-      return all.length > 1 && steps.length > 0
-        ? { kind: 'checks', passed, stages: true }
-        : undefined;
+      const passed = all.map((_, i) => (parts ? parts.includes(i) : i < done));
+      return all.length > 1 && done > 0 ? { kind: 'checks', passed, stages: true } : undefined;
     },
     graph: stagedGraph(work),
   };
@@ -64,16 +73,18 @@ export function stagedProblem(work: StagedWork): Problem<StagedState> {
 
 function doStage(work: StagedWork, state: StagedState, text: string): Advance<StagedState> {
   if (text === '') return { legal: false, why: EMPTY };
+  const list = withStep(stepListOf(state), text);
   const steps = [...state.steps, text];
   const { name } = work.stages[steps.length - 1];
   const headline = clip(text.startsWith(name) ? text : `${name} · ${text}`, 200);
-  if (steps.length < work.stages.length) return { legal: true, state: { steps }, text, headline };
+  if (steps.length < work.stages.length)
+    return { legal: true, state: stateWith(list), text, headline };
   const answer = {
     all: underHeadings(work, steps),
     last: text,
     short: shortAnswerIn(text),
   }[work.answer];
-  return { legal: true, state: { steps, answer }, text, headline };
+  return { legal: true, state: stateWith(list, { answer }), text, headline };
 }
 
 function underHeadings({ stages }: StagedWork, steps: string[]): string {
