@@ -3,25 +3,16 @@ import { FileUp, Play, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { z } from 'zod';
 import { MethodFields, OptionFields } from '@/components/setup/method-fields';
+import { TaskField } from '@/components/setup/problem-fields';
 import { useFormError } from '@/components/setup/use-form-error';
-import {
-  Button,
-  CapField,
-  Dialog,
-  DraftNote,
-  FileButton,
-  Notice,
-  SelectField,
-  TextArea,
-} from '@/components/ui';
+import { Button, CapField, Dialog, DraftNote, FileButton, Notice, TextArea } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
-import { defaultSetup, firstSetup, outlineOf } from '@/lib/client/setup';
+import { defaultSetup, outlineOf } from '@/lib/client/setup';
 import { useSetupDraft } from '@/lib/client/setup-draft';
-import { choose, PRACTICE_MODEL, type BatchView } from '@/lib/core';
-import { CATALOGUE } from '@/lib/engine';
+import { PRACTICE_MODEL, type BatchView } from '@/lib/core';
 import { ListReading } from './list-preview';
 import { useList, type ListInHand } from './use-list';
 
@@ -71,12 +62,7 @@ export function NewBatchDialog({ onStarted, onClose }: NewBatchProps): ReactElem
         }}
       >
         <div className="flex flex-col gap-3">
-          <SelectField
-            label={t('Task', '任务')}
-            options={CATALOGUE.tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
-            value={setup.task}
-            onChange={(id) => setSetup(firstSetup(choose(CATALOGUE.tasks, id, 'task'), language))}
-          />
+          <TaskField outline={outline} onChange={setSetup} />
           <ListSource list={list} />
           <ListReading list={list} />
         </div>

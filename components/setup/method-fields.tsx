@@ -8,6 +8,8 @@ import { dotted, roleName } from '@/lib/client/run-names';
 import { withStrategy, type Outline, type Setup } from '@/lib/client/setup';
 import { unusedStages } from '@/lib/client/unused-stages';
 import { PRACTICE_MODEL, ROLES, say, specInputSchema } from '@/lib/core';
+import { STRATEGY_GROUPS } from '@/lib/strategies';
+import { groupedChoices } from './grouped-choices';
 import { ModelField } from './model-field';
 import { RoleFields } from './role-fields';
 import { Serverless } from './serverless';
@@ -52,7 +54,7 @@ export function MethodFields(props: SetupFieldsProps & { model: string }): React
           </>
         }
         error={errorAt('strategy')}
-        options={outline.strategies.map(({ id, title }) => ({ value: id, label: t(title) }))}
+        options={groupedChoices(STRATEGY_GROUPS, outline.strategies, t)}
         value={outline.strategy.id}
         onChange={(strategy) => onChange(withStrategy(setup, strategy))}
       />

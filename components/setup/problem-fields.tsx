@@ -6,6 +6,8 @@ import { useLanguage, useT } from '@/lib/client/language';
 import { examplesOf, firstSetup, simulatedTasks } from '@/lib/client/setup';
 import { choose } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine';
+import { TASK_GROUPS } from '@/lib/tasks';
+import { groupedChoices } from './grouped-choices';
 import type { SetupFieldsProps } from './method-fields';
 import { Serverless } from './serverless';
 
@@ -31,7 +33,7 @@ export function TaskField({
   return (
     <SelectField
       label={t('Task', '任务')}
-      options={tasks.map(({ id, title }) => ({ value: id, label: t(title) }))}
+      options={groupedChoices(TASK_GROUPS, tasks, t)}
       value={task.id}
       onChange={chooseTask}
     />

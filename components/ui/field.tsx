@@ -84,10 +84,30 @@ export function TextArea(given: FieldProps<'textarea', string> & { mono?: boolea
   );
 }
 
-interface Choice {
+export interface Choice {
   value: string;
   label: string;
   disabled?: boolean;
+  /** The heading that it stands under. */
+  group?: string;
+}
+
+function Choices({ options }: { options: readonly Choice[] }): ReactNode {
+  return [...new Set(options.map(({ group }) => group))].map((group) => {
+    const members = options
+      .filter((it) => it.group === group)
+      .map(({ value, label, disabled }) => (
+        <option key={value} value={value} disabled={disabled}>
+          {label}
+        </option>
+      ));
+    if (group === undefined) return members;
+    return (
+      <optgroup key={group} label={group}>
+        {members}
+      </optgroup>
+    );
+  });
 }
 
 export function SelectField(
@@ -102,11 +122,7 @@ export function SelectField(
         className={clsx(CONTROL, 'h-9 cursor-pointer appearance-none truncate pr-7')}
         onChange={({ target }) => onChange(target.value)}
       >
-        {options.map(({ value, label, disabled }) => (
-          <option key={value} value={value} disabled={disabled}>
-            {label}
-          </option>
-        ))}
+        <Choices options={options} />
       </select>
       <ChevronDown
         aria-hidden

@@ -1,18 +1,27 @@
 import { Command, CommanderError } from 'commander';
 import { isInputError, isPlainError, phraseOf } from '@/lib/core';
 import manifest from '@/package.json';
-import { COMMANDS } from './commands';
+import { COMMAND_GROUPS } from './commands';
 import { tell } from './output';
 
 const PROGRAM_FLAGS = ['-h', '--help', '-V', '--version'];
+const FIRST_STEPS = `
+To begin, with no key:
+  thoughtscope                        serves the app, and prints its address
+  thoughtscope run game24 "4 5 6 10"  runs a search here
+  thoughtscope diagnose FILE          reports on a trace, samples or a log`;
 
 function program(): Command {
   const root = new Command('thoughtscope')
     .description(manifest.description)
     .version(manifest.version)
+    .addHelpText('after', FIRST_STEPS)
     .enablePositionalOptions()
     .exitOverride();
-  for (const make of COMMANDS) root.addCommand(make());
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    for (const make of commands) root.addCommand(make().helpGroup(heading));
+  }
+  root.commandsGroup('Help:').helpCommand(true);
   return root;
 }
 

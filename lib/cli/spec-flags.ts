@@ -3,6 +3,7 @@ import { inField, InputError, specInputSchema, validate, type SpecInput } from '
 import { readJson } from '@/lib/formats';
 import { numberFlag } from './command';
 import { readInputFile } from './files';
+import { tasksAndStrategies } from './tasks-and-strategies';
 
 export interface SpecFlags {
   spec?: string;
@@ -34,7 +35,8 @@ export function withSpecFlags(command: Command): Command {
       'a strategy option (width=3) or a part of the spec (budget.calls=500); may be repeated',
       repeatedFlag,
     )
-    .option('--spec <file>', 'a whole run spec as JSON, which the other flags override');
+    .option('--spec <file>', 'a whole run spec as JSON, which the other flags override')
+    .addHelpText('after', tasksAndStrategies);
 }
 
 /** As much of a spec as the flags give. */

@@ -1,4 +1,4 @@
-import type { Strategy } from '@/lib/core';
+import { say, type Phrase, type Strategy } from '@/lib/core';
 import { react } from './agents/react';
 import { sequential } from './agents/sequential';
 import { got } from './got';
@@ -15,22 +15,15 @@ import { deepening } from './search/deepening';
 import { dfs } from './search/dfs';
 import { thinking } from './thinking';
 
-export const STRATEGIES: Strategy[] = [
-  direct,
-  cot,
-  selfConsistency,
-  bestOfN,
-  totPrompt,
-  thinking,
-  beam,
-  dfs,
-  backtrack,
-  greedy,
-  bestFirst,
-  deepening,
-  mcts,
-  got,
-  react,
-  reflexion,
-  sequential,
+/** In the order that the page and the command line offer them. */
+export const STRATEGY_GROUPS: { title: Phrase; members: Strategy[] }[] = [
+  { title: say('Common', '常用'), members: [beam, cot, thinking, selfConsistency, bestOfN, react] },
+  {
+    title: say('More searches', '更多搜索'),
+    members: [dfs, backtrack, mcts, bestFirst, greedy, deepening, got],
+  },
+  { title: say('One prompt', '单个提示词'), members: [direct, totPrompt] },
+  { title: say('More agents', '更多智能体'), members: [reflexion, sequential] },
 ];
+
+export const STRATEGIES: Strategy[] = STRATEGY_GROUPS.flatMap(({ members }) => members);

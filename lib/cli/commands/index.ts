@@ -17,23 +17,11 @@ import { runCommand } from './run';
 import { serveCommand } from './serve';
 import { toolsCommand } from './tools';
 
-/** In the order that the help lists them. */
-export const COMMANDS: (() => Command)[] = [
-  serveCommand,
-  runCommand,
-  batchCommand,
-  resumeCommand,
-  listCommand,
-  importCommand,
-  exportCommand,
-  diagnoseCommand,
-  gradeCommand,
-  findOutCommand,
-  improveCommand,
-  replayCommand,
-  checkPinsCommand,
-  courseCommand,
-  modelsCommand,
-  toolsCommand,
-  mcpCommand,
-];
+/** Under their headings, in the order that the help lists them. */
+export const COMMAND_GROUPS: Record<string, (() => Command)[]> = {
+  'Run a search:': [serveCommand, runCommand, batchCommand, resumeCommand],
+  'Open, list and share:': [importCommand, listCommand, exportCommand],
+  'Find what went wrong:': [diagnoseCommand, findOutCommand, replayCommand],
+  'Test and improve a judge:': [gradeCommand, improveCommand, checkPinsCommand],
+  'Models, tools and teaching:': [modelsCommand, toolsCommand, mcpCommand, courseCommand],
+};
