@@ -15,7 +15,7 @@ import {
   type Phrase,
   type Thought,
 } from '@/lib/core';
-import { drawnSamples } from '@/lib/diagnosis/selection/samples';
+import { drawnSamples } from '@/lib/diagnosis/solutions';
 import { Section, type Inspected } from './section';
 
 const PAGE = 8;

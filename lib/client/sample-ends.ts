@@ -1,6 +1,6 @@
 import type { Thought, Tree } from '@/lib/core';
 import { hasProse } from '@/lib/core/markup';
-import { drawnSamples } from '@/lib/diagnosis/selection/samples';
+import { drawnSamples } from '@/lib/diagnosis/solutions';
 
 /** How the samples that pass through a thought ended. */
 export interface SampleEnds {

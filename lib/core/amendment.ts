@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { addRecorded } from './recorded-totals';
 import { birthSchema, thoughtId } from './thought';
-import type { Tree } from './tree';
 
 const { kind, text, speaker, duration, usage, error, final, remark, facts } = birthSchema.shape;
 
@@ -18,17 +16,3 @@ export const amendmentSchema = z.object({
   remark: remark.nullable(),
 });
 export type Amendment = z.infer<typeof amendmentSchema>;
-
-export function applyAmendment(tree: Tree, { node, ...fields }: Amendment): void {
-  const before = tree.thoughts[node];
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  // A new object, since views keep what they worked out from a thought under the thought itself.
-  const after = {
-    ...before,
-    ...Object.fromEntries(given.map(([name, it]) => [name, it ?? undefined])),
-  };
-  addRecorded(tree.recorded, before, -1);
-  addRecorded(tree.recorded, after);
-  tree.thoughts[node] = after;
-  tree.changes += 1;
-}

@@ -1,17 +1,7 @@
-import { z } from 'zod';
-import { joinPhrases, phraseSchema, say } from './phrase';
-import { isCut, scoreOf, type Thought } from './thought';
+import { joinPhrases, say } from './phrase';
+import { isCut, scoreOf } from './status';
+import type { AnswerCheck, Thought } from './thought';
 import type { Tree } from './tree';
-
-/** What became of a run's answer. `unknown` counts neither as solved nor as wrong. */
-export const answerCheckSchema = z.object({
-  verdict: z.enum(['same', 'different', 'unknown']),
-  given: z.string(),
-  /** Missing when the task's rules decide, and no one answer is expected. */
-  expected: z.string().optional(),
-  how: phraseSchema,
-});
-export type AnswerCheck = z.infer<typeof answerCheckSchema>;
 
 const BY_RULES = say('Checked by the task’s rules.', '已按任务规则检验。');
 const BY_HAND = say('A person wrote this answer.', '这个答案是人工写入的。');

@@ -1,8 +1,9 @@
-import type { AnswerCheck } from './answer-check';
 import type { Outcome } from './events';
 import type { Phrase } from './phrase';
 import type { Batch, RunStatus } from './run';
-import type { Amount, Caps, RunUsage } from './spend';
+import type { Amount, Caps } from './spend';
+import type { RunUsage } from './tally';
+import type { AnswerCheck } from './thought';
 
 /** The body of every 4xx and 5xx. `phrase` is the message in each language. */
 export interface ErrorBody {

@@ -1,9 +1,9 @@
-import { applyAmendment } from './amendment';
+import { applyAmendment } from './apply-amendment';
 import type { CallRef, EventOf, RunEvent } from './events';
 import { addVisits, applyMarks, hasCutAncestor } from './marks';
 import { addRecorded } from './recorded-totals';
-import { addCall, emptyTally, TOOL_ROLE } from './spend';
 import { changedState } from './step-list';
+import { addCall, emptyTally, TOOL_ROLE } from './tally';
 import type { Birth } from './thought';
 import { emptyTree, stateAt, type Tree } from './tree';
 import { editOf } from './undo';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from './group-by';
-import { idsOf, scoreSchema, thoughtId, type Thought } from './thought';
+import { idsOf } from './status';
+import { scoreSchema, thoughtId, type Thought } from './thought';
 
 /** How scores become decisions: the best few are kept, or all that reach a threshold. */
 export const cutRuleSchema = z.union([

@@ -1,6 +1,7 @@
 import { termsAmong, twinsAmong, type Cut } from './cut';
 import { groupBy } from './group-by';
-import { byScore, idsOf, isCut, type Thought } from './thought';
+import { byScore, idsOf, isCut } from './status';
+import type { Thought } from './thought';
 import type { Tree } from './tree';
 
 /**

@@ -1,7 +1,8 @@
 import type { Cut } from './cut';
 import { cutsFromVersion1Marks } from './cuts-from-marks';
 import { groupBy } from './group-by';
-import { isRuledOut, markOf, type Thought } from './thought';
+import { isRuledOut, markOf } from './status';
+import type { Thought } from './thought';
 import type { Tree } from './tree';
 
 /** The cuts that stand in a tree, in the order of their first entrants' birth. */

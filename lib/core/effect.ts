@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { phraseSchema } from './phrase';
+import { phraseSchema } from './phrase-schema';
 import { budgetSchema } from './spec';
 import { scoreSchema, thoughtId } from './thought';
 

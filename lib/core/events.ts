@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { activityShape, trialSchema } from './activity';
-import { interventionSchema } from './branch';
 import { amendmentSchema } from './amendment';
+import { interventionSchema } from './branch';
 import { cutSchema } from './cut';
 import { effectSchema } from './effect';
-import { phraseSchema } from './phrase';
+import { phraseSchema } from './phrase-schema';
 import { runSpecSchema } from './spec';
 import { birthSchema, judgementSchema, markGroupSchema, scoreSchema, thoughtId } from './thought';
 import { jsonSchema } from './validate';

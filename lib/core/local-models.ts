@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { phraseSchema, say, type Phrase } from './phrase';
+import { say, type Phrase } from './phrase';
+import { phraseSchema } from './phrase-schema';
 
 export const LOCAL_PREFIX = 'local/';
 

@@ -1,7 +1,8 @@
 import { isMarkedByHand } from './edited';
 import type { Author } from './events';
 import { say } from './phrase';
-import { isCut, type Mark, type MarkGroup, type Thought } from './thought';
+import { isCut } from './status';
+import type { Mark, MarkGroup, Thought } from './thought';
 import { parentOf, type Tree } from './tree';
 
 export function applyMarks(tree: Tree, groups: MarkGroup[], by: Author, seq: number): void {

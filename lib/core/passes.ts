@@ -1,11 +1,5 @@
-import { z } from 'zod';
 import { counted, say, type Phrase } from './phrase';
-
-const count = z.int().nonnegative();
-
-/** How some trials of an agent ended. `unknown` counts those with no verdict. */
-export const passesSchema = z.object({ passed: count, failed: count, unknown: count });
-export type Passes = z.infer<typeof passesSchema>;
+import type { Passes } from './thought';
 
 /** "1 of 4 passed". */
 export function describePasses({ passed, failed, unknown }: Passes): Phrase {

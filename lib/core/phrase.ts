@@ -1,14 +1,10 @@
-import { z } from 'zod';
-
-export const languageSchema = z.enum(['en', 'zh']);
-export type Language = z.infer<typeof languageSchema>;
+export type Language = 'en' | 'zh';
 
 /**
  * A sentence in each language. Events store phrases whole, so a viewer, an export or an outside
  * agent needs no message catalogue. Text from elsewhere has only `en`.
  */
-export const phraseSchema = z.object({ en: z.string(), zh: z.string().optional() });
-export type Phrase = z.infer<typeof phraseSchema>;
+export type Phrase = { en: string; zh?: string };
 
 export function say(en: string, zh: string): Phrase {
   return { en, zh };

@@ -1,5 +1,5 @@
+import type { Spending } from './tally';
 import type { Birth } from './thought';
-import type { Spending } from './spend';
 import type { Tree } from './tree';
 
 /** The sum of a figure over the calls that gave it. */

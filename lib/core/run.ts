@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { TrialRecord } from './activity';
 import type { Annotations } from './annotations';
-import type { AnswerCheck } from './answer-check';
 import type { Effect } from './effect';
 import type { Waiting } from './errors';
 import type { Outcome, RunEvent } from './events';
@@ -11,8 +10,9 @@ import type { Phrase } from './phrase';
 import { INTERVENTIONS } from './sentence';
 import type { Span } from './span';
 import { budgetSchema, specInputSchema } from './spec';
-import { changesSchema, type RunUsage } from './spend';
-import { scoreSchema, thoughtId } from './thought';
+import { changesSchema } from './spend';
+import type { RunUsage } from './tally';
+import { type AnswerCheck, scoreSchema, thoughtId } from './thought';
 
 export type RunStatus = 'running' | 'pausing' | 'paused' | 'ended';
 

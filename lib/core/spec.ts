@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { combinationSchema } from './combine';
+import { USUAL_DIAL } from './complete-spec';
 import { LIMITS } from './limits';
-import { languageSchema, say } from './phrase';
+import { say } from './phrase';
+import { languageSchema } from './phrase-schema';
 import { field, jsonSchema } from './validate';
 
 export const ROLES = ['proposer', 'evaluator', 'backtracker', 'critic'] as const;
@@ -43,7 +45,6 @@ export const budgetSchema = z.strictObject({
     .meta(field(say('Spending cap', '花费上限'))),
 });
 export type Budget = z.infer<typeof budgetSchema>;
-export const DEFAULT_BUDGET = { calls: 2000, thoughts: 200_000 } satisfies Budget;
 
 /** Options that every strategy has, beside its own. */
 export const commonOptionsSchema = z.strictObject({
@@ -82,14 +83,14 @@ export const commonOptionsSchema = z.strictObject({
 });
 export type CommonOptions = z.infer<typeof commonOptionsSchema> & { maxDepth: number };
 
-const dial = z.number().min(0).max(10);
+const dial = z.number().min(0).max(10).default(USUAL_DIAL);
 /** Each dial multiplies the practice model's usual rate of a mistake; 0 turns it off. */
 export const practiceSchema = z.strictObject({
-  mistakes: dial.default(1).meta(field(say('All mistakes', '所有错误'))),
-  slips: dial.default(1).meta(field(say('Wrong steps', '错误步骤'))),
-  misses: dial.default(1).meta(field(say('Good steps overlooked', '漏掉好步骤'))),
-  misjudgements: dial.default(1).meta(field(say('Wrong verdicts', '错误评判'))),
-  unreadable: dial.default(1).meta(field(say('Unreadable replies', '无法解析的回复'))),
+  mistakes: dial.meta(field(say('All mistakes', '所有错误'))),
+  slips: dial.meta(field(say('Wrong steps', '错误步骤'))),
+  misses: dial.meta(field(say('Good steps overlooked', '漏掉好步骤'))),
+  misjudgements: dial.meta(field(say('Wrong verdicts', '错误评判'))),
+  unreadable: dial.meta(field(say('Unreadable replies', '无法解析的回复'))),
   boasts: z
     .number()
     .min(0)
@@ -162,29 +163,6 @@ export type RunSpec = z.infer<typeof runSpecSchema>;
 
 export const PRACTICE_MODEL = 'practice';
 export const HUMAN_MODEL = 'human';
-
-/** Fills in what a spec leaves out, without checking it against any task or strategy. */
-export function completeSpec(
-  given: Pick<RunSpec, 'task' | 'input' | 'strategy' | 'model'> & Partial<RunSpec>,
-): RunSpec {
-  const { task, input, strategy, model } = given;
-  return {
-    task,
-    input,
-    strategy,
-    options: given.options ?? {},
-    model,
-    proposer: given.proposer ?? { kind: 'propose' },
-    evaluator: given.evaluator ?? { kind: 'none' },
-    backtracker: given.backtracker ?? {},
-    critic: given.critic ?? {},
-    budget: { ...DEFAULT_BUDGET, ...given.budget },
-    practice: given.practice ?? practiceSchema.parse({}),
-    language: given.language ?? 'en',
-    concurrency: given.concurrency ?? 8,
-    seed: given.seed ?? 1,
-  };
-}
 
 export function modelFor(spec: RunSpec, role: Role): string {
   return spec[role].model ?? spec.model;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { activityShape } from './activity';
 import { branchSchema } from './branch';
-import { passesSchema } from './passes';
-import { phraseSchema, type Phrase } from './phrase';
+import type { Phrase } from './phrase';
+import { phraseSchema } from './phrase-schema';
 import { pictureSchema } from './picture';
 import { sentenceSchema, thinkingRecordSchema } from './sentence';
 import { jsonSchema } from './validate';
@@ -34,6 +34,12 @@ export const THOUGHT_KINDS = [
   'message',
 ] as const;
 export type ThoughtKind = (typeof THOUGHT_KINDS)[number];
+
+const count = z.int().nonnegative();
+
+/** How some trials of an agent ended. `unknown` counts those with no verdict. */
+export const passesSchema = z.object({ passed: count, failed: count, unknown: count });
+export type Passes = z.infer<typeof passesSchema>;
 
 /** What a data set says of a step. No search and no judge is shown it. */
 export const recordedSchema = z.object({
@@ -109,6 +115,16 @@ export const birthSchema = z.object({
   meta: z.record(z.string(), jsonSchema).optional(),
 });
 export type Birth = z.infer<typeof birthSchema>;
+
+/** What became of a run's answer. `unknown` counts neither as solved nor as wrong. */
+export const answerCheckSchema = z.object({
+  verdict: z.enum(['same', 'different', 'unknown']),
+  given: z.string(),
+  /** Missing when the task's rules decide, and no one answer is expected. */
+  expected: z.string().optional(),
+  how: phraseSchema,
+});
+export type AnswerCheck = z.infer<typeof answerCheckSchema>;
 
 /** One sample of an evaluator. `value` is from 0 to 1, or null when it could not be read. */
 export const readingSchema = z.object({
@@ -202,54 +218,4 @@ export interface Thought extends Omit<Birth, 'stateChange'> {
   /** Simulations in the subtree and the sum of their rewards, without branches a person pruned. */
   visits: number;
   reward: number;
-}
-
-export type ThoughtStatus = 'open' | 'pruned' | 'dormant' | 'illegal' | 'duplicate' | 'solved';
-
-/** Where no judge spoke, a data set's success rate stands in. Grading reads the judgement alone. */
-export function scoreOf(thought: Thought): number | null {
-  return thought.userScore ?? thought.judgement?.score ?? thought.recorded?.successRate ?? null;
-}
-
-/** Higher scores first, and unscored last. Sorting is stable, so other ties keep their order. */
-export function byScore(a: Thought, b: Thought): number {
-  return (scoreOf(b) ?? -1) - (scoreOf(a) ?? -1) || byHand(a, b);
-}
-
-/** A person's score wins a tie. */
-export function byHand(a: Thought, b: Thought): number {
-  return Number(b.userScore !== null) - Number(a.userScore !== null);
-}
-
-export function idsOf(thoughts: Thought[]): number[] {
-  return thoughts.map(({ id }) => id);
-}
-
-/** The mark in force. */
-export function markOf(thought: Thought): Mark | null {
-  return thought.userMark ?? thought.mark;
-}
-
-/** Whether the thought itself is cut off, whatever its ancestors are. */
-export function isCut(thought: Thought): boolean {
-  const mark = markOf(thought)?.mark;
-  return mark === 'pruned' || mark === 'duplicate';
-}
-
-/** Whether the task's rules have closed the thought, which no edit can change. */
-export function isRuledOut(thought: Thought): boolean {
-  return thought.ruling !== undefined && thought.ruling !== 'solved';
-}
-
-/** Whether a search may work on the thought. */
-export function isLive(thought: Thought): boolean {
-  return !thought.dormant && !isCut(thought) && !isRuledOut(thought);
-}
-
-export function statusOf(thought: Thought): ThoughtStatus {
-  if (thought.ruling === 'illegal' || thought.ruling === 'duplicate') return thought.ruling;
-  if (thought.dormant) return 'dormant';
-  if (isCut(thought)) return markOf(thought)?.mark === 'duplicate' ? 'duplicate' : 'pruned';
-  if (thought.ruling === 'dead-end') return 'pruned';
-  return thought.ruling === 'solved' || thought.won ? 'solved' : 'open';
 }

@@ -1,11 +1,13 @@
+import { completeSpec } from './complete-spec';
 import type { Cut } from './cut';
 import type { Effect } from './effect';
 import type { Action, Author, CallRef, Envelope, EventBody, EventOf, Source } from './events';
 import type { Phrase } from './phrase';
 import { emptyRecordedTotals, type RecordedTotals } from './recorded-totals';
-import { completeSpec, type RunSpec } from './spec';
-import { emptyTally, type Tally } from './spend';
-import { scoreOf, statusOf, type Thought, type ThoughtStatus } from './thought';
+import type { RunSpec } from './spec';
+import { scoreOf, statusOf, type ThoughtStatus } from './status';
+import { emptyTally, type Tally } from './tally';
+import type { Thought } from './thought';
 import type { Json } from './validate';
 
 export interface Backtrack {

@@ -1,4 +1,5 @@
-import { scoreOf, type Thought } from './thought';
+import { scoreOf } from './status';
+import type { Thought } from './thought';
 import { parentOf, type Tree } from './tree';
 
 export interface Uct {

@@ -37,3 +37,13 @@ export function solutionsOf(tree: Tree, ends = endsIn(tree)): Solution[] {
     return { steps, scores, right: final?.right ?? null };
   });
 }
+
+/** The model's samples, those that break off too. What a person wrote says nothing of the model. */
+export function drawnSamples(tree: Tree): Solution[] {
+  if (tree.thoughts.some(({ solution }) => solution)) return solutionsOf(tree);
+  const ends = tree.thoughts.filter(
+    ({ id, kind, final, children }) =>
+      id > 0 && kind !== 'tally' && (final || children.length === 0),
+  );
+  return solutionsOf(tree, ends).filter(({ steps }) => !steps.some(({ byUser }) => byUser));
+}

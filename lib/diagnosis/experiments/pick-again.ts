@@ -1,6 +1,7 @@
 import { counted, joinPhrases, say, type Phrase, type Thought } from '@/lib/core';
 import { byProblem, pairedDifference } from '../grading/intervals';
-import { choiceIn, drawnSamples, eachScore, samplesOf } from '../selection/samples';
+import { choiceIn, eachScore, samplesOf } from '../selection/samples';
+import { drawnSamples } from '../solutions';
 import { sureness } from '../selection/sentences';
 import { choose } from '../selection/ways';
 import type { FrozenRun } from './frozen';

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { combinationSchema, countWeights, type Tree } from '@/lib/core';
 import type { RunRecord } from '../examine';
-import { drawnSamples, type Sample } from './samples';
+import { drawnSamples } from '../solutions';
+import type { Sample } from './samples';
 import { bestRight, choose, endsRight, entriesOf, waySchema, type Choice } from './ways';
 
 /** `missed`: a right sample was passed over. `unwritten`: there was none. */

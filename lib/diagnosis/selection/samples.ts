@@ -5,11 +5,10 @@ import {
   type Combination,
   type Problem,
   type Thought,
-  type Tree,
   type Verdict,
 } from '@/lib/core';
 import type { Evidence } from '../finding';
-import { solutionsOf, type Solution } from '../solutions';
+import { drawnSamples } from '../solutions';
 import { isLabelled } from '../truth';
 
 /** What choosing needs of one sample. */
@@ -50,16 +49,6 @@ export function choiceIn({ options }: Samples): { way: 'best' | 'weighted'; comb
     way: options.pick === 'weighted' ? 'weighted' : 'best',
     combine: combinationSchema.safeParse(options.combine).data ?? 'min',
   };
-}
-
-/** The model's samples, those that break off too. What a person wrote says nothing of the model. */
-export function drawnSamples(tree: Tree): Solution[] {
-  if (tree.thoughts.some(({ solution }) => solution)) return solutionsOf(tree);
-  const ends = tree.thoughts.filter(
-    ({ id, kind, final, children }) =>
-      id > 0 && kind !== 'tally' && (final || children.length === 0),
-  );
-  return solutionsOf(tree, ends).filter(({ steps }) => !steps.some(({ byUser }) => byUser));
 }
 
 /** Null for a run that is not made of samples. */
