@@ -1,4 +1,4 @@
-// `npm run bench -- real [MODEL]` tries the prompts on a real model. docs/real-models.md has the method.
+// `npm run bench -- real [MODEL]` tries the prompts on a real model. The manual has the method.
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';

@@ -5,7 +5,7 @@ import { mostPlaces, nextPlace } from './order';
 import { changeIn, type Counted } from './turn';
 
 const SENTENCES = 200;
-/** `THOUGHTSCOPE_TURN_ROUNDS=2000` prints the figures that docs/rollouts.md gives. */
+/** `THOUGHTSCOPE_TURN_ROUNDS=2000` prints the figures that docs/measurements/accuracy.md gives. */
 const ROUNDS = Number(process.env.THOUGHTSCOPE_TURN_ROUNDS ?? 200);
 
 /** A whole job on a trace that ended wrong, whose true chance at each place is known. */
