@@ -23,13 +23,14 @@ const INTRODUCTION = `A run is described by a spec, in which only \`task\` and \
 \`\`\`
 
 On the command line, \`--set width=3\` sets a strategy's option, and \`--set evaluator.samples=5\` any other part.
-Each role (\`proposer\`, \`evaluator\`, \`backtracker\`, \`critic\`) may have its own \`model\`, \`prompt\`, \`temperature\` and \`maxTokens\`, so a small model can judge for a large one. `scoring` holds a judge's `threshold` and `combine`, which become the defaults of the strategy's options of those names.
+Each role (\`proposer\`, \`evaluator\`, \`backtracker\`, \`critic\`) may have its own \`model\`, \`prompt\`, \`temperature\` and \`maxTokens\`, so a small model can judge for a large one. \`scoring\` holds a judge's \`threshold\` and \`combine\`, which become the defaults of the strategy's options of those names.
 [Strategies and tasks](strategies.md) describes how the parts behave.`;
 
 function values({ enum: choices, minimum, maximum = Infinity, default: usual }: Property): string {
   const shown = (value: unknown): string =>
     code(typeof value === 'string' ? value : JSON.stringify(value));
-  if (choices) return choices.map((it) => (it === usual ? `**${shown(it)}**` : shown(it))).join(', ');
+  if (choices)
+    return choices.map((it) => (it === usual ? `**${shown(it)}**` : shown(it))).join(', ');
   const most = maximum < Number.MAX_SAFE_INTEGER && maximum.toLocaleString('en');
   const range = most && (minimum === undefined ? `up to ${most}` : `${minimum} to ${most}`);
   const given = ![undefined, '""', '{}'].includes(JSON.stringify(usual)) && `**${shown(usual)}**`;

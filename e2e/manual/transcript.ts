@@ -32,7 +32,12 @@ export function matchOutput(shown: string[], printed: string[]): Map<string, str
   );
   const found = new RegExp(`^${pattern.join('')}$`).exec(printed.map((it) => `${it}\n`).join(''));
   if (!found) return undefined;
-  return new Map(shown.join('\n').match(ID)?.map((id, i) => [id, found[i + 1]]));
+  return new Map(
+    shown
+      .join('\n')
+      .match(ID)
+      ?.map((id, i) => [id, found[i + 1]]),
+  );
 }
 
 export function withIds(text: string, ids: Map<string, string>): string {
