@@ -1,3 +1,10 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const OUR_CODE = ['lib', 'components'].map((folder) =>
+  join(fileURLToPath(new URL('.', import.meta.url)), folder),
+);
+
 /** @type {import('next').NextConfig} */
 const config = {
   poweredByHeader: false,
@@ -9,6 +16,14 @@ const config = {
     '@resvg/resvg-wasm',
     '@modelcontextprotocol/sdk',
   ],
+  // Next would otherwise take `webpack` below as a reason to build in one process.
+  experimental: { webpackBuildWorker: true },
+  webpack(webpack, { isServer }) {
+    // No module of ours acts by being imported, so a page takes from an index only what it names.
+    if (!isServer)
+      webpack.module.rules.push({ test: /\.tsx?$/, include: OUR_CODE, sideEffects: false });
+    return webpack;
+  },
 };
 
 export default config;

@@ -2,7 +2,7 @@ import '@fontsource-variable/inter';
 import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import type { ReactElement, ReactNode } from 'react';
-import { Shell } from '@/components/shell/shell';
+import { Entrance } from '@/components/entrance/entrance';
 import { THEME_SCRIPT } from '@/lib/client/theme-script';
 import './globals.css';
 
@@ -30,7 +30,7 @@ export default async function RootLayout({
         />
       </head>
       <body className="bg-canvas font-sans text-ink antialiased">
-        <Shell>{children}</Shell>
+        <Entrance>{children}</Entrance>
       </body>
     </html>
   );

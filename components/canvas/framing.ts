@@ -4,6 +4,8 @@ import { SIDE_MARGIN } from './projection';
 
 /** Pixels kept clear above and below, where the toolbars are. */
 const END_MARGIN = 48;
+/** With more cards than this, following one thought says less than the shape of the whole. */
+export const OVERVIEW = 1000;
 
 interface Size {
   width: number;

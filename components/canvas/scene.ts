@@ -2,7 +2,7 @@ import { hasSolutions } from '@/lib/client/sample-ends';
 import { isAgentRun, pathTo, type Thought, type Tree } from '@/lib/core';
 import { canFlow, isPlaced, layOut, type Layout, type LayoutOptions } from '@/lib/layout';
 import { cardWidthFor, fullHeight, isMinor, showsVisits, SLIM_HEIGHT } from './card-size';
-import { markAncestors, wantedThoughts, type Narrowing } from './narrowing';
+import { EVERYTHING, markAncestors, wantedThoughts, type Narrowing } from './narrowing';
 import type { CanvasOverlay } from './props';
 
 /** Up to this many thoughts are all drawn as cards, and none is folded unless a person asks. */
@@ -72,6 +72,14 @@ export function arrange(
   };
   const layout = layOut(tree.thoughts, { ...sizes, pin: heir && { id: heir.id, y: pin.y } });
   return { seq: tree.seq, layout, wanted, folds, foldsClosed };
+}
+
+const plain = new WeakMap<Tree, Scene>();
+
+/** The scene that a run opens with. The first paint works it out, and the canvas finds it here. */
+export function plainScene(tree: Tree): Scene {
+  if (plain.get(tree)?.seq !== tree.seq) plain.set(tree, arrange(tree, EVERYTHING));
+  return plain.get(tree)!;
 }
 
 /**

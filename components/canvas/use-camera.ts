@@ -2,7 +2,7 @@ import { useReactFlow, useStore, type Viewport } from '@xyflow/react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { boxAround, boxOf, isPlaced } from '@/lib/layout';
 import { isWorked } from './card-size';
-import { aim, fit, isInView, union, zoomToFit, type Shot } from './framing';
+import { aim, fit, isInView, OVERVIEW, union, zoomToFit, type Shot } from './framing';
 import { isFiltering } from './narrowing';
 import type { TreeCanvasProps } from './props';
 import { SMALL_TREE } from './scene';
@@ -20,8 +20,6 @@ const TALL_VIEW = 700;
 /** One wider than this has room for a call and its result at full size. */
 const WIDE_VIEW = 860;
 const LARGE_TYPE = 1.4;
-/** With more cards than this, following one thought says less than the shape of the whole. */
-const OVERVIEW = 1000;
 /** A deeper tree would be a bare line from afar. */
 const OVERVIEW_LEVELS = 40;
 

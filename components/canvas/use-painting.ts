@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
 
 const TOKENS = [
   'surface',
@@ -30,7 +30,7 @@ export function usePainting(
 ): RefObject<HTMLCanvasElement | null> {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [palette, setPalette] = useState<Palette>();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const root = document.documentElement;
     const read = (): void => {
       const style = getComputedStyle(root);

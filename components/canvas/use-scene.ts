@@ -4,7 +4,7 @@ import { isPlaced, thoughtNear, type LayoutOptions } from '@/lib/layout';
 import { EVERYTHING, isFiltering, type Narrowing } from './narrowing';
 import { boxInView } from './projection';
 import type { TreeCanvasProps } from './props';
-import { arrange, hasCard, SMALL_TREE, type Scene } from './scene';
+import { arrange, hasCard, plainScene, SMALL_TREE, type Scene } from './scene';
 
 /** In a tree larger than this, the first few thoughts would stand too far apart to be read. */
 const SPARSE = 1000;
@@ -55,7 +55,10 @@ export function useScene(props: TreeCanvasProps): SceneControls {
     return id === undefined ? undefined : { id, y: layout.middle[id] };
   };
   const scene = useMemo(
-    () => arrange(basis, narrowing, overlay, pin()),
+    () =>
+      previous.current || overlay || narrowing !== EVERYTHING
+        ? arrange(basis, narrowing, overlay, pin())
+        : plainScene(basis),
     // eslint-disable-next-line react-hooks/exhaustive-deps -- `seq` and `turn` stand for the tree
     [basis, seq, turn, narrowing, overlay],
   );

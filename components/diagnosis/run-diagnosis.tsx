@@ -1,14 +1,18 @@
 import { Crosshair, Eye, FlaskConical } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { DiagnosisNote } from '@/components/notes/run-notes';
-import { Badge, Button, Dialog, IconButton } from '@/components/ui';
+import { Badge, Button, Dialog, IconButton, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
 import { isAgentRun } from '@/lib/core';
 import { CAUSES, isAboutScores } from '@/lib/diagnosis';
-import { Experiments } from './experiments/experiments';
 import { FindOut } from './rollouts/find-out';
 import type { RunDiagnosisState } from './use-run-diagnosis';
+
+const Experiments = onDemand(
+  async () => (await import('./experiments/experiments')).Experiments,
+  <Loading />,
+);
 
 /** For the run's header. */
 export function DiagnosisTools({ shown, show, findLoss }: RunDiagnosisState): ReactElement {

@@ -15,11 +15,17 @@ import {
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { ImproveForkDialog } from '@/components/diagnosis/improve/fork-dialog';
 import { Caveats, RunStatusBadge } from '@/components/run/run-badges';
 import { DeleteRunDialog, RenameDialog } from '@/components/runs/run-dialogs';
-import { ForkDialog } from '@/components/setup/fork-dialog';
-import { Button, copyLink, IconButton, Menu, MenuItem, MenuSeparator } from '@/components/ui';
+import {
+  Button,
+  copyLink,
+  IconButton,
+  Menu,
+  MenuItem,
+  MenuSeparator,
+  onDemand,
+} from '@/components/ui';
 import { canEdit, canFork, improvesJudge } from '@/lib/client/abilities';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
@@ -30,7 +36,14 @@ import { linkToSetup } from '@/lib/client/setup-link';
 import type { Run } from '@/lib/core';
 import { ExportMenu } from './export-menu';
 import { KeysDialog } from './keys-dialog';
-import { SpansDialog } from './spans-dialog';
+
+const ForkDialog = onDemand(
+  async () => (await import('@/components/setup/fork-dialog')).ForkDialog,
+);
+const ImproveForkDialog = onDemand(
+  async () => (await import('@/components/diagnosis/improve/fork-dialog')).ImproveForkDialog,
+);
+const SpansDialog = onDemand(async () => (await import('./spans-dialog')).SpansDialog);
 
 interface RunHeaderProps {
   /** Goes before the title. */

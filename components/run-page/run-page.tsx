@@ -1,7 +1,6 @@
 import Link from 'next/link';
 import { useSearchParams } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import { ImproveBar } from '@/components/diagnosis/improve/improve-bar';
 import { ThoughtRollouts } from '@/components/diagnosis/rollouts/thought-rollouts';
 import { TraceRollouts } from '@/components/diagnosis/rollouts/trace-rollouts';
 import { DiagnosisTools, FindingBar } from '@/components/diagnosis/run-diagnosis';
@@ -12,10 +11,10 @@ import { RunNotes } from '@/components/notes/run-notes';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
 import { usePresenting } from '@/components/run/use-presenting';
 import { ModelField } from '@/components/setup/model-field';
-import { ReadAgain } from '@/components/thinking/read-again';
 import { Served } from '@/components/thinking/served';
-import { buttonClass, Loading, toast, useDocumentTitle } from '@/components/ui';
+import { buttonClass, Loading, onDemand, toast, useDocumentTitle } from '@/components/ui';
 import { improvesJudge } from '@/lib/client/abilities';
+import { earlyPlayhead } from '@/lib/client/early-run';
 import { httpBackend } from '@/lib/client/http-backend';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
@@ -28,6 +27,12 @@ import { RunHeader } from './run-header';
 import { useAddress } from './use-address';
 import { useForkHistory } from './use-fork-history';
 
+const ImproveBar = onDemand<object>(
+  async () => (await import('@/components/diagnosis/improve/improve-bar')).ImproveBar,
+);
+const ReadAgain = onDemand(
+  async () => (await import('@/components/thinking/read-again')).ReadAgain,
+);
 const SERVED = { ReadAgain, ModelField };
 
 interface RunPageProps {
@@ -59,6 +64,7 @@ export function RunPage({ runId, lead }: RunPageProps): ReactElement {
       key={visit}
       {...{ runId, at, node }}
       backend={httpBackend}
+      early={earlyPlayhead(runId)}
       speed={recalledSpeed()}
       readOnly={models.data?.viewOnly}
       onFork={enterFork}

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
-import { lazy, Suspense, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Inspector } from '@/components/inspector/inspector';
 import { ThinkingBadges } from '@/components/thinking/thinking-badges';
-import { Empty, Failure, IconButton, Loading } from '@/components/ui';
+import { Empty, Failure, IconButton, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { formatCount } from '@/lib/core';
@@ -17,9 +17,10 @@ import { TotalsLine } from './totals';
 import { Transport } from './transport';
 import { UnusedStages } from './unused-stages';
 
-const TraceView = lazy(async () => ({
-  default: (await import('@/components/thinking/trace-view')).TraceView,
-}));
+const TraceView = onDemand(
+  async () => (await import('@/components/thinking/trace-view')).TraceView,
+  <Loading />,
+);
 
 /** Shows its children once the run has arrived. Every other part of a run view needs it above. */
 export function RunGate(props: { wayBack?: ReactNode; children: ReactNode }): ReactNode {
@@ -69,9 +70,7 @@ export function RunView({ variant = 'full', ...props }: RunViewProps): ReactElem
   const View = variant === 'full' ? Full : Compact;
   return (
     <RunGate>
-      <Suspense fallback={<Loading />}>
-        {isTrace ? <TraceView compact={variant === 'compact'} {...props} /> : <View {...props} />}
-      </Suspense>
+      {isTrace ? <TraceView compact={variant === 'compact'} {...props} /> : <View {...props} />}
     </RunGate>
   );
 }

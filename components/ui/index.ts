@@ -7,6 +7,7 @@ export { DraftNote } from './draft-note';
 export { CheckField, SelectField, TextArea, TextField } from './field';
 export { Menu, MenuChoice, MenuItem, MenuSeparator, Popover } from './menu';
 export { CapField, NumberField, TypedNumberField } from './number-field';
+export { onDemand } from './on-demand';
 export { Page, useDocumentTitle } from './page';
 export { Progress } from './progress';
 export { RichAnswer, RichText, RichTextWithSource } from './rich-text';

@@ -4,7 +4,7 @@ import clsx from 'clsx';
 import { PanelLeftClose, Plus } from 'lucide-react';
 import { usePathname, useSearchParams } from 'next/navigation';
 import { useMemo, useState, type ReactElement } from 'react';
-import { RunPage } from '@/components/run-page/run-page';
+import { RunPageOnDemand } from '@/components/entrance/run-parts';
 import { BrokenLink } from '@/components/setup/setup-beside';
 import { SetupForm } from '@/components/setup/setup-form';
 import { Button, IconButton, Notice } from '@/components/ui';
@@ -62,6 +62,8 @@ export function Workbench(): ReactElement {
       {(!runId || unfolded) && (
         <aside
           aria-label={t('Set-up', '设置')}
+          onPointerEnter={RunPageOnDemand.preload}
+          onFocus={RunPageOnDemand.preload}
           className={clsx(
             'shrink-0 border-line bg-surface presenting:hidden',
             runId
@@ -89,7 +91,7 @@ export function Workbench(): ReactElement {
       )}
       {runId ? (
         <div className="flex min-w-0 grow flex-col">
-          <RunPage runId={runId} lead={!viewOnly && fold} />
+          <RunPageOnDemand runId={runId} lead={!viewOnly && fold} />
         </div>
       ) : (
         <Welcome outline={outline} />

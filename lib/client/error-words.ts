@@ -1,9 +1,7 @@
 import { inLanguage, type Language, type Phrase } from '@/lib/core';
 import { choiceName, fieldName } from '@/lib/engine/field-names';
+import { pathsIn } from './error-paths';
 
-/** An input error names its field by the same path in both languages, which no other phrase does. */
-const PATH_BEFORE_CAUSE = /(?<=^|：)[a-z]\w*(?:\.[\w-]+)*(?=：)/g;
-const FILE_NAME = /\.(jsonl?|csv|tsv|txt|xlsx|gz|md)$/i;
 /** A word or a path that is not part of a quotation. */
 const TOKEN = /(?<![\w"“/.{-])[a-z][\w-]*(?:\.[a-z]\w*)*(?![\w"”/}-])/g;
 
@@ -13,11 +11,9 @@ const TOKEN = /(?<![\w"“/.{-])[a-z][\w-]*(?:\.[a-z]\w*)*(?![\w"”/}-])/g;
  * shown, by putting the message beside its field.
  */
 export function inPageWords(phrase: Phrase, language: Language, from = ''): string {
-  const { en, zh = '' } = phrase;
+  const { zh = '' } = phrase;
   const text = inLanguage(phrase, language).slice(from.length);
-  const paths = (zh.match(PATH_BEFORE_CAUSE) ?? []).filter(
-    (path) => en.includes(`${path}: `) && !FILE_NAME.test(path) && fieldName(path),
-  );
+  const paths = pathsIn(phrase).filter((path) => fieldName(path));
   if (paths.length === 0) return text;
 
   // Amid Chinese a Latin word is an id, so that sentence says which English words are ids too.

@@ -25,6 +25,14 @@ export class Playhead {
     this.store = createStore(() => ({ ...initialState(), ...initial }));
   }
 
+  /** Goes on from what another playhead has heard of the same run, and stops that one. */
+  takeOver(other: Playhead): void {
+    other.close();
+    this.recording = other.recording;
+    this.run = other.run;
+    this.draw();
+  }
+
   follow(id: string): void {
     this.close();
     this.unfollow = this.backend.follow(id, this.recording.head, {

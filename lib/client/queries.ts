@@ -1,7 +1,15 @@
-import { useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
+import { QueryClient, useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useCallback } from 'react';
 import type { BatchView, ModelsView, Run } from '@/lib/core';
 import { api } from './http';
+
+// The server is usually on this machine, so it is asked even when the browser is offline.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
+});
 
 /** A list is read again this often while something in it is at work. */
 const REFRESH_MS = 2000;
@@ -10,8 +18,14 @@ function refreshWhileWorking(items: { status: string }[] = []): number | false {
   return items.some(({ status }) => status === 'running' || status === 'pausing') && REFRESH_MS;
 }
 
+const MODELS = { queryKey: ['models'], queryFn: () => api.get<ModelsView>('/api/models') };
+
 export function useModels(): UseQueryResult<ModelsView> {
-  return useQuery({ queryKey: ['models'], queryFn: () => api.get<ModelsView>('/api/models') });
+  return useQuery(MODELS);
+}
+
+export function prefetchModels(): Promise<void> {
+  return queryClient.prefetchQuery(MODELS);
 }
 
 /** Whether this visitor may only watch. */

@@ -24,6 +24,8 @@ export interface SessionOptions {
   speed?: number;
   autoplay?: boolean;
   readOnly?: boolean;
+  /** One that began to read the run before the view was there. */
+  early?: Playhead;
   /** The session has gone over to a fork. */
   onFork?(fork: Run): void;
 }
@@ -44,6 +46,7 @@ export class Session {
     const moment = at === undefined ? {} : { at: Math.max(1, at), following: false };
     this.runId = runId;
     this.playhead = new Playhead(backend, { ...moment, selected: node, speed, readOnly });
+    if (options.early) this.playhead.takeOver(options.early);
     this.store = this.playhead.store;
   }
 
@@ -65,6 +68,7 @@ export class Session {
       }
     });
     this.playhead.follow(this.runId);
+    if (this.state.run) this.arrive();
     return () => {
       unsubscribe();
       this.stopReplay();

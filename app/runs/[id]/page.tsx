@@ -1,1 +1,1 @@
-export { Workbench as default } from '@/components/workbench/workbench';
+export { RunWorkbench as default } from '@/components/entrance/run-parts';
