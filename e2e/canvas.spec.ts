@@ -1,6 +1,7 @@
 import type { APIRequestContext, Page } from '@playwright/test';
 import { expectAccessible } from './support/axe';
 import { command, createRun, finishedRun, getTree, importFile, settledRun } from './support/runs';
+import { SCRIPT_BUDGET, scriptBytes } from './support/script-size';
 import { expect, test } from './support/test';
 
 const cards = (page: Page) => page.locator('.react-flow__node');
@@ -22,6 +23,17 @@ async function openRows(page: Page, request: APIRequestContext, rows: object[], 
   const { runs } = await importFile(request, 'tree.json', JSON.stringify(rows));
   await page.goto(`/runs/${runs[0]}${query}`);
   await expect(page.locator('[data-thoughts]')).toHaveAttribute('data-thoughts', `${rows.length}`);
+}
+
+/** Marks the frame in which a tree first appears, with the number of colours that it has. */
+function noteFirstPaint() {
+  const look = () => {
+    const canvas = document.querySelector<HTMLCanvasElement>('[data-ready] [data-far]');
+    if (!canvas) return void requestAnimationFrame(look);
+    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    performance.mark('tree painted', { detail: new Set(new Uint32Array(data.buffer)).size });
+  };
+  look();
 }
 
 function bush(size: number) {
@@ -144,8 +156,15 @@ test('10,000 thoughts are painted from afar, culled close up, and filtered', asy
   page,
   request,
 }) => {
+  await page.addInitScript(noteFirstPaint);
   await openRows(page, request, bush(10_000), '?node=7777');
   await expect(card(page, 7777)).toBeInViewport({ ratio: 0.99 });
+  const [first] = await page.evaluate(() =>
+    performance.getEntriesByName('tree painted').map((it) => [it.startTime, it.detail]),
+  );
+  expect(await scriptBytes(page, first[0])).toBeLessThanOrEqual(SCRIPT_BUDGET);
+  expect(first[1], 'colours in the first picture').toBeGreaterThan(10);
+  await expect(page.locator('[data-first-look]')).toHaveCount(0);
   expect(await cards(page).count()).toBeLessThanOrEqual(300);
 
   await button(page, 'Fit view').click();

@@ -1,5 +1,6 @@
 import { chromium, type Browser } from '@playwright/test';
 import { launchOptions } from '@/e2e/support/browser';
+import { SCRIPT_BUDGET, scriptBytes } from '@/e2e/support/script-size';
 import { startServer } from '@/e2e/support/server';
 import type { BenchRow } from '../row';
 import { measureHeap, measureScrubbing, measureViewing, type Viewing } from './measure';
@@ -21,6 +22,8 @@ interface Figures extends Viewing {
   seek: number;
   stall: number;
   heap: number;
+  /** Bytes of script before the first paint, and once the page is whole. */
+  script: { first: number; all: number };
 }
 
 /** Starts the production build, unless THOUGHTSCOPE_URL names one that is running. */
@@ -38,7 +41,7 @@ export async function browserRows(): Promise<BenchRow[]> {
     const large = await measureRunPage(browser, server.url, 100_000);
     const opened = await openPlainFlow(browser, server.url, medium.sample, medium.shell);
     const plain = await measureViewing(opened, PLAIN_FRAMES);
-    const trees = [...againstPlainFlow(medium, plain), ...againstItself(small, medium, large)];
+    const trees = [...againstPlainFlow(medium, plain), scriptRow(medium), ...againstItself(small, medium, large)];
     return [...trees, ...(await traceRows(browser))];
   } finally {
     await browser?.close();
@@ -51,11 +54,12 @@ async function measureRunPage(browser: Browser, url: string, thoughts: number): 
   const opened = await openRunPage(browser, url, sample);
   const { page } = opened;
   await page.getByRole('button', { name: 'Fit view' }).click();
+  const script = { first: await scriptBytes(page, opened.firstPaint), all: await scriptBytes(page) };
   const viewing = await measureViewing(opened, FRAMES);
   const scrubbing = await measureScrubbing(page);
   const [heap, shell] = [await measureHeap(page), await shellOf(page)];
   await page.close();
-  return { ...viewing, ...scrubbing, sample, shell, heap };
+  return { ...viewing, ...scrubbing, sample, shell, heap, script };
 }
 
 const ms = (time: number): string => `${Math.round(time)} ms`;
@@ -69,8 +73,21 @@ function againstPlainFlow(ours: Viewing, plain: Viewing): BenchRow[] {
   return [
     faster('Pan and zoom 10,000 thoughts, all in view', 'far', 20, 'at least 20× faster'),
     faster('Pan and zoom 10,000 thoughts, close up', 'close', 1, 'never slower'),
-    faster('First paint of 10,000 thoughts', 'firstPaint', 10, 'at least 10× sooner'),
+    faster('First paint of 10,000 thoughts', 'firstPaint', 20, 'at least 20× sooner'),
+    faster('10,000 thoughts can be moved, with every control', 'movable', 10, 'at least 10× sooner'),
   ];
+}
+
+function scriptRow({ script }: Figures): BenchRow {
+  const kB = (bytes: number): string => `${Math.round(bytes / 1000)} kB`;
+  return {
+    what: 'Script before the first paint of 10,000 thoughts, decoded',
+    baseline: `${kB(script.all)} for the whole page`,
+    measured: kB(script.first),
+    ratio: script.first / script.all,
+    target: `at most ${kB(SCRIPT_BUDGET)}`,
+    met: script.first <= SCRIPT_BUDGET,
+  };
 }
 
 function againstItself(small: Figures, medium: Figures, large: Figures): BenchRow[] {

@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 export interface Opened {
   page: Page;
   firstPaint: number;
+  movable: number;
 }
 
 export interface Sample {
@@ -53,8 +54,7 @@ export async function newPage(browser: Browser): Promise<Page> {
 
 async function open(page: Page, address: string, thoughts: number): Promise<Opened> {
   await page.goto(address, { waitUntil: 'commit' });
-  const firstPaint = await page.evaluate((count) => window.probe.firstPaint(count), thoughts);
-  return { page, firstPaint };
+  return { page, ...(await page.evaluate((count) => window.probe.opening(count), thoughts)) };
 }
 
 export async function openRunPage(browser: Browser, url: string, sample: Sample): Promise<Opened> {

@@ -41,12 +41,20 @@ async function timeMoves(count: number, move: (index: number) => void): Promise<
   return times;
 }
 
-/** Milliseconds from navigation until a tree of this size is on screen. */
-async function firstPaint(thoughts: number): Promise<number> {
-  const drawn = `[data-thoughts="${thoughts}"] [data-ready] :is([data-far], .react-flow__node)`;
-  while (!document.querySelector(drawn)) await frame();
+async function painted(selector: string): Promise<number> {
+  while (!document.querySelector(selector)) await frame();
   await frame();
   return frame();
+}
+
+/** Milliseconds from navigation until a tree of this size is on screen, and until it can be moved. */
+async function opening(thoughts: number): Promise<{ firstPaint: number; movable: number }> {
+  const tree = `[data-thoughts="${thoughts}"] [data-ready]`;
+  const [firstPaint, movable] = await Promise.all([
+    painted(`${tree} :is([data-far], .react-flow__node)`),
+    painted(`${tree} .react-flow__pane`),
+  ]);
+  return { firstPaint, movable };
 }
 
 async function panAndZoom(frames: number): Promise<number[]> {
@@ -101,7 +109,7 @@ async function scrollText(frames: number): Promise<void> {
   if (text.scrollTop === start) throw new Error('The text did not scroll.');
 }
 
-const probe = { firstPaint, panAndZoom, zoomTo, scrub, scrollText };
+const probe = { opening, panAndZoom, zoomTo, scrub, scrollText };
 
 declare global {
   interface Window {
