@@ -41,7 +41,11 @@ export async function browserRows(): Promise<BenchRow[]> {
     const large = await measureRunPage(browser, server.url, 100_000);
     const opened = await openPlainFlow(browser, server.url, medium.sample, medium.shell);
     const plain = await measureViewing(opened, PLAIN_FRAMES);
-    const trees = [...againstPlainFlow(medium, plain), scriptRow(medium), ...againstItself(small, medium, large)];
+    const trees = [
+      ...againstPlainFlow(medium, plain),
+      scriptRow(medium),
+      ...againstItself(small, medium, large),
+    ];
     return [...trees, ...(await traceRows(browser))];
   } finally {
     await browser?.close();
@@ -54,7 +58,10 @@ async function measureRunPage(browser: Browser, url: string, thoughts: number): 
   const opened = await openRunPage(browser, url, sample);
   const { page } = opened;
   await page.getByRole('button', { name: 'Fit view' }).click();
-  const script = { first: await scriptBytes(page, opened.firstPaint), all: await scriptBytes(page) };
+  const script = {
+    first: await scriptBytes(page, opened.firstPaint),
+    all: await scriptBytes(page),
+  };
   const viewing = await measureViewing(opened, FRAMES);
   const scrubbing = await measureScrubbing(page);
   const [heap, shell] = [await measureHeap(page), await shellOf(page)];
@@ -74,7 +81,12 @@ function againstPlainFlow(ours: Viewing, plain: Viewing): BenchRow[] {
     faster('Pan and zoom 10,000 thoughts, all in view', 'far', 20, 'at least 20× faster'),
     faster('Pan and zoom 10,000 thoughts, close up', 'close', 1, 'never slower'),
     faster('First paint of 10,000 thoughts', 'firstPaint', 20, 'at least 20× sooner'),
-    faster('10,000 thoughts can be moved, with every control', 'movable', 10, 'at least 10× sooner'),
+    faster(
+      '10,000 thoughts can be moved, with every control',
+      'movable',
+      10,
+      'at least 10× sooner',
+    ),
   ];
 }
 
