@@ -5,6 +5,17 @@ const OUR_CODE = ['lib', 'components'].map((folder) =>
   join(fileURLToPath(new URL('.', import.meta.url)), folder),
 );
 
+/** What the layout needs, as one file. Each small page would otherwise bring its own copies. */
+const ENTRANCE = {
+  name: 'entrance',
+  type: /^javascript/,
+  test: (module, { chunkGraph }) =>
+    Boolean(module.nameForCondition()) &&
+    chunkGraph.getModuleChunks(module).some(({ name }) => name === 'app/layout'),
+  priority: 20,
+  enforce: true,
+};
+
 /** @type {import('next').NextConfig} */
 const config = {
   poweredByHeader: false,
@@ -18,10 +29,11 @@ const config = {
   ],
   // Next would otherwise take `webpack` below as a reason to build in one process.
   experimental: { webpackBuildWorker: true },
-  webpack(webpack, { isServer }) {
+  webpack(webpack, { isServer, dev }) {
+    if (isServer) return webpack;
     // No module of ours acts by being imported, so a page takes from an index only what it names.
-    if (!isServer)
-      webpack.module.rules.push({ test: /\.tsx?$/, include: OUR_CODE, sideEffects: false });
+    webpack.module.rules.push({ test: /\.tsx?$/, include: OUR_CODE, sideEffects: false });
+    if (!dev) webpack.optimization.splitChunks.cacheGroups.entrance = ENTRANCE;
     return webpack;
   },
 };

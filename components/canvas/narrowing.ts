@@ -55,6 +55,7 @@ export function markAncestors({ thoughts }: Tree, marks: Uint8Array): Uint8Array
 /** 1 for each thought that is wanted: it passes, or leads to one that does, and is not folded. */
 export function wantedThoughts(tree: Tree, narrowing: Narrowing, forced: Uint8Array): Uint8Array {
   const { filter, collapsed } = narrowing;
+  if (!isFiltering(filter) && collapsed.size === 0) return new Uint8Array(forced.length).fill(1);
   const passing = Uint8Array.from(tree.thoughts, (thought) => Number(passes(thought, filter)));
   const wanted = markAncestors(tree, passing);
   const isOpen = (id: number): boolean => wanted[id] === 1 && !collapsed.has(id);

@@ -1,13 +1,11 @@
-import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { StillTree } from '@/components/canvas/still-tree';
 import { OVERVIEW } from '@/components/canvas/framing';
+import { Arriving } from '@/components/run/arriving';
 import { Logo } from '@/components/shell/logo';
-import { Loading } from '@/components/ui';
-import { useT } from '@/lib/client/language';
 import type { Playhead } from '@/lib/client/playhead';
 import type { RunState } from '@/lib/client/run-state';
-import { formatCount } from '@/lib/core';
 import { afterPaint } from './after-paint';
 
 interface FirstLookProps {
@@ -25,21 +23,13 @@ function sightOf({ run, tree, failure, connected }: RunState): 'awaited' | 'tree
 }
 
 /** A run's page before its code has come: the panels, empty, and the tree where it will stand. */
-export function FirstLook({ playhead: { store }, replaced, onDone }: FirstLookProps): ReactElement {
-  const t = useT();
+export function FirstLook({ playhead: { store }, replaced, onDone }: FirstLookProps): ReactNode {
   const sight = useStore(store, sightOf);
-  const head = useStore(store, (state) => (state.run ? 0 : state.head));
   const done = useEffectEvent(onDone);
   useEffect(() => {
     if (sight === 'none') done();
   }, [sight]);
-  const count = formatCount(head);
-  const loading = !replaced && (
-    <Loading>
-      {head > 0 && <span aria-hidden>{t(`${count} events`, `${count} 个事件`)}</span>}
-    </Loading>
-  );
-  if (replaced && sight !== 'tree') return <></>;
+  if (replaced && sight !== 'tree') return null;
   const { tree, whole } = store.getState();
   return (
     <div
@@ -53,7 +43,7 @@ export function FirstLook({ playhead: { store }, replaced, onDone }: FirstLookPr
       <div className="flex min-h-0 grow">
         <div className="w-76 shrink-0 border-r border-line max-[100rem]:hidden" />
         <div className="@container flex min-w-0 grow flex-col">
-          <div className="h-13.25 shrink-0 border-b border-line @max-2xl:h-22.5" />
+          <div className="h-13.25 shrink-0 border-b border-line @max-2xl:h-22.25" />
           <div className="flex min-h-0 grow">
             <div className="flex min-w-0 grow flex-col">
               <div className="relative min-h-0 grow bg-canvas">
@@ -65,11 +55,13 @@ export function FirstLook({ playhead: { store }, replaced, onDone }: FirstLookPr
                   />
                 )}
               </div>
-              <div className="flex h-16 shrink-0 border-t border-line">{loading}</div>
+              <div className="flex h-16 shrink-0 border-t border-line">
+                {!replaced && <Arriving store={store} />}
+              </div>
             </div>
             <div className="w-80 shrink-0 border-l border-line @max-3xl:hidden @7xl:w-84 @[100rem]:w-104" />
           </div>
-          <div className="h-13.25 shrink-0 border-t border-line @max-3xl:h-[34dvh]" />
+          <div className="h-13.25 shrink-0 border-t border-line @max-3xl:h-[27dvh]" />
         </div>
       </div>
     </div>

@@ -6,7 +6,7 @@ import { ThinkingBadges } from '@/components/thinking/thinking-badges';
 import { Empty, Failure, IconButton, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
-import { formatCount } from '@/lib/core';
+import { Arriving } from './arriving';
 import { Narration } from './narration';
 import { Notices } from './notices';
 import { EffectNearby } from './offer';
@@ -25,6 +25,7 @@ const TraceView = onDemand(
 /** Shows its children once the run has arrived. Every other part of a run view needs it above. */
 export function RunGate(props: { wayBack?: ReactNode; children: ReactNode }): ReactNode {
   const t = useT();
+  const { store } = useSession();
   const failure = useRun((state) => state.failure);
   const arrived = useRun((state) => state.run !== null);
   const connected = useRun((state) => state.connected);
@@ -33,23 +34,11 @@ export function RunGate(props: { wayBack?: ReactNode; children: ReactNode }): Re
     return <Failure error={failure} title={title} actions={props.wayBack} />;
   }
   if (arrived) return props.children;
-  if (connected) return <Arriving />;
+  if (connected) return <Arriving store={store} />;
   return (
     <Empty title={t('The server does not answer', '服务器没有响应')}>
       {t('The run will open as soon as it does.', '服务器恢复后会自动打开这次运行。')}
     </Empty>
-  );
-}
-
-/** A long log takes seconds to arrive, so its events are counted as they do. */
-function Arriving(): ReactElement {
-  const t = useT();
-  const head = useRun((state) => state.head);
-  const count = formatCount(head);
-  return (
-    <Loading>
-      {head > 0 && <span aria-hidden>{t(`${count} events`, `${count} 个事件`)}</span>}
-    </Loading>
   );
 }
 

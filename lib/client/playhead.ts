@@ -1,10 +1,34 @@
 import { createStore, type StoreApi } from 'zustand';
-import { PlainError, say, type LiveMessage, type Run, type RunEvent } from '@/lib/core';
+import { emptyTree, PlainError, say, type LiveMessage, type Run, type RunEvent } from '@/lib/core';
 import type { Backend } from './backend';
 import { RunHistory } from './run-history';
-import { initialState, type LiveCall, type RunState } from './run-state';
+import type { LiveCall, RunState } from './run-state';
 
 const DELETED = say('This run has been deleted.', '这次运行已被删除。');
+
+function initialState(): RunState {
+  const tree = emptyTree();
+  return {
+    run: null,
+    events: [],
+    ticks: [],
+    head: 0,
+    at: 0,
+    following: true,
+    tree,
+    whole: tree,
+    version: 0,
+    selected: null,
+    calls: [],
+    speed: 1,
+    replaying: false,
+    asked: null,
+    readOnly: false,
+    connected: true,
+    failure: null,
+    message: null,
+  };
+}
 
 /** Hears a run and shows one moment of it. However fast events come, it updates once a frame. */
 export class Playhead {

@@ -1,6 +1,5 @@
 import {
   hasProgramLeft,
-  emptyTree,
   type LiveCall,
   type Offer,
   type Phrase,
@@ -41,30 +40,6 @@ export interface RunState {
   failure: unknown;
   /** What came of the person's last action, when that needs saying. */
   message: { phrase: Phrase; failed: boolean; offer?: Offer } | null;
-}
-
-export function initialState(): RunState {
-  const tree = emptyTree();
-  return {
-    run: null,
-    events: [],
-    ticks: [],
-    head: 0,
-    at: 0,
-    following: true,
-    tree,
-    whole: tree,
-    version: 0,
-    selected: null,
-    calls: [],
-    speed: 1,
-    replaying: false,
-    asked: null,
-    readOnly: false,
-    connected: true,
-    failure: null,
-    message: null,
-  };
 }
 
 /** Whether the run itself goes on until it is paused, wherever the view is. */

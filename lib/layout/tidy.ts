@@ -4,6 +4,9 @@ import type { Layout } from './layout';
 /** Families stand this many row gaps apart, so that the eye can tell whose children are whose. */
 const FAMILY_GAPS = 2.5;
 
+/** d3's class of node, which it exports with no types. */
+const Node = hierarchy(0).constructor as HierarchyNode<number>;
+
 /** Fills in `middle` and `columns` with a tidy tree (Buchheim, Jünger and Leipert, 2002). */
 export function tidyRows(layout: Layout, rowGap: number): void {
   const { anchor, column, height } = layout;
@@ -11,7 +14,7 @@ export function tidyRows(layout: Layout, rowGap: number): void {
   const nodes = new Array<HierarchyNode<number>>(column.length);
   for (let id = 0; id < column.length; id++) {
     if (column[id] < 0) continue;
-    nodes[id] = hierarchy(id);
+    nodes[id] = new Node(id);
     if (anchor[id] < 0) continue;
     const parent = nodes[anchor[id]];
     nodes[id].parent = parent;
