@@ -25,6 +25,8 @@ const config = {
   serverExternalPackages: [
     '@photostructure/sqlite',
     '@resvg/resvg-wasm',
+    'fontkit',
+    'pdfkit',
     '@modelcontextprotocol/sdk',
   ],
   // Next would otherwise take `webpack` below as a reason to build in one process.

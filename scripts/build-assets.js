@@ -4,7 +4,7 @@ import { buildStandalonePages } from './steps/standalone.js';
 
 const root = new URL('../', import.meta.url);
 
-/** The PNG renderer and its fonts, with their licences. */
+/** The PNG renderer and the figures' fonts, with their licences. */
 function copyPngAssets() {
   const list = readFileSync(new URL('lib/formats/node/assets.json', root), 'utf8');
   for (const name of Object.values(JSON.parse(list)).flat()) {

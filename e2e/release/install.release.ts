@@ -11,7 +11,7 @@ import { inModules, ROOT } from '@/scripts/steps/run.js';
 import { startServer } from '../support/server';
 
 const NOT_SOURCE = /^(\.git|\.next|\.env.*|node_modules|dist|test-re\w+)$/;
-const TEXT_FORMATS = EXPORTERS.map(({ id }) => id).filter((id) => id !== 'png');
+const TEXT_FORMATS = EXPORTERS.map(({ id }) => id).filter((id) => id !== 'png' && id !== 'pdf');
 const SOLVABLE = { task: 'game24', input: '4 5 6 10', practice: { mistakes: 0 } };
 
 const scratch = fs.mkdtempSync(join(tmpdir(), 'thoughtscope-release-'));
@@ -73,6 +73,8 @@ describe.each([
     );
     expect(run.outcome).toBe('solved');
     expect(PNG.sync.read(cli('export', run.id, '--format', 'png')).width).toBeGreaterThan(500);
+    const pdf = cli('export', run.id, '--format', 'pdf', '--columns', '1', '--language', 'zh');
+    expect(pdf.toString('latin1')).toMatch(/^%PDF[^]*NotoSansSC/);
     for (const format of TEXT_FORMATS) {
       expect(String(cli('export', run.id, '--format', format))).toContain('4 5 6 10');
     }
@@ -120,6 +122,7 @@ describe.each([
         .toBe('solved');
       const png = await (await fetch(`${run}/export?format=png`)).arrayBuffer();
       expect(PNG.sync.read(Buffer.from(png)).width).toBeGreaterThan(500);
+      expect(await (await fetch(`${run}/export?format=pdf`)).text()).toMatch(/^%PDF/);
       for (const format of TEXT_FORMATS) {
         expect((await fetch(`${run}/export?format=${format}`)).status).toBe(200);
       }

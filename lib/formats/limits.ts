@@ -9,4 +9,6 @@ export const FILE_LIMITS = {
   runs: 100_000,
   /** In Graph of Thoughts output, where each is compared with all of the operation before. */
   thoughtsPerOperation: 1000,
+  /** What a PNG, a PDF or a column draws, after folding, and the formulas that any picture typesets. */
+  figure: { thoughts: 5000, characters: 1_000_000, formulas: 2000 },
 } as const;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { ADVICE_HEADER, languageSchema } from '@/lib/core';
 import {
-  exportRun,
   fieldMapOf,
+  figureOptionsSchema,
   FILE_LIMITS,
   previewFields,
   readImport,
@@ -24,8 +24,16 @@ export const importQuery = z.object({
     .optional()
     .describe('FIELD=PATH: where a field of samples or labelled steps is. May be repeated.'),
 });
+export const figureQueryShape = {
+  ...figureOptionsSchema.shape,
+  preview: z
+    .stringbool()
+    .optional()
+    .describe('In place of the file, JSON with its `svg`, its `fit` to a page, and `remedies`.'),
+};
 export const exportQuery = momentQuery.extend({
   format: z.string(),
+  ...figureQueryShape,
   path: z.enum(['all', 'winning']).default('all'),
   language: languageSchema.optional(),
 });
@@ -65,13 +73,9 @@ export async function downloadRun({
   work,
 }: Call<{ id: string }>): Promise<Response> {
   const { id } = host.workspace.get(params.id);
-  const { format, at, path, language } = readQuery(query, exportQuery);
-  const options = { winningPath: path === 'winning', language };
+  const { format, at, path, ...rest } = readQuery(query, exportQuery);
+  const options = { winningPath: path === 'winning', ...rest };
   return downloadExported(await host.workers.run('exportRun', { id, at, format, options }, work));
-}
-
-export async function downloadLog(...wanted: Parameters<typeof exportRun>): Promise<Response> {
-  return downloadExported(await exportRun(...wanted));
 }
 
 export function downloadExported(file: Exported): Response {

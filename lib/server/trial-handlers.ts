@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { languageSchema } from '@/lib/core';
-import { mergedLog, mergingSchema, type MergedTask } from '@/lib/diagnosis/trials';
-import { downloadLog } from './file-handlers';
+import { mergingSchema, type MergedTask } from '@/lib/diagnosis/trials';
+import { downloadExported, figureQueryShape } from './file-handlers';
 import { readQuery } from './requests';
 import type { Call } from './route';
 
@@ -10,6 +10,7 @@ export const trialsQuery = mergingSchema.extend({
 });
 export const trialsExportQuery = trialsQuery.extend({
   format: z.string(),
+  ...figureQueryShape,
   language: languageSchema.default('en'),
 });
 
@@ -19,7 +20,7 @@ export function getTrials({ host, params, query }: Call<{ id: string }>): Promis
 }
 
 export async function downloadTrials(call: Call<{ id: string }>): Promise<Response> {
-  const { task, format, language, ...merging } = readQuery(call.query, trialsExportQuery);
-  const merged = await call.host.analysis.trials(call.params.id, task, merging);
-  return downloadLog(mergedLog(merged, language), format, { language });
+  const { task, format, by, skip, ...options } = readQuery(call.query, trialsExportQuery);
+  const wanted = { batch: call.params.id, task, merging: { by, skip }, format, options };
+  return downloadExported(await call.host.workers.run('exportTrials', wanted, call.work));
 }

@@ -12,6 +12,7 @@ export interface TaskContext extends ThreadWork {
  */
 export const TASKS = {
   exportRun: async () => (await import('@/lib/server/tasks/export')).exportStoredRun,
+  exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

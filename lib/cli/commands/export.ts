@@ -2,11 +2,12 @@ import { Option, type Command } from 'commander';
 import { InputError, languageSchema, type Language } from '@/lib/core';
 import { EXPORTERS } from '@/lib/formats/node';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
+import { figureFlags, figureOptionsOf, trialsOf, type FigureFlags } from '../figure-flags';
 import { writeOutputFile } from '../files';
 import { printExactly, tell } from '../output';
 import { withProgress } from '../progress';
 
-interface Flags extends DataFlags {
+interface Flags extends DataFlags, FigureFlags {
   format: string;
   out?: string;
   at?: number;
@@ -15,20 +16,24 @@ interface Flags extends DataFlags {
 }
 
 export function exportCommand(): Command {
-  return command('export', 'Write a run as a picture, a diagram or data')
+  const exporting = command('export', 'Write a run as a picture, a diagram or data')
     .argument('<run>')
     .requiredOption('--format <format>', EXPORTERS.map(({ id }) => id).join(', '))
     .option('--out <file>', 'the file to write (default: standard output)')
     .option('--at <seq>', 'the moment to export (default: the last)', numberFlag)
     .addOption(new Option('--path <which>', 'which thoughts').choices(['all', 'winning']))
-    .addOption(new Option('--language <code>', 'of the legend').choices(languageSchema.options))
-    .action((id: string, { format, out, at, path, language, data }: Flags) =>
+    .addOption(new Option('--language <code>', 'of the legend').choices(languageSchema.options));
+  return figureFlags(exporting).action(
+    (id: string, { format, out, at, path, language, data, ...flags }: Flags) =>
       withHost(
         { data },
-        async ({ workers }) => {
-          const options = { winningPath: path === 'winning', language };
+        async ({ workers, workspace }) => {
+          const options = { winningPath: path === 'winning', language, ...figureOptionsOf(flags) };
+          const trials = trialsOf(workspace, id, flags);
           const { body, notes } = await withProgress((work) =>
-            workers.run('exportRun', { id, at, format, options }, work),
+            trials
+              ? workers.run('exportTrials', { ...trials, format, options }, work)
+              : workers.run('exportRun', { id, at, format, options }, work),
           );
           for (const note of notes) tell(note.en);
           if (out !== undefined) {
@@ -42,5 +47,5 @@ export function exportCommand(): Command {
         },
         'Stopped. No file was written.',
       ),
-    );
+  );
 }

@@ -4,6 +4,7 @@ import {
   counted,
   inLanguage,
   LogBuilder,
+  PRACTICE_MODEL,
   say,
   type Birth,
   type Language,
@@ -30,7 +31,11 @@ export function mergedLog(merged: MergedTask, language: Language): RunLog {
     };
   });
   const log = new LogBuilder();
-  const spec = completeSpec({ task: 'unknown', strategy: 'unknown', model: 'unknown', input });
+  // The practice model stands alone in its field, where a caption looks for it.
+  const model = merged.models.includes(PRACTICE_MODEL) ? PRACTICE_MODEL : merged.models[0];
+  const others = merged.models.filter((it) => it !== model).join(' + ');
+  const proposer = { kind: 'propose', model: others || undefined };
+  const spec = completeSpec({ task: 'unknown', strategy: 'unknown', model, proposer, input });
   log.add({ type: 'config', spec, root, source: { format: 'trials', label: name ?? undefined } });
   if (thoughts.length > 0) log.add({ type: 'expand', node: 0, thoughts });
   const why = merged.parting?.says ?? say('The trials, merged.', '合并后的试次。');

@@ -39,6 +39,8 @@ export interface TrialsReport extends Passes {
 export interface MergedTask extends TaskRow {
   branches: Branch[];
   parting: Parting | null;
+  /** The models that made the trials. */
+  models: string[];
 }
 
 /** Null when there is no agent's run. */
@@ -69,7 +71,8 @@ export function mergeTask(all: readonly Trial[], task: string, merging: Merging)
     );
   }
   const branches = mergeTrials(trials, merging);
-  return { ...rowOf(trials), branches, parting: findParting(branches) };
+  const models = [...new Set(trials.map(({ model }) => model))];
+  return { ...rowOf(trials), branches, parting: findParting(branches), models };
 }
 
 function isMixed({ passed, failed }: Passes): boolean {

@@ -2,12 +2,14 @@ import {
   checkAtEnd,
   clip,
   counted,
+  describePasses,
   isSmallModel,
   modelFor,
   PRACTICE_MODEL,
   ROLES,
   say,
   SMALL_MODEL_NOTE,
+  winningPath,
   type Outcome,
   type Phrase,
   type RunSpec,
@@ -15,6 +17,7 @@ import {
 import { hasThinking, summaryOf } from '@/lib/thinking';
 import { UNKNOWN } from '../unknown';
 import type { Figure } from './figure';
+import { totalOf } from './fold';
 
 const OUTCOMES: Record<Outcome, Phrase> = {
   solved: say('Solved', '已解决'),
@@ -48,21 +51,24 @@ const CHANCES = say(
   '分数是记录中从该处出发最终答对的概率。',
 );
 const IMPORTED = say('Imported from a recorded log.', '导入自已有的日志。');
+const NOT_IMPORTED = ['external', 'trials'];
 
 /** The sentences under a figure: what ran, how it ended, and what a reader must be told. */
-export function captionOf(drawn: Figure): string[] {
-  const figure = drawn.whole ?? drawn;
-  const { log, tree, t } = figure;
+export function captionOf(figure: Figure, writeAnswer = (answer: string) => answer): string[] {
+  const { log, tree, options, t } = figure;
   // A fork keeps what was grown under its earlier specs.
   const specs = log.events.flatMap((event) => (event.type === 'config' ? [event.spec] : []));
   const models = [...specs.flatMap(modelsOf), ...log.calls.map(({ model }) => model)];
+  const isFull = options.caption !== 'brief';
   return [
-    settingsOf(tree.spec, specs),
-    resultOf(figure),
-    ...(hasThinking(tree) ? [summaryOf(tree, tree.end?.node).sentence, OUR_READING] : []),
-    drawn.whole && PASSAGES,
+    isFull && settingsOf(tree.spec, specs),
+    isFull && resultOf(figure, writeAnswer),
+    isFull && hasThinking(tree) && summaryOf(tree, tree.end?.node).sentence,
+    ...describeSelection(figure),
+    hasThinking(tree) && OUR_READING,
+    figure.passages && PASSAGES,
     tree.thoughts.some(({ sentence, recorded }) => sentence && recorded) && CHANCES,
-    tree.source && tree.source.format !== 'external' && IMPORTED,
+    isFull && tree.source && !NOT_IMPORTED.includes(tree.source.format) && IMPORTED,
     models.includes(PRACTICE_MODEL) && SIMULATED,
     models.some(isSmallModel) && SMALL_MODEL_NOTE,
     specs.some(({ evaluator }) => evaluator.kind === 'oracle') && ORACLE,
@@ -89,19 +95,51 @@ function settingsOf(spec: RunSpec, specs: RunSpec[]): Phrase | undefined {
   return say(`${en[0].toUpperCase()}${en.slice(1)}.`, `${zh}。`);
 }
 
-function resultOf({ tree, thoughts, onlyWinning }: Figure): Phrase {
+/** What was left out of the drawing, in numbers that add up. */
+function describeSelection(figure: Figure): Phrase[] {
+  const { thoughts, folded, passages, options } = figure;
+  const drawn = thoughts.reduce((sum, { id }) => sum + (passages?.get(id)?.size ?? 1), 0);
+  const hidden = [...folded.values()].reduce((sum, it) => sum + totalOf(it), 0);
+  const [root, all] = [options.subtree, drawn + hidden];
+  return [
+    !!root &&
+      say(
+        `The subtree of #${root}: ${counted(all, 'thought')}.`,
+        `#${root} 的子树：${all} 个想法。`,
+      ),
+    hidden > 0 &&
+      say(
+        `${drawn} of ${all} drawn, ${hidden} folded into counts.`,
+        `${all} 个中画出 ${drawn} 个，其余 ${hidden} 个折叠为计数。`,
+      ),
+  ].filter((it) => it !== false);
+}
+
+function resultOf(
+  { log, tree, onlyWinning }: Figure,
+  writeAnswer: (answer: string) => string,
+): Phrase {
+  const trials = tree.thoughts[0].recorded?.trials;
+  if (trials && tree.end) {
+    const [passes, { why }] = [describePasses(trials), tree.end];
+    return say(
+      `${log.name}: ${passes.en}. ${why.en}`,
+      `${log.name}：${passes.zh}。${why.zh ?? why.en}`,
+    );
+  }
   const all = tree.thoughts.length;
+  const onPath = winningPath(tree).length;
   const size = onlyWinning
     ? say(
-        `The winning path: ${thoughts.length} of ${counted(all, 'thought')}`,
-        `获胜路径：${all} 个想法中的 ${thoughts.length} 个`,
+        `The winning path: ${onPath} of ${counted(all, 'thought')}`,
+        `获胜路径：${all} 个想法中的 ${onPath} 个`,
       )
     : say(counted(all, 'thought'), `共 ${all} 个想法`);
   const { end, seq } = tree;
   if (!end) return say(`${size.en}, as of event ${seq}.`, `${size.zh}，截至事件 ${seq}。`);
   // An imported tree that names no answer was not stopped by anyone.
   if (tree.source && end.outcome === 'stopped') return say(`${size.en}.`, `${size.zh}。`);
-  const short = (text: string): string => clip(text, 100).replace(/[.。]$/, '');
+  const short = (text: string): string => writeAnswer(clip(text, 100).replace(/[.。]$/, ''));
   if (end.failed) {
     const [en, zh] = [end.why.en, end.why.zh ?? end.why.en].map((it) => clip(it, 300));
     return say(`${size.en}. Failed. ${en}`, `${size.zh}。失败。${zh}`);

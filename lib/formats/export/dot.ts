@@ -1,11 +1,13 @@
 import { isEdited, isLive, say, statusOf, type Backtrack, type Thought } from '@/lib/core';
-import { summaryOf } from './annotations';
+import { plainTextOf, summaryOf } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
-import { isWinningLink, runsDown, type Figure, type Link } from './figure';
+import { isHighlighted, isWinningLink, runsDown, type Figure, type Link } from './figure';
+import { countsOf, type Count } from './fold';
 import { legendInWords } from './legend';
 import { COLOURS, LOOKS } from './looks';
-import { measureFor, wrap } from './wrap';
+import { COLUMN_CM, PAGE_CM } from './paper';
+import { firstLines, measureFor, wrap } from './wrap';
 
 const FONT = 'Helvetica';
 const CAPTION_EMS = 46;
@@ -20,28 +22,32 @@ export const dot: Exporter = {
   summary: say('For Graphviz to lay out.', '供 Graphviz 排版。'),
   extension: 'dot',
   contentType: 'text/vnd.graphviz; charset=utf-8',
-  shows: 'drawing',
+  shows: 'diagram',
   write(figure) {
     const measure = Math.max(24, measureFor(figure.thoughts.map(({ text }) => text)));
+    const closed = new Set(figure.thoughts.filter((it) => !isLive(it)).map(({ id }) => id));
     const statements = [
       ...defaults(figure),
       ...figure.thoughts.map((thought) => nodeOf(figure, thought, measure)),
-      ...figure.links.map((link) => edgeOf(figure, link)),
+      ...figure.links.map((link) => edgeOf(figure, link, closed.has(link.to))),
+      ...countsOf(figure).flatMap(countOf),
       ...figure.backtracks.map(backtrackOf),
     ];
     return { body: `digraph thoughts {\n  ${statements.join(';\n  ')};\n}\n` };
   },
 };
 
-/** The caption and the legend are the graph's label, so that every node is a thought. */
+/** The caption and the legend are the graph's label, so that every node is a thought or a count. */
 function defaults(figure: Figure): string[] {
   const paragraphs = ['', figure.log.name, ...captionOf(figure), '', ...legendInWords(figure)];
   const lines = paragraphs.flatMap((paragraph) => wrap(paragraph, CAPTION_EMS));
   const text = { fontname: FONT, fontsize: 11 };
+  const { columns } = figure.options;
   return [
     statement('graph', {
       ...text,
       rankdir: runsDown(figure) ? 'TB' : 'LR',
+      size: columns && [COLUMN_CM[columns], PAGE_CM].map((cm) => (cm / 2.54).toFixed(2)).join(),
       nodesep: 0.12,
       ranksep: runsDown(figure) ? 0.25 : 0.6,
       pad: 0.25,
@@ -60,19 +66,29 @@ function nodeOf(figure: Figure, thought: Thought, measure: number): string {
   const summary = summaryOf(figure, thought);
   const wins = figure.winning.has(thought.id);
   const edited = isEdited(thought);
+  const marked = isHighlighted(figure, thought.id);
+  const lines = firstLines(wrap(plainTextOf(figure, thought), measure), figure.options.lines);
   return statement(`n${thought.id}`, {
-    label: labelOf([...wrap(thought.text, measure), ...(summary ? [summary] : [])]),
-    class: wins ? `${status} winning` : status,
+    label: labelOf([...lines, ...(summary ? [summary] : [])]),
+    class: [status, wins && 'winning', marked && 'highlight'].filter(Boolean).join(' '),
     style: dashes ? `rounded,filled,${dashes}` : 'rounded,filled',
-    fillcolor: fill,
+    fillcolor: marked ? COLOURS.highlightWash : fill,
     color: edited ? COLOURS.user : wins ? COLOURS.ink : border,
-    fontcolor: text,
+    fontcolor: marked ? COLOURS.ink : text,
     penwidth: wins && 2,
     peripheries: edited && 2,
   });
 }
 
-function edgeOf(figure: Figure, link: Link): string {
+function countOf({ parent, parts }: Count): string[] {
+  const look = { class: 'count', shape: 'plain', fontcolor: COLOURS.muted };
+  return [
+    statement(`c${parent}`, { label: labelOf([parts.join(', ')]), ...look }),
+    statement(`n${parent} -> c${parent}`, { color: COLOURS.faint }),
+  ];
+}
+
+function edgeOf(figure: Figure, link: Link, closed: boolean): string {
   const ends = `n${link.from} -> n${link.to}`;
   if (link.kind === 'ref') {
     return statement(ends, {
@@ -85,7 +101,7 @@ function edgeOf(figure: Figure, link: Link): string {
   if (isWinningLink(figure, link)) {
     return statement(ends, { class: 'winning', color: COLOURS.ink, penwidth: 2, weight: 4 });
   }
-  return statement(ends, { color: !isLive(figure.tree.thoughts[link.to]) && COLOURS.faint });
+  return statement(ends, { color: closed && COLOURS.faint });
 }
 
 function backtrackOf({ from, to, by }: Backtrack): string {

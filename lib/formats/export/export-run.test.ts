@@ -146,7 +146,7 @@ test('an earlier moment holds only what existed then, and has no winning path ye
 });
 
 test('an unknown format lists the known ones', async () => {
-  await expect(exportRun(AWKWARD, 'pdf')).rejects.toThrow(/"pdf" is unknown.*png, svg.*dot/);
+  await expect(exportRun(AWKWARD, 'gif')).rejects.toThrow(/"gif" is unknown.*png, svg.*dot/);
 });
 
 test('file names suit Windows', async () => {

@@ -1,10 +1,12 @@
-import { choose, type Phrase, type RunLog } from '@/lib/core';
+import { choose, say, validate, type Phrase, type RunLog } from '@/lib/core';
 import { UNKNOWN } from '../unknown';
 import type { Body, ExportOptions } from './exporter';
 import { EXPORTERS } from './exporters';
 import { figureOf, type Figure } from './figure';
+import { figureOptionsSchema, figureQuery } from './figure-options';
 import { fileNameFor } from './file-name';
-import { overviewOf } from './overview';
+import { previewFigure } from './preview';
+import { selectFrom } from './select';
 
 export interface Exported {
   body: Body;
@@ -20,18 +22,32 @@ export async function exportRun(
   format: string,
   options: ExportOptions = {},
 ): Promise<Exported> {
-  const { write, shows, contentType, extension } = choose(EXPORTERS, format, 'format');
-  const figure = figureOf(
+  const exporter = choose(EXPORTERS, format, 'format');
+  const { write, shows, contentType, extension } = exporter;
+  const wanted = validate(figureOptionsSchema, options);
+  const whole = figureOf(
     log,
     options.winningPath ?? false,
     options.language ?? 'en',
     shows !== undefined,
   );
-  const { body, notes = [] } = await write(
-    shows === 'drawing' ? overviewOf(figure) : figure,
-    options,
-  );
+  const isDrawn = shows === 'picture' || shows === 'diagram';
+  const figure = isDrawn ? selectFrom(whole, wanted) : whole;
+  if (options.preview) {
+    const body = JSON.stringify(await previewFigure(exporter, figure, options));
+    return { body, contentType: 'application/json', fileName: 'preview.json', notes: [] };
+  }
+  const { body, notes = [] } = await write(figure, options);
+  const unused = isDrawn ? [] : Object.keys(figureQuery(wanted));
+  if (unused.length > 0) notes.push(notDrawn(format, unused.join(', ')));
   return { body, contentType, fileName: fileNameFor(nameParts(figure), extension), notes };
+}
+
+function notDrawn(format: string, options: string): Phrase {
+  return say(
+    `${format} is not a figure, so these were not applied: ${options}.`,
+    `${format} 不是图，因此未应用这些选项：${options}。`,
+  );
 }
 
 function nameParts({ log, tree, onlyWinning }: Figure): string[] {

@@ -4,8 +4,9 @@ import type { Exporter } from './exporter';
 import { html } from './html';
 import { json } from './json';
 import { mermaid } from './mermaid';
+import { pdf } from './pdf';
 import { png } from './png';
 import { svg } from './svg';
 
-/** In the order of the page's menu. */
-export const EXPORTERS: readonly Exporter[] = [png, svg, html, dot, mermaid, json, csv];
+/** In the order of the export dialog. */
+export const EXPORTERS: readonly Exporter[] = [pdf, png, svg, html, dot, mermaid, json, csv];

@@ -2,6 +2,7 @@ import {
   fold,
   inLanguage,
   InputError,
+  isAgentRun,
   say,
   winningPath,
   type Backtrack,
@@ -12,6 +13,8 @@ import {
   type Tree,
 } from '@/lib/core';
 import { correctedTree, hasThinking } from '@/lib/thinking';
+import type { FigureOptions } from './figure-options';
+import type { Folded } from './fold';
 
 /** The part of a run that is exported. */
 export interface Figure {
@@ -25,11 +28,25 @@ export interface Figure {
   backtracks: Backtrack[];
   /** Every link between the thoughts, but for the backtracks. */
   links: Link[];
-  /** On an overview of a trace: the figure that has every sentence. */
+  options: FigureOptions;
+  /** The figure before its options were applied. */
   whole?: Figure;
+  /** On an overview of a trace, by the id of each passage's first sentence. */
+  passages?: Map<number, Passage>;
+  /** What each drawn thought counts in place of the thoughts that were folded away. */
+  folded: Map<number, Folded>;
   language: Language;
   /** A phrase in the figure's language. */
   t(phrase: Phrase): string;
+}
+
+interface Passage {
+  heading: string;
+  /** How many sentences it stands for. */
+  size: number;
+  /** The answer that it arrives at, in words, and whether that is right. */
+  answer?: string;
+  right?: boolean;
 }
 
 export interface Link {
@@ -59,12 +76,14 @@ export function figureOf(
     onlyWinning,
     backtracks: onlyWinning ? [] : tree.backtracks.filter(({ from, to }) => from !== to),
     links: thoughts.flatMap(linksInto).filter(({ from }) => !onlyWinning || winning.has(from)),
+    options: {},
+    folded: new Map(),
     language,
     t: (phrase) => inLanguage(phrase, language),
   };
 }
 
-export function linksInto({ id, parents, refs = [] }: Thought): Link[] {
+function linksInto({ id, parents, refs = [] }: Thought): Link[] {
   const kind = parents.length > 1 ? 'merge' : 'child';
   return [
     ...parents.map((from): Link => ({ from, to: id, kind })),
@@ -77,17 +96,43 @@ export function isWinningLink({ winning }: Figure, { from, to, kind }: Link): bo
 }
 
 /** A single line of thoughts, even one that refers back to itself, reads better down the page than across it. */
-export function isChain({ thoughts, links, backtracks }: Figure): boolean {
+function isChain({ thoughts, links, backtracks }: Figure): boolean {
   const follows = ({ from, kind }: Link, i: number): boolean =>
     kind === 'child' && from === thoughts[i].id;
   const steps = links.filter(({ kind }) => kind !== 'ref');
   return backtracks.length === 0 && steps.length === thoughts.length - 1 && steps.every(follows);
 }
 
-/** So does a trace, which is deep and has few branches. */
+/** So do a trace and a conversation, which are deep and have few branches. */
 export function runsDown(figure: Figure): boolean {
-  const isTrace = hasThinking((figure.whole ?? figure).tree) && figure.backtracks.length === 0;
-  return isTrace || isChain(figure);
+  const { options, tree, backtracks } = figure;
+  if (options.direction) return options.direction === 'down';
+  return (hasThinking(tree) && backtracks.length === 0) || isAgentRun(tree) || isChain(figure);
+}
+
+export function isHighlighted({ options }: Figure, id: number): boolean {
+  return options.highlight?.includes(id) ?? false;
+}
+
+/** The figure with these thoughts alone, and the lines that join them. */
+export function keepOnly(figure: Figure, ids: Set<number>): Figure {
+  const isInside = ({ from, to }: Link | Backtrack): boolean => ids.has(from) && ids.has(to);
+  return {
+    ...figure,
+    thoughts: figure.thoughts.filter(({ id }) => ids.has(id)),
+    winning: new Set([...figure.winning].filter((id) => ids.has(id))),
+    links: figure.links.filter(isInside),
+    backtracks: figure.backtracks.filter(isInside),
+  };
+}
+
+/** For each thought but the first, the thoughts of the figure that it descends from directly. */
+export function parentsIn({ links }: Figure): Map<number, number[]> {
+  const parents = new Map<number, number[]>();
+  for (const { from, to, kind } of links) {
+    if (kind !== 'ref') (parents.get(to) ?? parents.set(to, []).get(to)!).push(from);
+  }
+  return parents;
 }
 
 const NOTHING_YET = say(

@@ -1,6 +1,6 @@
 import type { ThoughtStatus } from '@/lib/core';
 
-/** Ink and greys, with one colour for backtracks and one for a person's edits. */
+/** Ink and greys, with a colour each for backtracks, a person's edits, verdicts and highlights. */
 export const COLOURS = {
   ink: '#1b1d22',
   muted: '#62666e',
@@ -10,6 +10,10 @@ export const COLOURS = {
   paper: '#ffffff',
   backtrack: '#b4530a',
   user: '#6b3fc0',
+  right: '#0b62ad',
+  wrong: '#b3400a',
+  highlight: '#f2b600',
+  highlightWash: '#fff4c7',
 } as const;
 
 interface Look {

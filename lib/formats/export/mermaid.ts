@@ -1,15 +1,18 @@
 import { isEdited, say, statusOf, type Phrase, type Thought } from '@/lib/core';
-import { summaryOf } from './annotations';
+import { plainTextOf, summaryOf } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
 import { isWinningLink, runsDown, type Figure, type Link } from './figure';
+import { countsOf } from './fold';
 import { legendInWords } from './legend';
 import { COLOURS, DASH_ARRAYS, LOOKS } from './looks';
-import { printable } from './wrap';
+import { firstLines, printable, wrap } from './wrap';
 
 /** Mermaid's defaults, which a diagram cannot raise for itself. */
 const MAX_EDGES = 500;
 const MAX_TEXT_SIZE = 50_000;
+/** About where Mermaid breaks a line. */
+const LINE_EMS = 14;
 
 export const mermaid: Exporter = {
   id: 'mermaid',
@@ -17,10 +20,13 @@ export const mermaid: Exporter = {
   summary: say('A flowchart to paste into Markdown.', '可粘贴到 Markdown 中的流程图。'),
   extension: 'mmd',
   contentType: 'text/plain; charset=utf-8',
-  shows: 'drawing',
+  shows: 'diagram',
   write(figure) {
     const edges = [
       ...figure.links.map((link) => edgeOf(figure, link)),
+      ...countsOf(figure).map(
+        ({ parent, parts }) => `n${parent} --- c${parent}[${quote(parts.join(', '))}]:::note`,
+      ),
       ...figure.backtracks.map(
         ({ from, to }) => `n${from} -. "${figure.t(say('backtrack', '回溯'))}" .-> n${to}`,
       ),
@@ -40,7 +46,10 @@ export const mermaid: Exporter = {
 
 function nodeOf(figure: Figure, thought: Thought): string {
   const summary = summaryOf(figure, thought);
-  const label = quote(summary ? `${thought.text}\n${summary}` : thought.text);
+  const { lines } = figure.options;
+  const whole = plainTextOf(figure, thought);
+  const text = lines ? firstLines(wrap(whole, LINE_EMS), lines).join('\n') : whole;
+  const label = quote(summary ? `${text}\n${summary}` : text);
   const shape = isEdited(thought) ? `[[${label}]]` : `(${label})`;
   return `n${thought.id}${shape}:::${statusOf(thought)}`;
 }
@@ -50,7 +59,7 @@ function edgeOf(figure: Figure, link: Link): string {
   return `n${link.from} ${arrow} n${link.to}`;
 }
 
-function styles({ thoughts, winning }: Figure): string[] {
+function styles({ thoughts, winning, options: { highlight = [] } }: Figure): string[] {
   const statuses = [...new Set(thoughts.map(statusOf))].map((status) => {
     const { fill, border, text, dashes } = LOOKS[status];
     const dashing = dashes ? `,stroke-dasharray:${DASH_ARRAYS[dashes]}` : '';
@@ -60,9 +69,14 @@ function styles({ thoughts, winning }: Figure): string[] {
     `classDef winning stroke:${COLOURS.ink},stroke-width:2.5px`,
     `class ${[...winning].map((id) => `n${id}`).join(',')} winning`,
   ];
+  const marked = [
+    `classDef highlight fill:${COLOURS.highlightWash},color:${COLOURS.ink}`,
+    `class ${highlight.map((id) => `n${id}`).join(',')} highlight`,
+  ];
   return [
     ...statuses,
     ...(winning.size > 0 ? path : []),
+    ...(highlight.length > 0 ? marked : []),
     'classDef note fill:none,stroke:none,text-align:left',
   ];
 }

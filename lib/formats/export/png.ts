@@ -1,8 +1,11 @@
-import { InputError, say } from '@/lib/core';
+import { formatCount, InputError, say } from '@/lib/core';
+import type { Drawing } from './drawing/drawing';
+import { toSvg } from './drawing/to-svg';
 import type { Exporter } from './exporter';
-import { draw, toSvg, type Drawing } from './svg/drawing';
+import { adviceOn, checkLimits, missingGlyphs, pictureOf } from './picture';
 
-const BEST_SCALE = 2;
+const SCREEN_SCALE = 2;
+const PAPER_DPI = 600;
 /** Past this, more pixels cost seconds and are only spent on keeping the text legible. */
 const AMPLE_PIXELS = 12_000_000;
 /** Below this the text is under 8 pixels high. */
@@ -16,45 +19,52 @@ export const png: Exporter = {
   summary: say('A picture, for slides and chat.', '图片，适合幻灯片和聊天。'),
   extension: 'png',
   contentType: 'image/png',
-  shows: 'drawing',
-  async write(figure, { rasterise }) {
-    if (!rasterise) {
+  shows: 'picture',
+  refusal: ({ drawing }) => (scaleFor(drawing) < LEAST_SCALE ? tooLarge(drawing) : undefined),
+  async write(figure, options) {
+    if (!options.rasterise) {
       const why = say('A PNG cannot be drawn here. Export SVG.', '此处无法生成 PNG，请导出 SVG。');
       throw new InputError(why);
     }
-    const drawing = draw(figure);
-    const scale = scaleFor(drawing);
-    if (scale < LEAST_SCALE) throw tooLarge(figure.thoughts.length, drawing);
-    const body = await rasterise(toSvg(drawing, scale));
-    const lacksGlyphs = figure.thoughts.some(({ text }) => OTHER_SCRIPTS.test(text));
-    return { body, notes: [scale < 1 ? [SHRUNK] : [], lacksGlyphs ? [BOXES] : []].flat() };
+    checkLimits(figure);
+    const picture = await pictureOf(figure, options);
+    const refusal = png.refusal?.(picture);
+    if (refusal) throw refusal;
+    const { drawing } = picture;
+    const pixels = scaleFor(drawing);
+    const dpi = drawing.onPaper ? (pixels / drawing.scale) * 72 : undefined;
+    return {
+      body: await options.rasterise(toSvg(drawing, { pixels }), dpi),
+      notes: [
+        ...(pixels < 1 ? [SHRUNK] : []),
+        ...picture.notes,
+        ...missingGlyphs(figure, picture),
+        ...(drawing.onPaper ? adviceOn(figure, picture) : []),
+      ],
+    };
   },
 };
 
-function scaleFor({ width, height }: Drawing): number {
+function scaleFor({ width, height, scale, onPaper }: Drawing): number {
+  const best = onPaper ? (scale / 72) * PAPER_DPI : SCREEN_SCALE;
   const bySide = MOST.side / Math.max(width, height);
   const fitting = (pixels: number): number => Math.sqrt(pixels / (width * height));
-  return Math.min(BEST_SCALE, Math.max(1, fitting(AMPLE_PIXELS)), fitting(MOST.pixels), bySide);
+  return Math.min(best, Math.max(1, fitting(AMPLE_PIXELS)), fitting(MOST.pixels), bySide);
 }
 
-/** A letter of a script that none of the shipped fonts has. */
-const OTHER_SCRIPTS =
-  /[^\P{L}\p{sc=Common}\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Arabic}\p{sc=Hebrew}]/u;
-
-const BOXES = say(
-  'Some text is in a script that the built-in fonts lack, and may show as boxes. SVG uses the fonts of whoever opens it.',
-  '部分文字不在内置字体的范围内，可能显示为方框。SVG 会使用打开者的字体。',
-);
 const SHRUNK = say(
   'The tree is large, so the picture was scaled down. SVG stays sharp at any size.',
   '树太大，图片已缩小。SVG 在任何尺寸下都保持清晰。',
 );
 
-function tooLarge(thoughts: number, { width, height }: Drawing): InputError {
-  const size = `${width} × ${height}`;
+function tooLarge({ width, height }: Drawing): InputError {
+  const size = [width, height]
+    .map((side) => formatCount(Math.ceil(side * LEAST_SCALE)))
+    .join(' × ');
+  const [side, pixels] = [MOST.side, MOST.pixels].map(formatCount);
   const why = say(
-    `These ${thoughts} thoughts need ${size} pixels, too many for a PNG that can be read. Export SVG or DOT, the winning path, or an earlier moment.`,
-    `这 ${thoughts} 个想法需要 ${size} 像素，无法生成可读的 PNG。请改为导出 SVG 或 DOT、获胜路径，或更早的时刻。`,
+    `To be read, this figure needs ${size} pixels, and a PNG has at most ${side} on a side and ${pixels} in all. Export SVG or DOT, fold it, or choose a subtree.`,
+    `此图至少需要 ${size} 像素才能看清，而 PNG 每边最多 ${side} 像素，总共最多 ${pixels} 像素。请改为导出 SVG 或 DOT，或者折叠、选择子树。`,
   );
   return new InputError(why, 'too_large');
 }

@@ -15,7 +15,7 @@ const ASCII_WIDTHS = Array.from({ length: 128 }, (_, code) => {
 
 /** Accents, joiners, variation selectors and skin tones belong to the character before them. */
 const ATTACHED = /[\p{M}\u200B-\u200D\p{Emoji_Modifier}]/u;
-const NEVER_FIRST = '，。、；：！？）》」』】”’…';
+export const NEVER_FIRST = '，。、；：！？）》」』】”’…';
 const FIRST_WIDE = 0x2e80;
 
 function widthOf(character: string): number {
@@ -48,6 +48,13 @@ export function wrap(text: string, width: number): string[] {
   return printable(text)
     .split('\n')
     .flatMap((paragraph) => wrapParagraph(paragraph, width));
+}
+
+/** The first `most` lines, with an ellipsis if there were more. */
+export function firstLines(lines: string[], most = Infinity): string[] {
+  return lines.length <= most
+    ? lines
+    : [...lines.slice(0, most - 1), `${lines[most - 1].trimEnd()}…`];
 }
 
 function wrapParagraph(text: string, width: number): string[] {

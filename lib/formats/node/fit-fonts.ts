@@ -13,7 +13,7 @@ export function fitFonts(svg: string): string {
 }
 
 /** Stand-ins for forms that no shipped font has: ^A for ␁, x for 𝑥, CN for a flag. */
-function plainForms(line: string): string {
+export function plainForms(line: string): string {
   return line
     .normalize('NFC')
     .replace(/[\u2401-\u241A]/g, (symbol) => `^${letter(symbol.charCodeAt(0) - 0x2401)}`)

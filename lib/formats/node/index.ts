@@ -7,6 +7,8 @@ import {
 } from '../export';
 import { rasterise } from './rasterise';
 import { standalonePage } from './standalone-page';
+import { loadTypography } from './typography';
+import { writePdf } from './write-pdf';
 
 export * from '..';
 export { notesOn, previewOf } from '../lists/preview';
@@ -18,7 +20,8 @@ function inViewer(run: SharedRun): Promise<string> {
   return standalonePage('viewer', run.log.name, run);
 }
 
-/** `exportRun` with the means to draw a PNG and write a page, which a browser's bundle must not hold. */
+/** `exportRun` with the means to set type, draw a PNG or a PDF and write a page, which a browser's bundle must not hold. */
 export function exportRun(log: RunLog, format: string, options?: ExportOptions): Promise<Exported> {
-  return exportAnywhere(log, format, { rasterise, inViewer, ...options });
+  const means = { typography: loadTypography, toPdf: writePdf, rasterise, inViewer };
+  return exportAnywhere(log, format, { ...means, ...options });
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { escapeXml } from '../export/svg/markup';
+import { escapeXml } from '../export/drawing/to-svg';
 import { readAsset } from './read-asset';
 
 /** An exported run, or the course. Each is built from components/standalone. */

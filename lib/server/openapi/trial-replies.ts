@@ -47,4 +47,5 @@ export const mergedTaskReply = z.object({
   parting: z
     .object({ passing: z.int().nullable(), failing: z.int().nullable(), says: phraseSchema })
     .nullable(),
+  models: z.array(z.string()),
 });
