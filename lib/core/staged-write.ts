@@ -66,8 +66,7 @@ export async function staged<T>(
     return result;
   } catch (error) {
     stage.discard();
-    // The first failure is the one to report, and a later sweep removes what this one cannot.
-    await store.sweep().catch(() => undefined);
+    await store.sweep();
     throw error;
   }
 }

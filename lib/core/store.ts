@@ -14,12 +14,26 @@ export interface Stage {
   discard(): void;
 }
 
+/** Which runs are wanted. A run keeps the batch, task and parent that it was first stored with. */
+export interface RunFilter {
+  /** Null asks for the runs that are in no batch. */
+  batch?: string | null;
+  task?: string;
+  /** Only forks. */
+  forks?: true;
+  offset?: number;
+  limit?: number;
+}
+
 /** Where runs are kept. A write has reached the store by the time that its method returns. */
 export interface Store {
   /** Makes all of the writes in `work`, or none. Transactions may nest. */
   transaction<T>(work: () => T): T;
   stage(): Stage;
-  /** Removes what was staged and then discarded, or left by a process or thread that died. */
+  /**
+   * Gives back the disk of what was deleted, discarded, or staged by a process or thread that died.
+   * It never rejects: what it cannot remove stays hidden, for a later sweep.
+   */
   sweep(): Promise<void>;
 
   /** Adds a run's summary, or replaces it. */
@@ -27,6 +41,8 @@ export interface Store {
   getRun(id: string): Run | undefined;
   /** Every run, newest first; or a batch's runs, oldest first. */
   listRuns(batch?: string): Run[];
+  /** In the order of `listRuns`, and at a cost that follows how many are found. */
+  findRuns(filter: RunFilter): Run[];
   /** Removes the run with its events and its journal. */
   deleteRun(id: string): void;
 
@@ -48,14 +64,15 @@ export interface Store {
   putBatch(batch: Batch): void;
   getBatch(id: string): Batch | undefined;
   /** Newest first. */
-  listBatches(): Batch[];
+  listBatches(limit?: number): Batch[];
   /** Removes the batch with its runs. */
   deleteBatch(id: string): void;
   /**
    * Changes whenever any process changes the batch, one of its runs, their events, or a document
    * whose id is that of the batch or of one of its runs. Read it before what it is to vouch for.
+   * Null stands for the runs that are in no batch.
    */
-  revisionOf(batch: string): string;
+  revisionOf(batch: string | null): string;
 
   /** Other things that people keep, such as labels and experiments, by kind and id. */
   putDocument(kind: string, id: string, value: Json): void;

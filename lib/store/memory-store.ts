@@ -1,4 +1,14 @@
-import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Stage, Store } from '@/lib/core';
+import type {
+  Batch,
+  CallRecord,
+  CallRef,
+  Json,
+  Run,
+  RunEvent,
+  RunFilter,
+  Stage,
+  Store,
+} from '@/lib/core';
 
 /** A store that lasts as long as the process or the page. */
 export class MemoryStore implements Store {
@@ -45,7 +55,11 @@ export class MemoryStore implements Store {
           this.staging = outer;
         }
       },
-      publish: reveal,
+      publish: () => {
+        for (const id of this.runs.keys())
+          if (this.hidden.get(`run ${id}`) === undo) this.revise(id);
+        reveal();
+      },
       discard() {
         for (const remove of undo.splice(0)) remove();
         reveal();
@@ -56,14 +70,14 @@ export class MemoryStore implements Store {
   /** Nothing waits for it here: a stage is removed as it is discarded. */
   async sweep(): Promise<void> {}
 
-  revisionOf(batch: string): string {
-    return String(this.revisions.get(batch) ?? '');
+  revisionOf(batch: string | null): string {
+    return String(this.revisions.get(batch ?? '') ?? '');
   }
 
   /** `id` is that of a batch, of a run, or of neither. */
   private revise(id: string): void {
     const batch = this.batches.has(id) ? id : this.runs.get(id)?.batch;
-    if (batch) this.write(this.revisions, batch, ++this.changes);
+    if (batch !== undefined) this.write(this.revisions, batch ?? '', ++this.changes);
   }
 
   /** Call it before a row is first written. */
@@ -107,6 +121,13 @@ export class MemoryStore implements Store {
     return batch === undefined ? runs.reverse() : runs.filter((run) => run.batch === batch);
   }
 
+  findRuns({ batch, task, forks, offset = 0, limit = Infinity }: RunFilter): Run[] {
+    return this.listRuns(batch ?? undefined)
+      .filter((run) => batch !== null || run.batch === null)
+      .filter((run) => (task === undefined || run.task === task) && (!forks || run.forkOf))
+      .slice(offset, offset + limit);
+  }
+
   deleteRun(id: string): void {
     this.revise(id);
     this.write(this.runs, id, undefined);
@@ -139,7 +160,7 @@ export class MemoryStore implements Store {
 
   listCalls(run: string): CallRef[] {
     const calls = [...(this.calls.get(run)?.values() ?? [])];
-    return calls.map(({ model, prompt, samples, ms, ...ref }) => ref);
+    return calls.map(({ model, prompt, sent, samples, ms, ...ref }) => ref);
   }
 
   claim(run: string): boolean {
@@ -166,8 +187,11 @@ export class MemoryStore implements Store {
     return this.shows('batch', id) ? this.batches.get(id) : undefined;
   }
 
-  listBatches(): Batch[] {
-    return [...this.batches.values()].filter(({ id }) => this.shows('batch', id)).reverse();
+  listBatches(limit = Infinity): Batch[] {
+    return [...this.batches.values()]
+      .filter(({ id }) => this.shows('batch', id))
+      .reverse()
+      .slice(0, limit);
   }
 
   deleteBatch(id: string): void {

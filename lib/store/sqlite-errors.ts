@@ -60,3 +60,12 @@ export function explained(file: string, error: unknown): unknown {
 export function isBusy(error: unknown): boolean {
   return /database is locked/.test(phraseOf(error).en);
 }
+
+export function inUseByOlder(file: string): PlainError {
+  return new PlainError(
+    say(
+      `The database ${file} must be upgraded, but an older thoughtscope is working in it. It was left as it is. Stop that one first, or choose another folder with --data.`,
+      `数据库 ${file} 需要升级，但有旧版本的 thoughtscope 正在使用它。文件未作改动。请先停止旧版本，或用 --data 另选文件夹。`,
+    ),
+  );
+}

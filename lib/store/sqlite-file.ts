@@ -1,57 +1,77 @@
-import { mkdirSync, statSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import {
   DatabaseSync,
   type DatabaseSyncInstance,
   type StatementSyncInstance,
 } from '@photostructure/sqlite';
-import { damaged, explained, isBusy, tooNew } from './sqlite-errors';
-import { APPLICATION_ID, MIGRATIONS } from './sqlite-schema';
+import { unpack, type Packed } from './packing';
+import { damaged, explained, isBusy } from './sqlite-errors';
 
-type Value = string | number | null;
+export type SqlValue = Packed | number | null;
 
 const BUSY_MS = 30_000;
 /** SQLite's own waits grow to 100 ms, and would miss the gaps that a long write leaves. */
 const POLL_MS = 1;
-/** Checking reads the whole file. In a larger one, damage is named when a query meets it. */
-const CHECKED_BYTES = 64 * 2 ** 20;
 
-/** An open database at the current format, whose failures explain themselves. */
+/** A connection to a database, whose failures explain themselves. */
 export class SqliteFile {
+  onRollback?: () => void;
   private readonly db: DatabaseSyncInstance;
   private readonly statements = new Map<string, StatementSyncInstance>();
   private depth = 0;
+  private busyMs = BUSY_MS;
 
   constructor(readonly path: string) {
     this.db = this.explaining(() => {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       return new DatabaseSync(path, { timeout: POLL_MS, returnArrays: true });
     });
+  }
+
+  /** Gives how many rows were changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return Number(this.explaining(() => this.statement(sql).run(...values.map(bound))).changes);
+  }
+
+  /** Gives the new row's id. */
+  insert(sql: string, ...values: SqlValue[]): number {
+    const result = this.explaining(() => this.statement(sql).run(...values.map(bound)));
+    return Number(result.lastInsertRowid);
+  }
+
+  rows<Row extends SqlValue[]>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.explaining(() => this.statement(sql).all(...values.map(bound))) as Row[];
+  }
+
+  /** One row in memory at a time. */
+  *iterate<Row extends SqlValue[]>(sql: string, ...values: SqlValue[]): Generator<Row> {
     try {
-      this.inspect();
-      this.useWriteAheadLog();
-      if (this.pragma('user_version') !== MIGRATIONS.length) this.migrate();
+      yield* this.statement(sql).iterate(...values.map(bound)) as Iterable<Row>;
     } catch (error) {
-      this.db.close();
-      throw error;
+      throw explained(this.path, error);
     }
   }
 
-  run(sql: string, ...values: Value[]): void {
-    this.explaining(() => this.statement(sql).run(...values.map(bound)));
-  }
-
   /** The first column of each row. */
-  column<T extends Value>(sql: string, ...values: Value[]): T[] {
-    const rows = this.explaining(() => this.statement(sql).all(...values.map(bound))) as T[][];
-    return rows.map(([value]) => value);
+  column<T extends SqlValue>(sql: string, ...values: SqlValue[]): T[] {
+    return this.rows<T[]>(sql, ...values).map(([value]) => value);
   }
 
   /** The first column of the first row. */
-  value<T extends Value>(sql: string, ...values: Value[]): T | undefined {
+  value<T extends SqlValue>(sql: string, ...values: SqlValue[]): T | undefined {
     return (
       this.explaining(() => this.statement(sql).get(...values.map(bound))) as T[] | undefined
     )?.[0];
+  }
+
+  pragma(name: string): SqlValue {
+    this.statements.delete(`PRAGMA ${name}`);
+    return this.column(`PRAGMA ${name}`)[0];
+  }
+
+  exec(sql: string): void {
+    this.explaining(() => this.db.exec(sql));
   }
 
   define(name: string, value: () => number): void {
@@ -59,15 +79,68 @@ export class SqliteFile {
   }
 
   transaction<T>(work: () => T): T {
-    const outermost = this.depth === 0;
     // Taking the write lock first makes a second process wait, where an upgrade would fail.
-    this.exec(outermost ? 'BEGIN IMMEDIATE' : 'SAVEPOINT nested');
+    return this.within('BEGIN IMMEDIATE', work);
+  }
+
+  /** Joins the open transaction, if there is one, and so saves the cost of a savepoint. */
+  atomically<T>(work: () => T): T {
+    return this.depth > 0 ? work() : this.transaction(work);
+  }
+
+  /** Reads that all see the file as it was at one moment. */
+  snapshot<T>(read: () => T): T {
+    return this.depth > 0 ? read() : this.within('BEGIN', read);
+  }
+
+  waitingLonger(ms: number, work: () => void): void {
+    this.busyMs += ms;
+    try {
+      work();
+    } finally {
+      this.busyMs = BUSY_MS;
+    }
+  }
+
+  /** Moves the write-ahead log into the file, and says whether readers let it be cut to nothing. */
+  emptyLog(): boolean {
+    // The first does the copying without keeping writers out.
+    this.pragma('wal_checkpoint(PASSIVE)');
+    return this.pragma('wal_checkpoint(TRUNCATE)') === 0;
+  }
+
+  text(packed: Packed): string {
+    try {
+      return unpack(packed);
+    } catch {
+      throw damaged(this.path, 'a row cannot be unpacked');
+    }
+  }
+
+  parse<T>(packed: Packed): T {
+    const text = this.text(packed);
+    try {
+      return JSON.parse(text) as T;
+    } catch {
+      throw damaged(this.path, 'a row is not JSON');
+    }
+  }
+
+  close(): void {
+    this.statements.clear();
+    if (this.db.isOpen) this.db.close();
+  }
+
+  private within<T>(begin: string, work: () => T): T {
+    const outermost = this.depth === 0;
+    this.run(outermost ? begin : 'SAVEPOINT nested');
     this.depth += 1;
     try {
       const result = work();
-      this.exec(outermost ? 'COMMIT' : 'RELEASE nested');
+      this.run(outermost ? 'COMMIT' : 'RELEASE nested');
       return result;
     } catch (error) {
+      this.onRollback?.();
       // On a full disk SQLite has already rolled back by itself.
       if (this.db.isTransaction) {
         this.exec(outermost ? 'ROLLBACK' : 'ROLLBACK TO nested; RELEASE nested');
@@ -78,53 +151,9 @@ export class SqliteFile {
     }
   }
 
-  close(): void {
-    this.statements.clear();
-    if (this.db.isOpen) this.db.close();
-  }
-
-  /** Refuses a file before anything is written to it. */
-  private inspect(): void {
-    // One statement is one snapshot, even while another process is creating the file.
-    const [header] = this.column<string>(
-      `SELECT json_array(user_version, application_id, (SELECT count(*) FROM sqlite_master))
-       FROM pragma_user_version, pragma_application_id`,
-    );
-    const [version, application, tables] = JSON.parse(header) as number[];
-    if (version > MIGRATIONS.length) throw tooNew(this.path, version, MIGRATIONS.length);
-    if (tables > 0 && application !== APPLICATION_ID) {
-      throw damaged(this.path, 'it belongs to another program');
-    }
-    if (statSync(this.path).size > CHECKED_BYTES) return;
-    const verdict = String(this.pragma('quick_check(1)'));
-    if (verdict !== 'ok') throw damaged(this.path, verdict.split('\n').at(-1) ?? verdict);
-  }
-
-  /** A commit survives the death of the process. A power cut can lose the last few, whole. */
-  private useWriteAheadLog(): void {
-    this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
-  }
-
-  private migrate(): void {
-    this.transaction(() => {
-      for (const sql of MIGRATIONS.slice(Number(this.pragma('user_version')))) this.exec(sql);
-      this.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
-      this.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
-    });
-  }
-
-  private pragma(name: string): Value {
-    this.statements.delete(`PRAGMA ${name}`);
-    return this.column(`PRAGMA ${name}`)[0];
-  }
-
-  private exec(sql: string): void {
-    this.explaining(() => this.db.exec(sql));
-  }
-
   private statement(sql: string): StatementSyncInstance {
-    const statement = this.statements.get(sql) ?? this.db.prepare(sql);
-    this.statements.set(sql, statement);
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
     return statement;
   }
 
@@ -133,7 +162,7 @@ export class SqliteFile {
       try {
         return work();
       } catch (error) {
-        deadline ??= Date.now() + BUSY_MS;
+        deadline ??= Date.now() + this.busyMs;
         if (!isBusy(error) || Date.now() > deadline) throw explained(this.path, error);
       }
     }
@@ -141,6 +170,6 @@ export class SqliteFile {
 }
 
 /** The driver ends text at a NUL, so "a\0b" would find the row "a". A body is JSON, and has none. */
-function bound(value: Value): Value {
+function bound(value: SqlValue): SqlValue {
   return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
 }

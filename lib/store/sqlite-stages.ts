@@ -1,4 +1,4 @@
-import { letOthersWrite, SLICE_MS, type Stage } from '@/lib/core';
+import type { Stage } from '@/lib/core';
 import type { SqliteFile } from './sqlite-file';
 import type { Presence } from './sqlite-presence';
 
@@ -22,9 +22,7 @@ export class Stages {
   begin(): Stage {
     const { file, presence, open } = this;
     presence.announce();
-    const id = file.transaction(() =>
-      file.value<number>('INSERT INTO stages (owner) VALUES (?) RETURNING id', presence.id),
-    )!;
+    const id = file.insert('INSERT INTO stages (owner) VALUES (?)', presence.id);
     open.add(id);
     return {
       write: (work) => {
@@ -37,43 +35,49 @@ export class Stages {
         }
       },
       publish() {
-        file.run('DELETE FROM stages WHERE id = ?', id);
+        file.transaction(() => {
+          file.run('DELETE FROM stages WHERE id = ?', id);
+          // Its runs may have joined a batch, or the single runs, that readers already know.
+          file.run(
+            `UPDATE revisions SET revision = random()
+             WHERE batch IN (SELECT ifnull(batch, '') FROM runs WHERE stage = ? AND stage > 0)`,
+            id,
+          );
+        });
         open.delete(id);
       },
       discard: () => void open.delete(id),
     };
   }
 
-  async sweep(): Promise<void> {
-    for (const id of this.abandoned()) {
-      while (this.file.transaction(() => this.removeSome(id))) await letOthersWrite();
-    }
+  /** Those that were discarded here, and those whose owner has died. */
+  abandoned(): number[] {
+    const { file, presence, open } = this;
+    return file
+      .rows<[number, string]>('SELECT id, owner FROM stages')
+      .filter(([id, owner]) => (owner === presence.id ? !open.has(id) : !presence.isAlive(owner)))
+      .map(([id]) => id);
   }
 
-  private abandoned(): number[] {
-    return this.file.column<number>('SELECT id FROM stages').filter((id) => {
-      const owner = this.file.value<string>('SELECT owner FROM stages WHERE id = ?', id);
-      if (owner === this.presence.id) return !this.open.has(id);
-      return owner !== undefined && !this.presence.isAlive(owner);
-    });
-  }
-
-  /** Says whether more is left. */
-  private removeSome(stage: number): boolean {
+  /** Call it in a transaction. Says whether more is left. */
+  removeSome(stage: number): boolean {
     const { file } = this;
     // Its owner may have published it and then ended, since it was seen to be listed.
     if (!file.value('SELECT id FROM stages WHERE id = ?', stage)) return false;
-    for (const until = performance.now() + SLICE_MS; performance.now() < until;) {
-      const run = file.value<string>('SELECT id FROM runs WHERE stage = ? AND stage > 0', stage);
-      if (run !== undefined) {
-        this.deleteRun(run);
-        continue;
-      }
-      file.run('DELETE FROM documents WHERE stage = ? AND stage > 0', stage);
-      file.run('DELETE FROM batches WHERE stage = ?', stage);
-      file.run('DELETE FROM stages WHERE id = ?', stage);
-      return false;
+    const latest = 'WHERE stage = ? AND stage > 0 ORDER BY place DESC LIMIT';
+    const run = file.value<string>(`SELECT id FROM runs ${latest} 1`, stage);
+    if (run !== undefined) {
+      this.deleteRun(run);
+      return true;
     }
-    return true;
+    const documents = `SELECT place FROM documents ${latest} 16`;
+    if (file.run(`DELETE FROM documents WHERE place IN (${documents})`, stage) > 0) return true;
+    file.run(
+      'DELETE FROM revisions WHERE batch IN (SELECT id FROM batches WHERE stage = ?)',
+      stage,
+    );
+    file.run('DELETE FROM batches WHERE stage = ?', stage);
+    file.run('DELETE FROM stages WHERE id = ?', stage);
+    return false;
   }
 }

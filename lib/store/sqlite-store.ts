@@ -1,9 +1,23 @@
 import { join } from 'node:path';
-import type { Batch, CallRecord, CallRef, Json, Run, RunEvent, Stage, Store } from '@/lib/core';
-import { damaged } from './sqlite-errors';
-import { SqliteFile } from './sqlite-file';
+import type {
+  Batch,
+  CallRecord,
+  CallRef,
+  Json,
+  Run,
+  RunEvent,
+  RunFilter,
+  Stage,
+  Store,
+} from '@/lib/core';
+import { pack, type Packed } from './packing';
+import type { SqliteFile, SqlValue } from './sqlite-file';
+import { Leases } from './sqlite-leases';
+import { Logs } from './sqlite-logs';
+import { openDatabase } from './sqlite-open';
 import { Presence } from './sqlite-presence';
 import { Stages, VISIBLE } from './sqlite-stages';
+import { sweep } from './sqlite-sweep';
 
 export const DATABASE_NAME = 'thoughtscope.db';
 
@@ -11,16 +25,22 @@ export const DATABASE_NAME = 'thoughtscope.db';
 export class SqliteStore implements Store {
   private readonly file: SqliteFile;
   private readonly presence: Presence;
+  private readonly leases: Leases;
+  private readonly logs: Logs;
   private readonly stages: Stages;
-  /** Leases that were given up, but whose rows a full disk would not let go. */
-  private readonly unreleased = new Set<string>();
+  private sweeping: Promise<void> = Promise.resolve();
 
   constructor(folder: string) {
-    this.file = new SqliteFile(join(folder, DATABASE_NAME));
     this.presence = new Presence(join(folder, 'owners'));
+    this.file = openDatabase(join(folder, DATABASE_NAME), this.presence);
+    this.leases = new Leases(this.file, this.presence);
+    this.logs = new Logs(this.file);
     this.stages = new Stages(this.file, this.presence, (id) => this.deleteRun(id));
-    // What cannot be removed now stays hidden, and is tried again.
-    this.sweep().catch(() => undefined);
+    void this.sweep();
+  }
+
+  transaction<T>(work: () => T): T {
+    return this.file.transaction(work);
   }
 
   stage(): Stage {
@@ -28,185 +48,155 @@ export class SqliteStore implements Store {
   }
 
   sweep(): Promise<void> {
-    return this.stages.sweep();
-  }
-
-  revisionOf(batch: string): string {
-    const sql = 'SELECT hex(revision) FROM revisions WHERE batch = ?';
-    return this.file.value<string>(sql, batch) ?? '';
-  }
-
-  private revise(id: string): void {
-    this.file.run(
-      `REPLACE INTO revisions SELECT batch, random() FROM runs WHERE id = ? AND batch IS NOT NULL
-       UNION ALL SELECT id, random() FROM batches WHERE id = ?`,
-      id,
-      id,
-    );
-  }
-
-  transaction<T>(work: () => T): T {
-    return this.file.transaction(work);
+    // One at a time, or each would fill the gaps that the other leaves.
+    const next = this.sweeping.then(() => sweep(this.file, this.stages, this.logs));
+    return (this.sweeping = next.catch(() => undefined));
   }
 
   putRun(run: Run): void {
-    this.file.run(
-      `INSERT INTO runs (id, batch, body, stage) VALUES (?, ?, ?, current_stage())
-       ON CONFLICT (id) DO UPDATE SET body = excluded.body`,
-      run.id,
-      run.batch,
-      JSON.stringify(run),
-    );
-    if (run.batch) this.revise(run.id);
+    const { id, batch, task = null, forkOf } = run;
+    this.change(id, () => {
+      const summary = JSON.stringify(run);
+      if (this.file.run('UPDATE runs SET summary = ? WHERE id = ?', summary, id) > 0) return;
+      this.file.run(
+        'INSERT INTO runs (id, batch, stage, task, is_fork, summary) VALUES (?, ?, ?, ?, ?, ?)',
+        ...[id, batch, this.stages.current, task, forkOf ? 1 : 0, summary],
+      );
+    });
   }
 
   getRun(id: string): Run | undefined {
-    return this.selectOne(`SELECT body FROM runs WHERE id = ? AND ${VISIBLE}`, id);
+    return this.selectOne(`SELECT summary FROM runs WHERE id = ? AND ${VISIBLE}`, id);
   }
 
   listRuns(batch?: string): Run[] {
-    return batch === undefined
-      ? this.select(`SELECT body FROM runs WHERE ${VISIBLE} ORDER BY place DESC`)
-      : this.select(`SELECT body FROM runs WHERE batch = ? AND ${VISIBLE} ORDER BY place`, batch);
+    return this.findRuns({ batch });
+  }
+
+  findRuns({ batch, task, forks, offset = 0, limit = Infinity }: RunFilter): Run[] {
+    const conditions = [
+      batch !== undefined && 'batch IS ?',
+      task !== undefined && 'task = ?',
+      forks && 'is_fork',
+      VISIBLE,
+    ];
+    return this.select(
+      `SELECT summary FROM runs WHERE ${conditions.filter(Boolean).join(' AND ')}
+       ORDER BY place ${typeof batch === 'string' ? 'ASC' : 'DESC'} LIMIT ? OFFSET ?`,
+      ...[batch, task].filter((value) => value !== undefined),
+      Math.min(limit, Number.MAX_SAFE_INTEGER),
+      offset,
+    );
   }
 
   deleteRun(id: string): void {
-    this.transaction(() => {
+    this.file.atomically(() => {
       this.revise(id);
-      this.file.run('DELETE FROM events WHERE run = ?', id);
-      this.file.run('DELETE FROM calls WHERE run = ?', id);
+      this.logs.detach(id);
       this.file.run('DELETE FROM leases WHERE run = ?', id);
       this.file.run('DELETE FROM runs WHERE id = ?', id);
     });
   }
 
   append(run: string, events: readonly RunEvent[]): void {
-    const write = (): void => {
-      const last = this.file.value<number>('SELECT max(seq) FROM events WHERE run = ?', run) ?? 0;
-      if (events.some((event, i) => event.seq !== last + i + 1)) {
-        throw new Error(`The events do not follow event ${last} of run ${run}.`);
-      }
-      for (const event of events) {
-        this.file.run('INSERT INTO events VALUES (?, ?, ?)', run, event.seq, JSON.stringify(event));
-      }
-    };
-    // One insert is whole by itself, and the primary key refuses a rival's event of the same seq.
-    if (events.length === 1) write();
-    else this.transaction(write);
+    this.change(run, () => this.logs.append(run, events));
   }
 
   read(run: string, after = 0, limit = Infinity): RunEvent[] {
-    return this.select(
-      'SELECT body FROM events WHERE run = ? AND seq > ? AND seq <= ? ORDER BY seq',
-      run,
-      after,
-      Math.min(after + limit, Number.MAX_SAFE_INTEGER),
-    );
+    return this.logs.read(run, after, limit);
   }
 
   putCall(run: string, call: CallRecord): void {
-    const { model, prompt, samples, ms, ...ref } = call;
-    this.file.run(
-      `INSERT INTO calls (run, key, ref, body) VALUES (?, ?, ?, ?)
-       ON CONFLICT (run, key) DO UPDATE SET ref = excluded.ref, body = excluded.body`,
-      run,
-      call.key,
-      JSON.stringify(ref),
-      JSON.stringify(call),
-    );
+    this.file.atomically(() => this.logs.putCall(run, call));
   }
 
   getCall(run: string, key: string): CallRecord | undefined {
-    return this.selectOne('SELECT body FROM calls WHERE run = ? AND key = ?', run, key);
+    return this.logs.getCall(run, key);
   }
 
   listCalls(run: string): CallRef[] {
-    return this.select('SELECT ref FROM calls WHERE run = ? ORDER BY place', run);
+    return this.logs.listCalls(run);
   }
 
   claim(run: string): boolean {
-    this.unreleased.delete(run);
-    if (this.ownerOf(run) === this.presence.id) return true;
-    return this.transaction(() => {
-      if (this.isClaimed(run)) return false;
-      this.presence.announce();
-      this.file.run('INSERT OR REPLACE INTO leases VALUES (?, ?)', run, this.presence.id);
-      return true;
-    });
+    return this.leases.claim(run);
   }
 
   release(run: string): void {
-    this.unreleased.add(run);
-    this.file.run('DELETE FROM leases WHERE run = ? AND owner = ?', run, this.presence.id);
-    this.unreleased.delete(run);
+    this.leases.release(run);
   }
 
   isClaimed(run: string): boolean {
-    const owner = this.ownerOf(run);
-    if (owner === this.presence.id) return !this.unreleased.has(run);
-    return owner !== undefined && this.presence.isAlive(owner);
+    return this.leases.isClaimed(run);
   }
 
   putBatch(batch: Batch): void {
-    this.file.run(
-      `INSERT INTO batches (id, body, stage) VALUES (?, ?, current_stage())
-       ON CONFLICT (id) DO UPDATE SET body = excluded.body`,
-      batch.id,
-      JSON.stringify(batch),
+    this.change(batch.id, () =>
+      this.file.run(
+        `INSERT INTO batches (id, body, stage) VALUES (?, ?, ?)
+         ON CONFLICT (id) DO UPDATE SET body = excluded.body`,
+        ...[batch.id, JSON.stringify(batch), this.stages.current],
+      ),
     );
-    this.revise(batch.id);
   }
 
   getBatch(id: string): Batch | undefined {
     return this.selectOne(`SELECT body FROM batches WHERE id = ? AND ${VISIBLE}`, id);
   }
 
-  listBatches(): Batch[] {
-    return this.select(`SELECT body FROM batches WHERE ${VISIBLE} ORDER BY place DESC`);
+  listBatches(limit = Infinity): Batch[] {
+    const sql = `SELECT body FROM batches WHERE ${VISIBLE} ORDER BY place DESC LIMIT ?`;
+    return this.select(sql, Math.min(limit, Number.MAX_SAFE_INTEGER));
   }
 
   deleteBatch(id: string): void {
-    this.transaction(() => {
-      for (const run of this.listRuns(id)) this.deleteRun(run.id);
-      this.revise(id);
+    this.file.atomically(() => {
+      const runs = this.file.column<string>('SELECT id FROM runs WHERE batch = ?', id);
+      for (const run of runs) this.deleteRun(run);
       this.file.run('DELETE FROM batches WHERE id = ?', id);
+      this.file.run('DELETE FROM revisions WHERE batch = ?', id);
     });
   }
 
+  revisionOf(batch: string | null): string {
+    const sql = 'SELECT hex(revision) FROM revisions WHERE batch = ?';
+    return this.file.value<string>(sql, batch ?? '') ?? '';
+  }
+
   putDocument(kind: string, id: string, value: Json): void {
-    this.file.run(
-      `INSERT INTO documents (kind, id, body, stage) VALUES (?, ?, ?, current_stage())
-       ON CONFLICT (kind, id) DO UPDATE SET body = excluded.body`,
-      kind,
-      id,
-      JSON.stringify(value),
+    const body = pack(JSON.stringify(value));
+    this.change(id, () =>
+      this.file.run(
+        `INSERT INTO documents (kind, id, body, stage) VALUES (?, ?, ?, ?)
+         ON CONFLICT (kind, id) DO UPDATE SET body = excluded.body`,
+        ...[kind, id, body, this.stages.current],
+      ),
     );
-    this.revise(id);
   }
 
   getDocument(kind: string, id: string): Json | undefined {
-    return this.selectOne(
-      `SELECT body FROM documents WHERE kind = ? AND id = ? AND ${VISIBLE}`,
-      kind,
-      id,
-    );
+    const sql = `SELECT body FROM documents WHERE kind = ? AND id = ? AND ${VISIBLE}`;
+    return this.selectOne(sql, kind, id);
   }
 
   listDocuments(kind: string): { id: string; value: Json }[] {
-    return this.select(
-      `SELECT '{"id":' || json_quote(id) || ',"value":' || body || '}'
-       FROM documents WHERE kind = ? AND ${VISIBLE} ORDER BY place`,
-      kind,
-    );
+    const sql = `SELECT id, body FROM documents WHERE kind = ? AND ${VISIBLE} ORDER BY place`;
+    const rows = this.file.rows<[string, Packed]>(sql, kind);
+    return rows.map(([id, body]) => ({ id, value: this.file.parse(body) }));
   }
 
   deleteDocument(kind: string, id: string): void {
-    this.file.run('DELETE FROM documents WHERE kind = ? AND id = ?', kind, id);
-    this.revise(id);
+    this.file.atomically(() => {
+      const sql = 'DELETE FROM documents WHERE kind = ? AND id = ?';
+      if (this.file.run(sql, kind, id) > 0) this.revise(id);
+    });
   }
 
   deleteDocuments(kind: string): void {
-    this.file.run('DELETE FROM documents WHERE kind = ?', kind);
+    this.file.atomically(() => {
+      const ids = this.file.column<string>('SELECT id FROM documents WHERE kind = ?', kind);
+      for (const id of ids) this.deleteDocument(kind, id);
+    });
   }
 
   close(): void {
@@ -214,24 +204,31 @@ export class SqliteStore implements Store {
     this.file.close();
   }
 
-  private ownerOf(run: string): string | undefined {
-    return this.file.value('SELECT owner FROM leases WHERE run = ?', run);
+  private change(id: string, write: () => void): void {
+    this.file.atomically(() => {
+      write();
+      this.revise(id);
+    });
   }
 
-  private select<T>(sql: string, ...values: (string | number)[]): T[] {
-    return this.file.column<string>(sql, ...values).map((body) => this.parse(body));
+  /**
+   * `id` is that of a run, of a batch, or of neither. A revision is random, since a count would be
+   * given out again after a rollback, or for a new batch of the same id.
+   */
+  private revise(id: string): void {
+    const batch = this.file.value<string>(
+      `SELECT ifnull(batch, '') FROM runs WHERE id = ?1 UNION ALL SELECT id FROM batches WHERE id = ?1`,
+      id,
+    );
+    if (batch !== undefined) this.file.run('REPLACE INTO revisions VALUES (?, random())', batch);
+  }
+
+  private select<T>(sql: string, ...values: SqlValue[]): T[] {
+    return this.file.column<Packed>(sql, ...values).map((body) => this.file.parse(body));
   }
 
   private selectOne<T>(sql: string, ...values: string[]): T | undefined {
-    const body = this.file.value<string>(sql, ...values);
-    return body === undefined ? undefined : this.parse(body);
-  }
-
-  private parse<T>(body: string): T {
-    try {
-      return JSON.parse(body) as T;
-    } catch {
-      throw damaged(this.file.path, 'a row is not JSON');
-    }
+    const body = this.file.value<Packed>(sql, ...values);
+    return body === undefined ? undefined : this.file.parse(body);
   }
 }
