@@ -44,6 +44,8 @@ const MAY_IMPORT = {
     'install',
     'otel',
     'workers',
+    // Runs are searched by the words that their rows show.
+    'client/run-rows',
   ],
   'lib/workers': [...ENGINE, ...ANALYSIS, 'store', 'server'],
   'lib/otel': ['core', 'runner', 'engine', 'formats'],

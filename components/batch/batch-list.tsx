@@ -2,16 +2,17 @@ import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
 import { Section } from '@/components/diagnosis/section';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
+import { MoreRows } from '@/components/runs/more-rows';
+import { useBatchRows } from '@/components/runs/use-rows';
 import { Badge, Failure, Progress, SimulatorLabel } from '@/components/ui';
 import { formatMoment } from '@/lib/client/figures';
 import { useLanguage, useT } from '@/lib/client/language';
-import { useBatches } from '@/lib/client/queries';
 import { BATCH_KIND_NAMES, RUN_STATUS_NAMES } from '@/lib/client/run-names';
 import type { BatchView } from '@/lib/core';
 
 export function BatchList(): ReactNode {
   const t = useT();
-  const { data: batches = [], error } = useBatches();
+  const { rows: batches = [], showMore, error } = useBatchRows();
   if (error) return <Failure error={error} />;
   if (batches.length === 0) return null;
   return (
@@ -23,6 +24,7 @@ export function BatchList(): ReactNode {
           </li>
         ))}
       </ul>
+      <MoreRows onClick={showMore} />
     </Section>
   );
 }

@@ -3,26 +3,27 @@ import { ChevronRight, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { buttonClass, IconButton, SimulatorLabel } from '@/components/ui';
+import { buttonClass, Failure, IconButton, Loading, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { batchDetails } from '@/lib/client/run-rows';
-import type { BatchView, Run } from '@/lib/core';
+import type { BatchView } from '@/lib/core';
 import { DeleteBatchDialog } from './run-dialogs';
 import { RunList } from './run-list';
+import { useRunRows } from './use-rows';
 
 interface BatchGroupProps {
   batch: BatchView;
-  runs: Run[];
-  defaultOpen: boolean;
+  /** What found the batch, which then starts open on the runs that match. */
+  search: string;
 }
 
-export function BatchGroup({ batch, runs, defaultOpen }: BatchGroupProps): ReactElement {
+export function BatchGroup({ batch, search }: BatchGroupProps): ReactElement {
   const t = useT();
   const viewOnly = useViewOnly();
   const [toggled, setToggled] = useState<boolean>();
   const [deleting, setDeleting] = useState(false);
-  const open = toggled ?? defaultOpen;
+  const open = toggled ?? search !== '';
   return (
     <div className="overflow-hidden rounded-xl border border-line bg-surface">
       <div
@@ -63,8 +64,14 @@ export function BatchGroup({ batch, runs, defaultOpen }: BatchGroupProps): React
           />
         )}
       </div>
-      {open && <RunList runs={runs} />}
+      {open && <BatchRuns batch={batch} search={search} />}
       {deleting && <DeleteBatchDialog batch={batch} onClose={() => setDeleting(false)} />}
     </div>
   );
+}
+
+function BatchRuns({ batch, search }: BatchGroupProps): ReactElement {
+  const { rows, showMore, error } = useRunRows(search, batch);
+  if (rows) return <RunList runs={rows} onMore={showMore} />;
+  return error ? <Failure error={error} /> : <Loading />;
 }

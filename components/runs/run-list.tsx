@@ -2,33 +2,25 @@ import { GitFork, Pencil, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { Caveats, RunStatusBadge } from '@/components/run/run-badges';
-import { Button, IconButton } from '@/components/ui';
+import { IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
 import { runDetails } from '@/lib/client/run-rows';
 import type { Run } from '@/lib/core';
+import { MoreRows } from './more-rows';
 import { DeleteRunDialog, RenameDialog } from './run-dialogs';
 
-const PAGE_SIZE = 50;
-
-export function RunList({ runs }: { runs: Run[] }): ReactElement {
-  const t = useT();
-  const [shown, setShown] = useState(PAGE_SIZE);
-  const left = runs.length - shown;
+export function RunList({ runs, onMore }: { runs: Run[]; onMore?: () => void }): ReactElement {
   return (
-    <ul className="divide-y divide-line">
-      {runs.slice(0, shown).map((run) => (
-        <RunRow key={run.id} run={run} />
-      ))}
-      {left > 0 && (
-        <li className="p-2 text-center">
-          <Button variant="ghost" onClick={() => setShown(shown + PAGE_SIZE)}>
-            {t(`Show more (${left} left)`, `显示更多（还有 ${left} 个）`)}
-          </Button>
-        </li>
-      )}
-    </ul>
+    <div className="divide-y divide-line">
+      <ul className="divide-y divide-line">
+        {runs.map((run) => (
+          <RunRow key={run.id} run={run} />
+        ))}
+      </ul>
+      <MoreRows onClick={onMore} />
+    </div>
   );
 }
 

@@ -5,18 +5,15 @@ import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { buttonClass, Empty, Failure, Heading, Loading, Page, TextField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { useBatches, useRuns } from '@/lib/client/queries';
 import { rowMatches } from '@/lib/client/run-rows';
-import type { BatchView, Run } from '@/lib/core';
 import { BatchGroup } from './batch-group';
 import { ImportButton } from './import-log';
+import { MoreRows } from './more-rows';
 import { RunList } from './run-list';
+import { useBatchRows, useRunRows } from './use-rows';
 
 export function RunsPage(): ReactElement {
   const t = useT();
-  const runs = useRuns();
-  const batches = useBatches();
-  const error = runs.error ?? batches.error;
   const actions = (
     <>
       <ImportButton />
@@ -28,20 +25,27 @@ export function RunsPage(): ReactElement {
   );
   return (
     <Page title={t('Runs', '运行')} actions={actions}>
-      {error && <Failure error={error} />}
-      {runs.data && batches.data ? (
-        <Library runs={runs.data} batches={batches.data} />
-      ) : (
-        !error && <Loading />
-      )}
+      <Library />
     </Page>
   );
 }
 
-function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): ReactElement {
+function Library(): ReactElement {
   const t = useT();
   const [typed, setTyped] = useState('');
-  if (runs.length === 0 && batches.length === 0) {
+  const query = typed.trim();
+  const runs = useRunRows(query);
+  const batches = useBatchRows(query);
+  const error = runs.error ?? batches.error;
+  const isLoaded = runs.rows && batches.rows;
+  if (!isLoaded && query === '') return error ? <Failure error={error} /> : <Loading />;
+
+  const isAnswered = isLoaded && runs.search === query && batches.search === query;
+  // Until the server has answered, the rows at hand are narrowed here.
+  const alone = runs.rows?.filter((run) => runs.search === query || rowMatches(run, query)) ?? [];
+  const groups = batches.rows ?? [];
+  const isEmpty = isAnswered && alone.length + groups.length === 0;
+  if (isEmpty && typed === '') {
     return (
       <Empty icon={Sprout} title={t('No runs yet', '还没有运行')}>
         {t(
@@ -51,16 +55,6 @@ function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): Reac
       </Empty>
     );
   }
-  const query = typed.trim();
-  const named = new Set(batches.filter((batch) => rowMatches(batch, query)).map(({ id }) => id));
-  const found = runs.filter((run) => rowMatches(run, query));
-  const alone = found.filter(({ batch }) => batch === null);
-  const groups = batches.flatMap((batch) => {
-    const among = (all: Run[]): Run[] => all.filter((run) => run.batch === batch.id).reverse();
-    const matching = among(found);
-    if (matching.length > 0) return [{ batch, runs: matching }];
-    return named.has(batch.id) ? [{ batch, runs: among(runs) }] : [];
-  });
   return (
     <div className="flex flex-col gap-6">
       <TextField
@@ -74,22 +68,22 @@ function Library({ runs, batches }: { runs: Run[]; batches: BatchView[] }): Reac
         value={typed}
         onChange={setTyped}
       />
-      {query !== '' && found.length + groups.length === 0 && (
-        <Empty icon={Search} title={t('No run matches', '没有匹配的运行')} />
-      )}
+      {error && <Failure error={error} />}
+      {isEmpty && <Empty icon={Search} title={t('No run matches', '没有匹配的运行')} />}
       {groups.length > 0 && (
         <section className="flex flex-col gap-2">
           <Heading>{t('Batches and imported logs', '批次与导入的日志')}</Heading>
-          {groups.map((group) => (
-            <BatchGroup key={group.batch.id} {...group} defaultOpen={query !== ''} />
+          {groups.map((batch) => (
+            <BatchGroup key={batch.id} batch={batch} search={batches.search} />
           ))}
+          <MoreRows onClick={batches.showMore} />
         </section>
       )}
       {alone.length > 0 && (
         <section className="flex flex-col gap-2">
           <Heading>{t('Single runs', '单次运行')}</Heading>
           <div className="overflow-hidden rounded-xl border border-line bg-surface">
-            <RunList runs={alone} />
+            <RunList runs={alone} onMore={runs.showMore} />
           </div>
         </section>
       )}

@@ -14,8 +14,17 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
-export function formatMoment(time: number, language: Language): string {
-  return new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
+/** Making a format takes a hundred times as long as using one. */
+const MOMENT_FORMATS = new Map<string, Intl.DateTimeFormat>();
+
+export function formatMoment(time: number, language: Language, timeZone?: string): string {
+  const key = `${language} ${timeZone?.toLowerCase()}`;
+  const format =
+    MOMENT_FORMATS.get(key) ??
+    new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short', timeZone });
+  MOMENT_FORMATS.set(key, format);
+  const date = new Date(time);
+  return Number.isNaN(date.getTime()) ? String(date) : format.format(date);
 }
 
 export function countThoughts(count: number): Phrase {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Batches, Workspace } from '@/lib/engine';
+import { Workspace } from '@/lib/engine';
 import { open } from '@/lib/formats/testing/files';
 import { stateName } from './run-names';
 import { rowMatches } from './run-rows';
@@ -12,14 +12,6 @@ test('a run is found by whatever its row shows, in either language', async () =>
   const others = [run.id, 'beam', `${run.thoughts} thoughts`];
   expect([...shown, ...others].filter((typed) => !rowMatches(run, typed))).toEqual([]);
   expect(['Greedy', 'Oracle', '未解出'].filter((typed) => rowMatches(run, typed))).toEqual([]);
-});
-
-test('a batch is found by its name and its kind', async () => {
-  const batches = new Batches(workspace);
-  const request = { name: 'Monday', spec: { task: 'game24' }, rows: [{ input: '1 2 3 4' }] };
-  const batch = await batches.settled(batches.create(request).id);
-  const found = ['monday', '批次', 'Imported'].filter((typed) => rowMatches(batch, typed));
-  expect(found).toEqual(['monday', '批次']);
 });
 
 test('nobody stopped an imported list', () => {

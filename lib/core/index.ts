@@ -36,6 +36,7 @@ export * from './spec';
 export * from './spend';
 export * from './step-list';
 export * from './status';
+export * from './staged-write';
 export * from './store';
 export * from './strategy';
 export * from './tally';

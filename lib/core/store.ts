@@ -3,8 +3,6 @@ import type { CallRecord } from './model';
 import type { Batch, Run } from './run';
 import type { Json } from './validate';
 
-export * from './staged-write';
-
 /** Holds new runs, batches and documents out of every reader's sight. Use it through `staged`. */
 export interface Stage {
   /** A transaction whose new rows join the stage. A row that it replaces or deletes does so at once. */

@@ -49,6 +49,7 @@ export function accountsOf(store: Store, run: Run, limits: Terms['limits']): Acc
 /** Before a run is deleted. Its batch's account keeps what it spent. */
 export function closeAccountsOf(store: Store, run: Run): void {
   const [own, batch] = accountsOf(store, run, () => ({ concurrency: 0 }));
-  batch?.write(batch.balance());
+  // Only a batch with limits can be capped, and a first balance reads all of its runs.
+  if (batch && limitsOf(store, batch.id)) batch.write(batch.balance());
   own.delete();
 }

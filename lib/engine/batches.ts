@@ -8,6 +8,7 @@ import {
   InputError,
   isCapped,
   isInputError,
+  letOthersWrite,
   LIMITS,
   MEASURES,
   say,
@@ -19,17 +20,13 @@ import {
   type Json,
   type LimitChanges,
   type Phrase,
+  type Run,
   type SpecInput,
 } from '@/lib/core';
 import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
 import { playBatch } from './batch-driver';
-import {
-  resultsOf,
-  viewOfBatch,
-  type BatchPlan,
-  type BatchSheet,
-  type PlannedRow,
-} from './batch-view';
+import { deleteTotals, totalsOf } from './batch-totals';
+import { resultsOf, type BatchPlan, type BatchSheet, type PlannedRow } from './batch-view';
 import { planFor } from './resolve-spec';
 import type { Workspace } from './workspace';
 
@@ -70,6 +67,7 @@ export interface BatchRequest extends Partial<BatchLimits> {
 }
 
 const SHEET = 'batch-sheet';
+const DELETED_AT_ONCE = 100;
 const DEFAULT_CONCURRENCY = 8;
 
 /** Many runs of one spec under shared limits. Progress is read from the runs, so it is never stale. */
@@ -102,7 +100,7 @@ export class Batches {
     const { store, jobs } = this.workspace;
     const limits = limitsOf(store, id) ?? null;
     const view: BatchView = {
-      ...viewOfBatch(this.stored(id), this.workspace.list(id), this.planOf(id)),
+      ...totalsOf(this.workspace, this.stored(id)),
       limits,
       ...(limits && isCapped(limits) && { charged: batchAccount(store, id).total() }),
     };
@@ -112,8 +110,8 @@ export class Batches {
   }
 
   /** Newest first. */
-  list(): BatchView[] {
-    return this.workspace.store.listBatches().map(({ id }) => this.get(id));
+  list(limit?: number): BatchView[] {
+    return this.workspace.store.listBatches(limit).map(({ id }) => this.get(id));
   }
 
   results(id: string): BatchResults {
@@ -152,15 +150,23 @@ export class Batches {
     this.stored(id);
     jobs.stop(jobOf(id));
     // Its forks stay, and must not play on once the cap that held them is gone.
-    for (const run of store.listRuns()) if (run.capsFrom === id) workspace.interrupt(run.id);
-    for (const run of store.listRuns(id)) await workspace.delete(run.id);
+    for (const run of store.findRuns({ forks: true })) {
+      if (run.capsFrom === id) workspace.interrupt(run.id);
+    }
+    const next = (): Run[] => store.findRuns({ batch: id, limit: DELETED_AT_ONCE });
+    for (let runs = next(); runs.length > 0; runs = next()) {
+      await workspace.remove(runs);
+      await letOthersWrite();
+    }
     await jobs.settled(jobOf(id));
     store.transaction(() => {
       store.deleteBatch(id);
       store.deleteDocument(BATCH_PLAN, id);
       store.deleteDocument(SHEET, id);
       deleteBatchAccount(store, id);
+      deleteTotals(store, id);
     });
+    await store.sweep();
   }
 
   /** A row's run, or why it has none. A fault that is not the row's own is added to `ofSpec`. */
@@ -196,7 +202,7 @@ export class Batches {
   private limit(id: string, limits: BatchLimits, changes: LimitChanges<BatchLimits>): void {
     const { store, environment } = this.workspace;
     const { cost } = changes;
-    const [first] = cost ? store.listRuns(id) : [];
+    const [first] = cost ? store.findRuns({ batch: id, limit: 1 }) : [];
     if (first && cost) {
       const { spec } = this.workspace.tree(first.id);
       planFor({ ...spec, budget: { cost } }, environment).checkPrices();
@@ -211,7 +217,8 @@ export class Batches {
     return this.workspace.store.getDocument(BATCH_PLAN, id) as BatchPlan | undefined;
   }
 
-  private stored(id: string): Batch {
+  /** The batch alone, without what its runs add up to. */
+  stored(id: string): Batch {
     const batch = this.workspace.store.getBatch(id);
     if (batch) return batch;
     const shown = clip(id, 60);

@@ -21,6 +21,7 @@ import {
   type LiveCall,
   type Phrase,
   type Run,
+  type RunFilter,
   type RunLog,
   type StagedWrite,
   type Store,
@@ -138,7 +139,11 @@ export class Workspace {
   }
 
   list(batch?: string): Run[] {
-    return this.store.listRuns(batch).map((run) => this.withLiveStatus(run));
+    return this.find({ batch });
+  }
+
+  find(filter: RunFilter): Run[] {
+    return this.store.findRuns(filter).map((run) => this.withLiveStatus(run));
   }
 
   /** The tree at a moment. The latest may be the runner's own, so read it at once and leave it. */
@@ -231,7 +236,10 @@ export class Workspace {
     const ownCap = (changes.budget?.cost ?? tree.spec.budget.cost) !== tree.spec.budget.cost;
     const capsFrom = ownCap ? undefined : cappedPayerOf(this.store, parent);
     return this.add(
-      { ...log, name: name || forkName(log.name, this.list(), tree.spec.language) },
+      {
+        ...log,
+        name: name || forkName(log.name, this.store.findRuns({ forks: true }), tree.spec.language),
+      },
       { mode: 'driven', forkOf: { run: id, at }, capsFrom },
     );
   }
@@ -247,25 +255,27 @@ export class Workspace {
   }
 
   async delete(id: string): Promise<void> {
-    const run = this.get(id);
-    // A command that comes meanwhile, such as its batch's, may set it going again.
-    do await this.runners.get(id)?.close();
-    while (this.runners.get(id)?.isWorking);
-    this.runners.delete(id);
-    if (this.store.isClaimed(id)) {
-      const why = say(
-        'Another thoughtscope process is working on this run, so it cannot be deleted yet.',
-        '另一个 thoughtscope 进程正在处理这次运行，暂时无法删除。',
-      );
-      throw new InputError(why, 'conflict');
-    }
-    this.store.transaction(() => {
-      closeAccountsOf(this.store, run);
-      deleteAnnotations(this.store, id);
-      deleteSpans(this.store, id);
-      this.store.deleteRun(id);
+    await this.remove([this.get(id)]);
+    await this.store.sweep();
+  }
+
+  /** Deletes a few runs, all or none. Their disk comes back with the store's next sweep. */
+  async remove(runs: Run[]): Promise<void> {
+    const { store, runners } = this;
+    // A command that comes meanwhile, such as its batch's, may set one going again.
+    do await Promise.all(runs.map(({ id }) => runners.get(id)?.close()));
+    while (runs.some(({ id }) => runners.get(id)?.isWorking));
+    for (const { id } of runs) runners.delete(id);
+    store.transaction(() => {
+      for (const run of runs) {
+        if (store.isClaimed(run.id)) throw new InputError(BUSY_ELSEWHERE, 'conflict');
+        closeAccountsOf(store, run);
+        deleteAnnotations(store, run.id);
+        deleteSpans(store, run.id);
+        store.deleteRun(run.id);
+      }
     });
-    this.tell(id, { live: 'deleted' });
+    for (const { id } of runs) this.tell(id, { live: 'deleted' });
   }
 
   /** The calls of a run that this process has under way, each with its text so far. */
@@ -292,8 +302,7 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([this.jobs.close(), ...[...this.runners.values()].map((it) => it.close())]);
     this.runners.clear();
-    // What cannot be removed now stays hidden, for the next process to remove.
-    await this.store.sweep().catch(() => undefined);
+    await this.store.sweep();
     this.store.close();
   }
 
@@ -337,6 +346,10 @@ export class Workspace {
   }
 }
 
+const BUSY_ELSEWHERE = say(
+  'Another thoughtscope process is working on this run, so it cannot be deleted yet.',
+  '另一个 thoughtscope 进程正在处理这次运行，暂时无法删除。',
+);
 const INTERRUPTED = say(
   'The process that was running this stopped. Resume to go on; stored replies are not paid for again.',
   '运行它的进程已停止。可以继续；已保存的回复不会重复付费。',

@@ -5,10 +5,6 @@ import type { Call } from './route';
 
 type BatchCall = Call<{ id: string }>;
 
-export function listBatches({ host }: Call): BatchView[] {
-  return host.batches.list();
-}
-
 export function getBatch({ host, params }: BatchCall): BatchView {
   return host.batches.get(params.id);
 }
@@ -21,5 +17,6 @@ export async function deleteBatch({ host, params }: BatchCall): Promise<{ delete
   // A pin outlives its run, so it takes in the last labels first.
   listPins(host.workspace);
   await host.analysis.forget(params.id, () => host.batches.delete(params.id));
+  await host.workspace.store.sweep();
   return { deleted: params.id };
 }

@@ -9,6 +9,7 @@ import { httpEvaluatorServices, Providers, type Env } from '@/lib/providers';
 import { SqliteStore } from '@/lib/store/sqlite-store';
 import { Workers } from '@/lib/workers';
 import { LOOPBACK_ONLY, type Access } from './access';
+import { RunSearch } from './run-search';
 import { sandboxServices } from './sandbox';
 import { Settings, type CurrentSettings } from './settings';
 import { toolboxServices } from './toolboxes';
@@ -24,6 +25,7 @@ export interface Host {
   local: LocalModels;
   workspace: Workspace;
   batches: Batches;
+  search: RunSearch;
   analysis: Analysis;
   traces: TraceReceiver;
   workers: Workers;
@@ -92,6 +94,7 @@ export function openHost(options: HostOptions): Host {
     local,
     workspace,
     batches,
+    search: new RunSearch(workspace, batches),
     analysis: new Analysis(workspace),
     traces: new TraceReceiver(workspace),
     workers,

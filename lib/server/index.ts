@@ -6,6 +6,7 @@ export * from './grade-handlers';
 export { openHost, type Host } from './host';
 export * from './improve-handlers';
 export * from './lesson-files';
+export * from './list-handlers';
 export * from './local-model-handlers';
 export * from './model-handlers';
 export * from './note-handlers';

@@ -20,7 +20,6 @@ type RunCall = Call<{ id: string }>;
 /** How long a command that asks the evaluator again waits, so that its reply has the new score. */
 const RESCORE_WAIT_MS = 2000;
 
-export const listQuery = z.object({ batch: z.string().optional(), limit: queryInt.optional() });
 export const eventsQuery = z.object({
   after: queryInt.default(0),
   follow: z.stringbool().default(true),
@@ -30,14 +29,6 @@ export const eventsQuery = z.object({
 export const renameSchema = z.strictObject({ name: z.string() });
 export const momentQuery = z.object({ at: queryInt.optional() });
 export const treeQuery = momentQuery.extend({ details: z.stringbool().default(false) });
-
-export function listRuns({ host, query }: Call): Run[] {
-  const { batch, limit } = readQuery(query, listQuery);
-  if (batch === undefined) return host.workspace.list().slice(0, limit);
-  if (batch !== 'none') return host.workspace.list(host.batches.get(batch).id).slice(0, limit);
-  const alone = host.workspace.list().filter((run) => run.batch === null);
-  return alone.slice(0, limit);
-}
 
 export async function createRun({ host, request }: Call): Promise<Response> {
   return json(host.workspace.create(await readJson(request)), 201);

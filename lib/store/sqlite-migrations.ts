@@ -8,25 +8,26 @@ import { FORMAT_1, FORMAT_2 } from './sqlite-schema';
  * writes. All that are due share one transaction, so a kill leaves the old format whole. SQLite
  * spills it to the write-ahead log, so memory holds only the rows at hand.
  */
-export const MIGRATIONS: readonly ((file: SqliteFile) => void)[] = [
-  (file) => file.exec(FORMAT_1),
-  (file) => {
-    file.exec(FORMAT_2);
-    const logs = new Logs(file);
-    // In the order of the runs, so that deleting a batch frees one stretch of the file.
-    file.exec(`
+export const MIGRATIONS: readonly ((file: SqliteFile) => void)[] = [toFormat1, toFormat2];
+
+function toFormat1(file: SqliteFile): void {
+  file.exec(FORMAT_1);
+}
+
+function toFormat2(file: SqliteFile): void {
+  file.exec(FORMAT_2);
+  const logs = new Logs(file);
+  // In the order of the runs, so that deleting a batch frees one stretch of the file.
+  file.exec(`
       INSERT INTO logs (run) SELECT id FROM runs ORDER BY place;
       INSERT OR IGNORE INTO logs (run) SELECT run FROM old_events UNION SELECT run FROM old_calls;
     `);
-    for (const [run, log] of file.iterate<[string, number]>(
-      'SELECT run, id FROM logs ORDER BY id',
-    )) {
-      copyEvents(file, logs, run, log);
-      copyCalls(file, logs, run, log);
-    }
-    file.exec('DROP TABLE old_events; DROP TABLE old_calls');
-  },
-];
+  for (const [run, log] of file.iterate<[string, number]>('SELECT run, id FROM logs ORDER BY id')) {
+    copyEvents(file, logs, run, log);
+    copyCalls(file, logs, run, log);
+  }
+  file.exec('DROP TABLE old_events; DROP TABLE old_calls');
+}
 
 function copyEvents(file: SqliteFile, { events }: Logs, run: string, log: number): void {
   let [lines, length, copied]: [string[], number, number] = [[], 0, 0];

@@ -1,25 +1,12 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { runEventSchema } from '@/lib/core';
 import { Batches, Workspace } from '@/lib/engine';
 import { DATABASE_NAME, SqliteStore } from './sqlite-store';
+import { folderOfFormat, open } from './testing/folders';
 import { temporaryFolder } from './testing/temporary-folder';
-
-/** A folder with a database as the first release wrote it. The fixture must never be made again. */
-function firstFormat() {
-  const folder = temporaryFolder();
-  const file = join(folder, DATABASE_NAME);
-  copyFileSync(new URL('fixtures/format-1.db', import.meta.url), file);
-  return { folder, file };
-}
-
-function open(folder) {
-  const store = new SqliteStore(folder);
-  onTestFinished(() => store.close());
-  return store;
-}
 
 function change(file, sql) {
   const db = new DatabaseSync(file);
@@ -27,20 +14,23 @@ function change(file, sql) {
   db.close();
 }
 
-it('opens a database of the first format, and goes on with its paused run and batch', async () => {
-  const workspace = new Workspace({ store: open(firstFormat().folder) });
-  const { id, name, seq } = workspace.list().at(-1);
-  expect(name).toBe('二十四点');
-  const { events, calls } = workspace.log(id);
-  expect(events.map((event) => runEventSchema.parse(event))).toHaveLength(seq);
-  expect(calls[0].samples[0].text).toContain('left');
-  workspace.command(id, { type: 'resume' });
-  expect((await workspace.settled(id)).outcome).toBe('solved');
+it.each([1, 2])(
+  'opens a database of format %i, and goes on with its paused run and batch',
+  async (format) => {
+    const workspace = new Workspace({ store: open(folderOfFormat(format).folder) });
+    const { id, name, seq } = workspace.list().at(-1);
+    expect(name).toBe('二十四点');
+    const { events, calls } = workspace.log(id);
+    expect(events.map((event) => runEventSchema.parse(event))).toHaveLength(seq);
+    expect(calls[0].samples[0].text).toContain('left');
+    workspace.command(id, { type: 'resume' });
+    expect((await workspace.settled(id)).outcome).toBe('solved');
 
-  const batches = new Batches(workspace);
-  const batch = batches.command(batches.list()[0].id, { type: 'resume' });
-  expect(await batches.settled(batch.id)).toMatchObject({ ended: 1, unreadable: 1 });
-});
+    const batches = new Batches(workspace);
+    const batch = batches.command(batches.list()[0].id, { type: 'resume' });
+    expect(await batches.settled(batch.id)).toMatchObject({ ended: 1, unreadable: 1 });
+  },
+);
 
 it('uses a SQLite in which a checkpoint cannot lose the commits of another process', () => {
   const version = open(temporaryFolder()).file.value('SELECT sqlite_version()');
@@ -48,7 +38,7 @@ it('uses a SQLite in which a checkpoint cannot lose the commits of another proce
 });
 
 it('finds what a killed process left in its write-ahead log', () => {
-  const [{ folder, file }, left] = [firstFormat(), temporaryFolder()];
+  const [{ folder, file }, left] = [folderOfFormat(1), temporaryFolder()];
   open(folder).putDocument('notes', 'last', '最后');
   for (const end of ['', '-wal']) copyFileSync(file + end, join(left, DATABASE_NAME + end));
   expect(open(left).getDocument('notes', 'last')).toBe('最后');
@@ -72,7 +62,7 @@ describe('a database that cannot be used', () => {
     ['overwritten in the middle', scribble, 'is damaged'],
     ['cut short', cutShort, 'is damaged'],
   ])('is named and left untouched when it is %s', (_, spoil, cause) => {
-    const { folder, file } = firstFormat();
+    const { folder, file } = folderOfFormat(1);
     spoil(file);
     const before = readFileSync(file);
     expect(() => new SqliteStore(folder)).toThrow(cause);
@@ -82,7 +72,7 @@ describe('a database that cannot be used', () => {
 });
 
 it('names a data folder that is a file', () => {
-  const { file } = firstFormat();
+  const { file } = folderOfFormat(1);
   expect(() => new SqliteStore(file)).toThrow(`data: ${file} is not a folder`);
 });
 

@@ -201,6 +201,12 @@ export class SqliteStore implements Store {
 
   close(): void {
     this.presence.withdraw();
+    try {
+      // The driver keeps the connection until its statements are collected, and so the log too.
+      if (this.file.value('SELECT total_changes()')) this.file.emptyLog();
+    } catch {
+      // The log is as safe a place as the file.
+    }
     this.file.close();
   }
 

@@ -37,6 +37,17 @@ describe.each([
     expect(store.getRun('a\0b')).toBeUndefined();
   });
 
+  it('finds a stretch of the runs of a batch, of no batch, of a task, or that are forks', () => {
+    const store = open();
+    store.putRun({ id: 'a', batch: null, task: 't' });
+    store.putRun({ id: 'b', batch: null, forkOf: { run: 'a', at: 1 } });
+    for (const id of ['c', 'd', 'e'])
+      store.putRun({ id, batch: 'x', task: id === 'c' ? 't' : 'u' });
+    const filters = [{ batch: null }, { task: 't' }, { forks: true }, { limit: 1 }];
+    const found = [...filters, { batch: 'x', offset: 1, limit: 1 }].map((it) => store.findRuns(it));
+    expect(found.map((runs) => ids(runs).join(''))).toEqual(['ba', 'ca', 'b', 'e', 'd']);
+  });
+
   it('reads any stretch of a log back unchanged', () => {
     const store = open();
     store.append('a', [1, 2, 3].map(event));

@@ -72,8 +72,8 @@ export class Improvements {
     const { workspace } = this;
     const isOnBatch = ({ id }: Run): boolean => setupOf(workspace.tree(id, 1).spec).batch === batch;
     return workspace
-      .list()
-      .filter((run) => run.task === TASK && run.mode === 'driven' && (!batch || isOnBatch(run)))
+      .find({ task: TASK })
+      .filter((run) => run.mode === 'driven' && (!batch || isOnBatch(run)))
       .map(({ id }) => this.get(id));
   }
 

@@ -20,10 +20,11 @@ import { workReply } from './work-reply';
 import { batchSchema, previewSchema, resultsQuery } from '../batch-files';
 import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery, importQuery } from '../file-handlers';
+import { batchListQuery, runListQuery } from '../list-handlers';
 import { localPlanRequestSchema, localSetupRequestSchema } from '../local-model-handlers';
 import { listingQuery, testSchema } from '../model-handlers';
 import { feedbackQuery, reportQuery } from '../outside-handlers';
-import { eventsQuery, listQuery, renameSchema, treeQuery } from '../run-handlers';
+import { eventsQuery, renameSchema, treeQuery } from '../run-handlers';
 import { picksQuery } from '../selection-handlers';
 import { trialsExportQuery, trialsQuery } from '../trial-handlers';
 import { solveSchema } from '../solve-handler';
@@ -74,7 +75,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     reply: replies.lessonsReply,
   },
 
-  'GET /api/runs': { does: 'Lists runs', query: listQuery, reply: z.array(run) },
+  'GET /api/runs': { does: 'Lists runs', query: runListQuery, reply: z.array(run) },
   'POST /api/runs': { does: 'Starts a run', body: specInputSchema, reply: run, creates: true },
   'GET /api/runs/{id}': { does: 'Gives a run', reply: run },
   'PATCH /api/runs/{id}': { does: 'Renames a run', body: renameSchema, reply: run },
@@ -147,7 +148,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     reply: replies.receiptReply,
   },
 
-  'GET /api/batches': { does: 'Lists batches', reply: z.array(batch) },
+  'GET /api/batches': { does: 'Lists batches', query: batchListQuery, reply: z.array(batch) },
   'POST /api/batches': { does: 'Starts a batch', body: batchSchema, reply: batch, creates: true },
   'POST /api/batches/preview': {
     does: 'Shows how a list would be read, and stores nothing',
