@@ -5,7 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { Model } from '@/lib/core';
 import { gradeQuerySchema } from '@/lib/diagnosis';
-import { importFile } from '@/lib/server/file-handlers';
+import { importFile } from '@/lib/server/import-handlers';
 import { openHost } from '@/lib/server/host';
 import type { BenchRow } from './row';
 
@@ -35,7 +35,7 @@ async function memoryToGrade(length: number): Promise<number> {
   try {
     const steps = Array.from({ length }, (_, i) => `After ${i} days there are ${3 * i} eggs.`);
     const row = JSON.stringify({ problem: 'How many eggs?', steps, label: length - 1 });
-    const { batch } = await importFile(host, Buffer.from(row), 'chain.jsonl');
+    const { batch } = await importFile(host, { content: Buffer.from(row), name: 'chain.jsonl' });
     const { id } = await host.analysis.gradings.create({ batch, evaluator: {} }, 'judge');
     await host.analysis.gradings.settled(id);
     const { cases } = await host.analysis.grade(batch, gradeQuerySchema.parse({ judge: id }));

@@ -11,15 +11,24 @@ import {
   SelectField,
   TextField,
   toastError,
+  WorkStatus,
 } from '@/components/ui';
 import { useDraft, useTextDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
-import { counted, phraseOf } from '@/lib/core';
+import { counted, isCancelled, phraseOf } from '@/lib/core';
 import type { FieldsPreview } from '@/lib/formats';
 import { roleOf, rolesFor, withRole } from './field-roles';
 import { FirstProblem } from './first-problem';
-import { previewOf, stopAsking, upload, useShowImported, type Paths, type Upload } from './uploads';
+import {
+  previewOf,
+  stopAsking,
+  upload,
+  useImports,
+  useShowImported,
+  type Paths,
+  type Upload,
+} from './uploads';
 
 const pathsSchema = z.record(z.string(), z.array(z.string()));
 
@@ -37,7 +46,7 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
     isPlaceholderData: stale,
   } = useQuery({
     queryKey: ['fields', id, map],
-    queryFn: () => previewOf(file, map),
+    queryFn: ({ signal }) => previewOf(file, map, { signal }),
     placeholderData: keepPreviousData,
     retry: false,
     staleTime: Infinity,
@@ -54,7 +63,12 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
       show([imported]);
     },
   });
-  const fault = error ?? open.error;
+  const importing = useImports((all) => all.find((it) => it.file === file));
+  function close(): void {
+    importing?.cancel();
+    stopAsking(asked);
+  }
+  const fault = error ?? (isCancelled(open.error) ? null : open.error);
   const shown = draft.value ?? preview?.map ?? map;
   function give(path: string, role: string): void {
     open.reset();
@@ -72,7 +86,7 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
           `文件共有 ${preview.rows} 行。请指明题目，以及样本、步骤或思考；也可以指明智能体的消息。其余可选。`,
         )
       }
-      onClose={() => stopAsking(asked)}
+      onClose={close}
     >
       {preview ? (
         <div className="grid gap-5 md:grid-cols-[3fr_2fr]">
@@ -98,6 +112,13 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
           {t(phraseOf(fault))}
         </Notice>
       )}
+      {importing && (
+        <WorkStatus
+          work={importing}
+          label={t('Sending the file', '正在发送文件')}
+          className="mt-3"
+        />
+      )}
       <div className="mt-4 flex flex-wrap items-center justify-end gap-2">
         {batch && (
           <CheckField
@@ -110,7 +131,7 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
         {draft.value && (
           <Button onClick={draft.discard}>{t('Undo my choices', '撤销我的选择')}</Button>
         )}
-        <Button onClick={() => stopAsking(asked)}>{t('Cancel', '取消')}</Button>
+        {!importing && <Button onClick={close}>{t('Cancel', '取消')}</Button>}
         <Button
           variant="primary"
           busy={open.isPending}

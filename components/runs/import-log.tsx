@@ -1,9 +1,11 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
-import { Columns3, FileUp, LoaderCircle } from 'lucide-react';
+import { Columns3, FileUp } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Button, FileButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
+import { isCancelled } from '@/lib/core';
+import { ImportStatus } from './import-status';
 import {
   askAbout,
   askOrRefuse,
@@ -22,10 +24,12 @@ function useImport(): UseMutationResult<Imported[], Error, File[]> {
     async mutationFn(files) {
       const imported: Imported[] = [];
       for (const file of files) {
-        await upload(file).then(
-          (it) => imported.push(it),
-          (error) => askOrRefuse(file, error),
-        );
+        try {
+          imported.push(await upload(file));
+        } catch (error) {
+          if (isCancelled(error)) break;
+          await askOrRefuse(file, error);
+        }
       }
       return imported;
     },
@@ -59,7 +63,7 @@ export function FieldsButton({ batch }: { batch: string }): ReactNode {
 /** Takes a log that is dropped anywhere on the page, unless something under the pointer took it. */
 export function DropTarget(): ReactNode {
   const t = useT();
-  const { mutate, isPending } = useImport();
+  const { mutate } = useImport();
   const [hovering, setHovering] = useState(false);
   useEffect(() => {
     const listener = (event: DragEvent): void => {
@@ -75,30 +79,25 @@ export function DropTarget(): ReactNode {
     return () => types.forEach((type) => window.removeEventListener(type, listener));
   }, [mutate]);
   const asked = useUploads((state) => state.asked[0]);
-  if (!hovering && !isPending) {
-    return (
-      asked && (
+  return (
+    <>
+      {asked && (
         <Suspense>
           <FieldsDialog key={asked.id} upload={asked} />
         </Suspense>
-      )
-    );
-  }
-  return (
-    <div className="pointer-events-none fixed inset-0 z-50 bg-canvas/90 p-6">
-      <p
-        role="status"
-        className="flex size-full flex-col items-center justify-center gap-3 rounded-3xl border-2 border-dashed border-accent text-lg font-semibold text-accent"
-      >
-        {isPending ? (
-          <LoaderCircle aria-hidden className="size-8 animate-spin" />
-        ) : (
-          <FileUp aria-hidden className="size-8" />
-        )}
-        {isPending
-          ? t('Reading the log…', '正在读取日志…')
-          : t('Drop the log to open it', '松开即可打开日志')}
-      </p>
-    </div>
+      )}
+      {!asked && <ImportStatus />}
+      {hovering && (
+        <div className="pointer-events-none fixed inset-0 z-50 bg-canvas/90 p-6">
+          <p
+            role="status"
+            className="flex size-full flex-col items-center justify-center gap-3 rounded-3xl border-2 border-dashed border-accent text-lg font-semibold text-accent"
+          >
+            <FileUp aria-hidden className="size-8" />
+            {t('Drop the log to open it', '松开即可打开日志')}
+          </p>
+        </div>
+      )}
+    </>
   );
 }

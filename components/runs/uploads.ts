@@ -4,7 +4,8 @@ import { toast, toastError } from '@/components/ui';
 import { api, ApiError } from '@/lib/client/http';
 import { useRefreshRuns } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
-import { counted, joinPhrases, say, type Phrase } from '@/lib/core';
+import type { WorkState } from '@/lib/client/use-work';
+import { counted, joinPhrases, say, type Phrase, type Work } from '@/lib/core';
 import type { FieldsPreview } from '@/lib/formats';
 
 export type Paths = FieldsPreview['map'];
@@ -28,6 +29,22 @@ export interface Upload {
 export const useUploads = create<{ asked: Upload[]; last?: Upload }>(() => ({ asked: [] }));
 let lastId = 0;
 
+/** The imports under way. They outlast the screen that started them. */
+export const useImports = create<(WorkState & Pick<Upload, 'id' | 'file'>)[]>(() => []);
+
+async function followed<T>(file: File, act: (work: Work) => Promise<T>): Promise<T> {
+  const [id, stopping] = [++lastId, new AbortController()];
+  const started = { id, file, isWorking: true, cancel: () => stopping.abort() };
+  const onProgress: Work['onProgress'] = (progress) =>
+    useImports.setState((all) => all.map((it) => (it.id === id ? { ...it, progress } : it)), true);
+  useImports.setState((all) => [...all, started], true);
+  try {
+    return await act({ signal: stopping.signal, onProgress });
+  } finally {
+    useImports.setState((all) => all.filter((it) => it.id !== id), true);
+  }
+}
+
 export function askAbout(upload: Upload): void {
   useUploads.setState(({ asked }) => ({ asked: [...asked.filter((it) => it !== upload), upload] }));
 }
@@ -43,13 +60,15 @@ function queryOf(file: File, map: Paths): URLSearchParams {
   return new URLSearchParams([['name', file.name], ...pairs]);
 }
 
-export function previewOf(file: File, map: Paths): Promise<FieldsPreview> {
-  return api.post(`/api/imports/preview?${queryOf(file, map)}`, file);
+export function previewOf(file: File, map: Paths, work?: Work): Promise<FieldsPreview> {
+  return api.post(`/api/imports/preview?${queryOf(file, map)}`, file, undefined, work);
 }
 
 /** Without `announced`, an import that went as expected is left to speak for itself. */
 export async function upload(file: File, map: Paths = {}, announced = true): Promise<Imported> {
-  const imported = await api.post<Imported>(`/api/imports?${queryOf(file, map)}`, file);
+  const imported = await followed(file, (work) =>
+    api.post<Imported>(`/api/imports?${queryOf(file, map)}`, file, undefined, work),
+  );
   const { batch, runs, warnings, fields } = imported;
   const last = { id: ++lastId, file, map, batch };
   if (fields) useUploads.setState({ last });
@@ -68,7 +87,8 @@ export async function upload(file: File, map: Paths = {}, announced = true): Pro
 /** A file that was refused gets the form, if it has rows whose fields could be put right there. */
 export async function askOrRefuse(file: File, error: unknown): Promise<void> {
   const isUnread = error instanceof ApiError && error.code === 'bad_input';
-  const preview = isUnread && (await previewOf(file, {}).catch(() => undefined));
+  const preview =
+    isUnread && (await followed(file, (work) => previewOf(file, {}, work)).catch(() => undefined));
   if (preview) askAbout({ id: ++lastId, file, map: {} });
   else toastError(error);
 }

@@ -3,9 +3,12 @@ import { basename } from 'node:path';
 import { Option } from 'commander';
 import { InputError } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { importFile } from '@/lib/server';
-import { readInputFile } from './files';
+import type { Host } from '@/lib/server';
+import { importFile } from '@/lib/server/import-handlers';
+import { storeImport, type ImportOrder, type StoredImport } from '@/lib/server/tasks/import';
+import { withInputFile } from './open-input';
 import { tell } from './output';
+import { withProgress } from './progress';
 import { repeatedFlag } from './spec-flags';
 
 export interface MapFlags {
@@ -22,9 +25,10 @@ export function mapOption(): Option {
 /** The stored batch that an argument names, or else its file, imported `into` a workspace. */
 export async function openBatch(
   given: string,
-  stored: Workspace,
-  { into = stored, map }: MapFlags & { into?: Workspace } = {},
+  host: Host,
+  { into, map }: MapFlags & { into?: Workspace } = {},
 ): Promise<{ workspace: Workspace; batch: string }> {
+  const stored = host.workspace;
   if (stored.store.getBatch(given)) {
     if (!map) return { workspace: stored, batch: given };
     throw new InputError({
@@ -35,19 +39,23 @@ export async function openBatch(
     const en = `${given}: there is no such file, and no batch with this id. "thoughtscope list" shows the batches.`;
     throw new InputError({ en }, 'not_found');
   }
-  const { batch } = await importAndTell(into, readInputFile(given), given, map);
-  return { workspace: into, batch };
+  const { batch } = await importAndTell(host, given, { map, into });
+  return { workspace: into ?? stored, batch };
 }
 
 /** Imports a file, and says how its fields were read and what was wrong with it. */
 export async function importAndTell(
-  workspace: Workspace,
-  bytes: Uint8Array,
+  host: Host,
   path: string,
-  map?: string[],
-  given?: Parameters<typeof importFile>[4],
-): ReturnType<typeof importFile> {
-  const imported = await importFile({ workspace }, bytes, basename(path), map, given);
+  { into, ...options }: Pick<ImportOrder, 'map' | 'given'> & { into?: Workspace },
+): Promise<StoredImport> {
+  const imported = await withInputFile(path, (content) => {
+    const order = { ...options, content, name: basename(path) };
+    if (!into) return withProgress((work) => importFile(host, order, work));
+    // No other thread can reach a workspace in memory.
+    const { prices } = host.config;
+    return storeImport({ ...order, prices }, { host: async () => ({ workspace: into }) });
+  });
   const { fields, warnings } = imported;
   const pairs = Object.entries(fields?.map ?? {}).flatMap(([field, paths]) =>
     paths.map((it) => (it === field ? field : `${field}=${it}`)),

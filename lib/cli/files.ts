@@ -23,7 +23,7 @@ export function readInputFile(path: string): Uint8Array {
   return naming(path, () => readFileSync(path));
 }
 
-function checkSize(name: string, bytes: number): void {
+export function checkSize(name: string, bytes: number): void {
   if (bytes <= FILE_LIMITS.bytes) return;
   const en = `${name}: it is larger than the limit of ${FILE_LIMITS.bytes / 2 ** 20} MB.`;
   throw new InputError({ en }, 'too_large');
@@ -66,8 +66,13 @@ function naming<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    const mistake = MISTAKES[(error as NodeJS.ErrnoException).code ?? ''];
-    if (mistake) throw new InputError({ en: `${path}: ${mistake}.` });
-    throw new PlainError({ en: `${path}: ${phraseOf(error).en}` });
+    throw mistakeWith(path, error);
   }
+}
+
+/** The system's error in plain words, with the path. */
+export function mistakeWith(path: string, error: unknown): PlainError {
+  const mistake = MISTAKES[(error as NodeJS.ErrnoException).code ?? ''];
+  if (mistake) return new InputError({ en: `${path}: ${mistake}.` });
+  return new PlainError({ en: `${path}: ${phraseOf(error).en}` });
 }

@@ -2,7 +2,7 @@ import type { Scoring } from '@/lib/core';
 import { gradeQuerySchema, type Estimate, type GradeReport, type Grading } from '@/lib/diagnosis';
 import { fieldMapOf, FILE_LIMITS, readScores, unpackFile } from '@/lib/formats/node';
 import { subjectQuery } from './diagnosis-handlers';
-import { importQuery } from './file-handlers';
+import { importQuery } from './import-handlers';
 import type { Host } from './host';
 import { readBytes, readJson, readQuery } from './requests';
 import { json } from './responses';

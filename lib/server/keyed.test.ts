@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { api } from '@/lib/client/http';
 import { createBatch } from './batch-files';
-import { importUpload } from './file-handlers';
+import { importUpload } from './import-handlers';
 import { shareHost } from './host';
 import { resource } from './route';
 import { createRun } from './run-handlers';

@@ -13,6 +13,8 @@ export interface TaskContext extends ThreadWork {
 export const TASKS = {
   exportRun: async () => (await import('@/lib/server/tasks/export')).exportStoredRun,
   exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
+  importFile: async () => (await import('@/lib/server/tasks/import')).storeImport,
+  previewImport: async () => (await import('@/lib/server/tasks/import')).previewImport,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

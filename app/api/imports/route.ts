@@ -1,3 +1,4 @@
-import { importUpload, resource } from '@/lib/server';
+import { resource } from '@/lib/server';
+import { importUpload } from '@/lib/server/import-handlers';
 
 export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: importUpload });

@@ -10,9 +10,9 @@ export function diagnoseCommand(): Command {
     .addOption(mapOption())
     .option('--json', 'print the whole report as JSON')
     .action((given: string, flags: DataFlags & MapFlags & { json?: boolean }) =>
-      withHost(flags, async ({ workspace, analysis }) => {
-        const { batch } = await openBatch(given, workspace, flags);
-        const report = await analysis.diagnose(batch);
+      withHost(flags, async (host) => {
+        const { batch } = await openBatch(given, host, flags);
+        const report = await host.analysis.diagnose(batch);
         if (flags.json) return printJson(report);
         await print(describeDiagnosis(report));
         if (report.labelled) tell(`\nTo grade a judge on them: thoughtscope grade ${batch}`);

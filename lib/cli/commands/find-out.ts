@@ -61,7 +61,7 @@ async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
   const { node, through, model, samples, maxTokens, concurrency, cost, calls, tokens } = flags;
   const subject = workspace.store.getRun(given)
     ? { run: given }
-    : { batch: (await openBatch(given, workspace, flags)).batch };
+    : { batch: (await openBatch(given, host, flags)).batch };
   if (subject.batch && subject.batch !== given) {
     tell(`Stored as batch ${subject.batch}. Give that id from now on, in place of the file.`);
   }

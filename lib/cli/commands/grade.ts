@@ -111,7 +111,7 @@ async function gradeAll(
   flags: Flags,
 ): Promise<void> {
   const { analysis, defaultModel } = host;
-  const { batch } = await openBatch(given, host.workspace, flags);
+  const { batch } = await openBatch(given, host, flags);
   const { problems, probe, fresh, scoresMap: map } = flags;
   const requestFor = (
     { evaluator, scoring, concurrency, name }: Contender,

@@ -114,7 +114,7 @@ async function start(
   if (idle && !judge.evaluator) {
     throw new InputError({ en: `--${idle}: this needs a judge to ask. Name one with --model.` });
   }
-  const { batch } = await openBatch(given, host.workspace, flags);
+  const { batch } = await openBatch(given, host, flags);
   const file = flags.scores && {
     bytes: readInputFile(flags.scores),
     name: basename(flags.scores),

@@ -28,7 +28,7 @@ export function replayCommand(): Command {
 
       return withHost(flags, async (host) => {
         // A file is only read: what is stored is the replay.
-        const { workspace, batch } = await openBatch(given, host.workspace, {
+        const { workspace, batch } = await openBatch(given, host, {
           into: new Workspace(),
         });
         const results = await host.analysis.replay(batch, settings, workspace);

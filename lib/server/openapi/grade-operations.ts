@@ -4,7 +4,7 @@ import { gradeQuerySchema, type GradeReport, type Grading, type JudgeGrade } fro
 import { gradingRequestSchema } from '@/lib/diagnosis/grading/grading';
 import { jobCommandSchema } from '@/lib/diagnosis/grading/paid-jobs';
 import { subjectQuery } from '../diagnosis-handlers';
-import { importQuery } from '../file-handlers';
+import { importQuery } from '../import-handlers';
 import { estimateReply } from './analysis-replies';
 import type { Operation } from './operations';
 import { deletedReply, publicPart, status, unknownIfNull, usage } from './replies';
