@@ -26,6 +26,12 @@ const WITHDRAWN =
   /\bnot (?:an? |valid|allowed|possible|included)|\binvalid\b|不是整数|无效|舍去|不可行/i;
 const LISTED = /^(?:approx\.?|[-\d./~≈,、; ]|\(-?[\d./]+\)|and\b|和)*/;
 
+const NUMBER = String.raw`-?\d{1,15}(?:\.\d{1,20})?`;
+/** The form that the prompts ask for. Most lines have it, and need no tidying or guessing. */
+const AS_ASKED = new RegExp(
+  String.raw`^(${NUMBER}) ([-+*/]) (${NUMBER}) = (${NUMBER}) \(left: (${NUMBER}(?: ${NUMBER})*)\)$`,
+);
+
 /** Plain signs for the ways in which models write an operation. */
 export function plainArithmetic(line: string): string {
   return cleanLine(line)
@@ -40,6 +46,17 @@ export function plainArithmetic(line: string): string {
 /** Undefined for a line that does not try to be a step. */
 export function readClaim(line: string): Claim | undefined {
   if (line.length > LONGEST_LINE) return undefined;
+  const [, a, operator, b, result, left] = AS_ASKED.exec(line) ?? [];
+  if (a === undefined) return readLoosely(line);
+  const read = (number: string): Written => readWritten(number)!;
+  return {
+    sums: [{ a: read(a), operator: operator as Operator, b: read(b) }],
+    result: read(result),
+    left: left.split(' ').map(read),
+  };
+}
+
+function readLoosely(line: string): Claim | undefined {
   const text = plainArithmetic(line);
   if (/^(?:final )?answer\b|^(?:最终)?答案/i.test(text)) return undefined;
   const runs = [...text.matchAll(ARITHMETIC)].filter(([run]) => HAS_OPERATION.test(run));

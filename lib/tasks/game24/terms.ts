@@ -15,7 +15,20 @@ export type Term = {
 /** The numbers that remain, ascending. `fresh` is the index of the one just made. */
 export type Table = { terms: Term[]; fresh?: number };
 
+const SMALL = new Map<string, Fraction>();
+
+/** Nearly all numbers are these, and a fraction never changes, so each is made once. */
+export function smallInteger(text: string): Fraction | undefined {
+  const known = SMALL.get(text);
+  if (known || !/^-?\d{1,3}$/.test(text)) return known;
+  const value = new Fraction(BigInt(text));
+  SMALL.set(text, value);
+  return value;
+}
+
 export function valueOf(term: Term): Fraction {
+  const small = smallInteger(term.value);
+  if (small) return small;
   const [numerator, denominator = '1'] = term.value.split('/');
   return new Fraction(BigInt(numerator), BigInt(denominator));
 }

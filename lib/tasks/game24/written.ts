@@ -1,4 +1,5 @@
 import Fraction from 'fraction.js';
+import { smallInteger } from './terms';
 
 /** A number as a model wrote it. A decimal may stand for a value that it only comes close to. */
 export interface Written {
@@ -13,6 +14,8 @@ const BARE = new RegExp(String.raw`^(${DECIMAL})(?:\.{2,3})?(?: ?/ ?(${DECIMAL})
 
 /** Reads "6", "-2", "(−2)", "8/3", "~2.67" or "2.666...". */
 export function readWritten(given: string): Written | undefined {
+  const small = smallInteger(given);
+  if (small) return { text: given, value: small, places: 0 };
   const text = given.replace(/[~≈]/g, '').trim();
   const bare = text.replace(/^(-?)\( ?([^()]*?) ?\)$/, '$1$2');
   const [, top, bottom] = BARE.exec(bare) ?? [];
@@ -32,9 +35,14 @@ function decimal(text: string): Fraction {
 /** Beyond this many places, digits come from floating point and not from the exact value. */
 const TRUSTED_PLACES = 13;
 
+/** Fractions are in lowest terms, so this needs no multiplying. */
+function isSame(a: Fraction, b: Fraction): boolean {
+  return a.n === b.n && a.d === b.d && (a.s === b.s || a.n === 0n);
+}
+
 /** Whether the written number is the exact one, rounded or truncated. */
 export function standsFor({ value, places }: Written, exact: Fraction): boolean {
-  if (value.equals(exact)) return true;
+  if (isSame(value, exact)) return true;
   if (places === 0) return false;
   const unit = new Fraction(1n, 10n ** BigInt(Math.min(places, TRUSTED_PLACES)));
   const gap = exact.sub(value).abs();
@@ -50,10 +58,13 @@ export function assign(
 ): number[] | undefined {
   const next = written[taken.length];
   if (!next) return taken;
-  const fits = [...values.keys()]
-    .filter((i) => !taken.includes(i) && standsFor(next, values[i]))
-    .sort((a, b) => Number(values[b].equals(next.value)) - Number(values[a].equals(next.value)));
-  for (const index of fits) {
+  const exact: number[] = [];
+  const close: number[] = [];
+  values.forEach((value, index) => {
+    if (taken.includes(index) || !standsFor(next, value)) return;
+    (isSame(value, next.value) ? exact : close).push(index);
+  });
+  for (const index of exact.concat(close)) {
     const rest = assign(written, values, [...taken, index]);
     if (rest) return rest;
   }

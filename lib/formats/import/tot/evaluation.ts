@@ -93,11 +93,13 @@ function byVerdicts(samples: number): Evaluation {
 
 /** A sample that the reference code could not read adds nothing to the sum. */
 function readingsOf(raw: number, samples: number): Reading[] {
-  const read = verdictsIn(raw).flatMap((count, index) => {
+  const read: Reading[] = [];
+  verdictsIn(raw).forEach((count, index) => {
     const { label, weight } = VERDICTS[index];
-    return Array.from({ length: count }, (): Reading => ({ value: weight / LARGEST, label }));
+    for (let i = 0; i < count; i++) read.push({ value: weight / LARGEST, label });
   });
-  return Array.from({ length: samples }, (_, index) => read[index] ?? { value: null });
+  while (read.length < samples) read.push({ value: null });
+  return read;
 }
 
 function byVotes(samples: number): Evaluation {

@@ -45,9 +45,9 @@ export function isAnswerLine(line: string): boolean {
 /** Reads a logged line from a state, or from none beneath an illegal thought. Its text is kept. */
 export function readLine(problem: Problem, from: Json | undefined, text: string): Draft {
   if (isAnswerLine(text)) return readAnswer(problem, text);
-  if (!problem.isStep(text)) return illegal(text, 'not-a-step', NOT_A_STEP);
-  if (from === undefined) return illegal(text, 'under-illegal', UNDER_ILLEGAL);
-  const step = problem.advance(from, text);
+  const step = from === undefined ? undefined : problem.advance(from, text);
+  if (!step?.legal && !problem.isStep(text)) return illegal(text, 'not-a-step', NOT_A_STEP);
+  if (!step) return illegal(text, 'under-illegal', UNDER_ILLEGAL);
   if (!step.legal) return illegal(text, 'breaks-rules', step.why);
   // The logged search knew neither a goal nor a dead end when it saw one.
   return { ...draftAt(problem, step.state, false), text, headline: step.headline };
