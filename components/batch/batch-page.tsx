@@ -1,9 +1,10 @@
 'use client';
 
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useParams } from 'next/navigation';
 import type { ReactElement } from 'react';
+import { Awaiting, useLongQuery } from '@/components/diagnosis/long-query';
 import { useServed } from '@/components/diagnosis/queries';
 import { buttonClass, Failure, Loading, useDocumentTitle } from '@/components/ui';
 import { api } from '@/lib/client/http';
@@ -36,24 +37,28 @@ function isAtWork({ status }: BatchView): boolean {
 
 function Loaded({ batch }: { batch: BatchView }): ReactElement {
   const { id, status } = batch;
-  const { data, error } = useQuery({
-    queryKey: ['diagnosis', id, status],
-    async queryFn() {
-      const [report, runs] = await Promise.all([
-        api.get<Diagnosis>(`/api/batches/${id}/diagnosis`),
-        api.get<Run[]>(`/api/runs?batch=${id}`),
-      ]);
-      return { report, runs };
+  const query = useLongQuery(
+    {
+      queryKey: ['diagnosis', id, status],
+      placeholderData: keepPreviousData,
+      refetchInterval: isAtWork(batch) && REFRESH_MS,
     },
-    placeholderData: keepPreviousData,
-    refetchInterval: isAtWork(batch) && REFRESH_MS,
-  });
+    // Nothing that grows with the batch is read until it is shown.
+    async (work) => {
+      const [report, runs] = await Promise.all([
+        api.get<Diagnosis>(`/api/batches/${id}/diagnosis?failures=0`, work),
+        api.get<Run[]>(`/api/runs?batch=${id}&limit=1`),
+      ]);
+      return { report, firstRun: runs.at(0) };
+    },
+  );
+  const { data } = query;
   return (
     <div className="relative min-h-0 grow overflow-y-auto">
       <div className="mx-auto max-w-5xl px-4 py-6 sm:px-8 sm:py-8">
         <BatchHeader batch={batch} report={data?.report} />
         {data && <BatchTabs batch={batch} {...data} />}
-        {!data && (error ? <Failure error={error} /> : <Loading />)}
+        {!data && <Awaiting query={query} />}
       </div>
     </div>
   );

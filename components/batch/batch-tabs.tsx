@@ -24,22 +24,22 @@ import { useView } from './use-view';
 interface BatchTabsProps {
   batch: BatchView;
   report: Diagnosis;
-  runs: Run[];
+  firstRun?: Run;
 }
 
-export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement {
+export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactElement {
   const t = useT();
   const viewOnly = useViewOnly();
-  const { failures, truth, thinking, trials } = report;
+  const { causes, truth, thinking, trials } = report;
   const usualTab = usualTabOf(report);
-  const hasTrials = trials && (trials.tools.length > 0 || trials.tasks.length < runs.length);
+  const hasTrials = trials && (trials.tools.length > 0 || trials.tasks.length < report.runs);
   const { tab, drill, setTab, setDrill } = useView(hasTrials ? 'trials' : usualTab);
   // Nothing judged or searched among single traces, so there is no judge to grade or to replace.
-  const first = usualTab === 'thinking' && !report.selection ? undefined : runs.at(0);
+  const first = usualTab === 'thinking' && !report.selection ? undefined : firstRun;
 
   const reportTab = (
     <Report batch={batch.id} report={report} open={setDrill} onTryFix={() => setTab('fix')}>
-      <RunGrid runs={runs} failures={failures} />
+      <RunGrid batch={batch.id} report={report} />
     </Report>
   );
   const fixTab = first && (
@@ -56,7 +56,7 @@ export function BatchTabs({ batch, report, runs }: BatchTabsProps): ReactElement
             subject={{ batch: batch.id }}
             imported={batch.kind === 'import'}
             scopes={
-              failures.some(({ cause }) => isAboutScores(cause)) ? ['lost', 'batch'] : ['batch']
+              causes.some(({ cause }) => isAboutScores(cause)) ? ['lost', 'batch'] : ['batch']
             }
             spec={spec}
           />

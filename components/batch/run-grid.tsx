@@ -1,15 +1,17 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
+import { Awaiting } from '@/components/diagnosis/long-query';
 import { momentOf } from '@/components/diagnosis/queries';
 import { Section } from '@/components/diagnosis/section';
+import { useOutcomes } from '@/components/diagnosis/use-outcomes';
 import { Empty, TextField, ShowMore } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { linkToRun } from '@/lib/client/run-link';
 import { stateName } from '@/lib/client/run-names';
 import { type Phrase, type Run } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
-import { CAUSES, type Failure } from '@/lib/diagnosis';
+import { CAUSES, type Diagnosis, type Failure } from '@/lib/diagnosis';
 
 const AT_FIRST = 120;
 /** Inputs up to this long fit a small tile. */
@@ -20,19 +22,23 @@ function stateOf(run: Run, failure?: Failure): Phrase {
 }
 
 /** Every run of a batch by label and input. A failed one opens at the moment it was lost. */
-export function RunGrid({ runs, failures }: { runs: Run[]; failures: Failure[] }): ReactElement {
+export function RunGrid({ batch, report }: { batch: string; report: Diagnosis }): ReactElement {
   const t = useT();
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState(AT_FIRST);
-  const byRun = new Map(failures.map((failure) => [failure.run, failure]));
-  const wordy = runs.some(({ input }) => input.length > SHORT_INPUT);
   const wanted = search.trim().toLowerCase();
+  // A search is for the page's own words too, so it is made here, among all the runs.
+  const query = useOutcomes(batch, report, {
+    limit: wanted || report.runs <= AT_FIRST ? undefined : shown,
+  });
+  const { runs = [], total = 0 } = query.data ?? {};
+  const wordy = runs.some(({ run }) => run.input.length > SHORT_INPUT);
   const found = runs
-    .map((run) => ({ run, failure: byRun.get(run.id), state: t(stateOf(run, byRun.get(run.id))) }))
+    .map(({ run, failure }) => ({ run, failure, state: t(stateOf(run, failure)) }))
     .filter(({ run, state }) =>
       `${run.label ?? ''} ${run.input} ${state}`.toLowerCase().includes(wanted),
-    )
-    .sort((a, b) => Number(!a.failure) - Number(!b.failure));
+    );
+  const isKnown = query.data !== undefined && !query.isPlaceholderData;
 
   const finder = (
     <TextField
@@ -47,7 +53,12 @@ export function RunGrid({ runs, failures }: { runs: Run[]; failures: Failure[] }
   );
   return (
     <Section title={t('The runs', '各次运行')} actions={finder}>
-      {found.length === 0 && <Empty>{t('No run matches.', '没有匹配的运行。')}</Empty>}
+      {found.length === 0 &&
+        (isKnown ? (
+          <Empty>{t('No run matches.', '没有匹配的运行。')}</Empty>
+        ) : (
+          <Awaiting query={query} />
+        ))}
       <ul
         className={clsx(
           'grid max-h-74 gap-1.5 overflow-y-auto',
@@ -78,7 +89,10 @@ export function RunGrid({ runs, failures }: { runs: Run[]; failures: Failure[] }
           </li>
         ))}
       </ul>
-      <ShowMore left={found.length - shown} onClick={() => setShown(shown * 3)} />
+      <ShowMore
+        left={(wanted ? found.length : total) - shown}
+        onClick={() => setShown(shown * 3)}
+      />
     </Section>
   );
 }

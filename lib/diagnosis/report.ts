@@ -91,11 +91,7 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
   const records = all.filter(({ run }) => run.status === 'ended');
   const candidates = records.flatMap((record) => record.candidates);
   const found = (is: Finding['is']): number => records.filter((it) => it.finding.is === is).length;
-  const failures = records.flatMap(({ run, finding }): Failure[] => {
-    if (finding.is !== 'lost') return [];
-    const { cause, depth, node, seq, why } = finding;
-    return [{ run: run.id, label: run.label, input: run.input, cause, depth, node, seq, why }];
-  });
+  const failures = records.flatMap((record) => failureOf(record) ?? []);
   const undecided = records.filter(
     ({ run, finding }) => finding.is === 'unchecked' && run.check?.verdict === 'unknown',
   ).length;
@@ -155,6 +151,12 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
       headlineOf(figures),
     remarks: remarksOn(figures),
   };
+}
+
+export function failureOf({ run, finding }: RunRecord): Failure | undefined {
+  if (run.status !== 'ended' || finding.is !== 'lost') return undefined;
+  const { cause, depth, node, seq, why } = finding;
+  return { run: run.id, label: run.label, input: run.input, cause, depth, node, seq, why };
 }
 
 function survivalOf(candidates: Candidate[], runs: number): Diagnosis['survival'] {

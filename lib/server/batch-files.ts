@@ -1,13 +1,5 @@
 import { z } from 'zod';
-import {
-  choose,
-  InputError,
-  joinPhrases,
-  say,
-  specInputSchema,
-  validate,
-  type BatchResults,
-} from '@/lib/core';
+import { choose, InputError, joinPhrases, say, specInputSchema, validate } from '@/lib/core';
 import { batchLimitsSchema } from '@/lib/engine';
 import {
   fileNameFor,
@@ -86,14 +78,21 @@ function asRefusal({ why, replies }: Doubt): Doubt['why'] {
   return joinPhrases(why, say(`Add ${ways.join(', or ')}.`, `请添加 ${ways.join('，或 ')}。`));
 }
 
-export function batchResults({
+export async function batchResults({
   host,
   params,
   query,
-}: Call<{ id: string }>): BatchResults | Response {
-  if (readQuery(query, resultsQuery).format === 'json') return host.batches.results(params.id);
+  work,
+}: Call<{ id: string }>): Promise<Response> {
+  const input = { batch: params.id };
+  if (readQuery(query, resultsQuery).format === 'json')
+    return host.reports.onBatch('results', input, work);
   const fileName = fileNameFor([host.batches.get(params.id).name, 'results'], 'csv');
-  return download(batchCsv(host, params.id), fileName, 'text/csv; charset=utf-8');
+  return download(
+    await host.reports.read('resultsCsv', input, work),
+    fileName,
+    'text/csv; charset=utf-8',
+  );
 }
 
 export function batchCsv({ batches, workspace }: Host, id: string): string {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clip, InputError, say } from '@/lib/core';
 import {
   addPin,
+  causeSchema,
   CHANGES,
   finishSchema,
   listPins,
@@ -10,15 +11,13 @@ import {
   selectionSchema,
   setLabel,
   type Change,
-  type Diagnosis,
   type Estimate,
   type Experiment,
-  type ListedCandidate,
   type Listing,
   type Rescored,
-  type RunDiagnosis,
   type Sweep,
 } from '@/lib/diagnosis';
+import { planOf } from './plan-of';
 import { queryInt, readJson, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
@@ -31,64 +30,81 @@ export const pageSchema = z.object({
   limit: queryInt.pipe(z.number().max(1000)).default(PAGE),
 });
 
-function pageOf<T>(all: T[], query: URLSearchParams): Listing<T> {
-  const { offset, limit } = readQuery(query, pageSchema);
-  return { total: all.length, thoughts: all.slice(offset, offset + limit) };
+export const diagnosisQuery = z.object({
+  failures: queryInt.optional().describe('List at most this many. The figures count them all.'),
+});
+export const outcomesQuery = z.object({
+  cause: causeSchema.optional(),
+  offset: queryInt.optional(),
+  limit: queryInt.optional(),
+});
+
+export function diagnoseBatch({ host, params, query, work }: CallOn): Promise<Response> {
+  const input = { batch: params.id, ...readQuery(query, diagnosisQuery) };
+  return host.reports.onBatch('diagnosis', input, work);
 }
 
-export function diagnoseBatch({ host, params }: CallOn): Promise<Diagnosis> {
-  return host.analysis.diagnose(params.id);
+export function listOutcomes({ host, params, query, work }: CallOn): Promise<Response> {
+  const input = { batch: params.id, ...readQuery(query, outcomesQuery) };
+  return host.reports.onBatch('outcomes', input, work);
 }
 
-export async function listThoughts(call: CallOn): Promise<Listing<ListedCandidate>> {
-  const { host, params, query } = call;
-  return pageOf(await host.analysis.thoughts(params.id, readQuery(query, selectionSchema)), query);
+export function listThoughts({ host, params, query, work }: CallOn): Promise<Response> {
+  const [selection, page] = [readQuery(query, selectionSchema), readQuery(query, pageSchema)];
+  return host.reports.onBatch('thoughts', { batch: params.id, selection, page }, work);
 }
 
-export function diagnoseRun({ host, params }: CallOn): RunDiagnosis {
-  return host.analysis.diagnoseRun(params.id);
+export function diagnoseRun({ host, params, work }: CallOn): Promise<Response> {
+  return host.reports.onRun('runDiagnosis', { run: params.id }, work);
 }
 
-export async function labelThought({ host, params, request }: CallOn): Promise<RunDiagnosis> {
-  setLabel(host.workspace, params.id, await readJson(request));
-  return host.analysis.diagnoseRun(params.id);
+export async function labelThought(call: CallOn): Promise<Response> {
+  setLabel(call.host.workspace, call.params.id, await readJson(call.request));
+  return diagnoseRun(call);
 }
 
-export async function replayBatch({ host, params, request }: CallOn): Promise<Response> {
-  return json(await host.analysis.replay(params.id, await readJson(request)), 201);
+export async function replayBatch({ host, params, request, work }: CallOn): Promise<Response> {
+  const input = { batch: params.id, settings: await readJson(request) };
+  return json(await host.workers.run('replay', input, work), 201);
 }
 
 export const sweepQuery = z.object({ finish: finishSchema });
 
-export function getSweep({ host, params, query }: CallOn): Sweep | null {
-  return host.analysis.sweeps.get(
-    host.batches.get(params.id).id,
-    readQuery(query, sweepQuery).finish,
-  );
+export function getSweep({ host, params, query, work }: CallOn): Promise<Sweep | null> {
+  return host.reports.read('sweep', { batch: params.id, ...readQuery(query, sweepQuery) }, work);
 }
 
-export function startSweep({ host, params, query }: CallOn): Promise<Sweep> {
-  return host.analysis.sweeps.start(
-    host.batches.get(params.id).id,
-    readQuery(query, sweepQuery).finish,
-  );
+export function startSweep({ host, params, query, work }: CallOn): Promise<Sweep> {
+  return host.analysis.sweeps.start(params.id, readQuery(query, sweepQuery).finish, work, {
+    prepare: (batch, finish, work) => host.workers.run('prepareSweep', { batch, finish }, work),
+    // One at a time, so that sweeps never take every thread.
+    measure: (batch, finish, work) =>
+      host.workers.run('measureSweep', { batch, finish }, { ...work, topic: 'sweeps' }),
+  });
+}
+
+export async function pauseSweep(call: CallOn): Promise<Sweep | null> {
+  await call.host.analysis.sweeps.pause(call.params.id, readQuery(call.query, sweepQuery).finish);
+  return getSweep(call);
 }
 
 export const subjectQuery = z.object({ batch: z.string().optional(), run: z.string().optional() });
 
-export function listExperiments({ host, query }: Call): Experiment[] {
-  return host.analysis.experiments.list(readQuery(query, subjectQuery));
+export async function listExperiments({ host, query, work }: Call): Promise<Experiment[]> {
+  const subject = readQuery(query, subjectQuery);
+  const all = host.analysis.experiments.listAsStored(subject);
+  if (!all.some(({ result }) => result)) return all;
+  const known = await host.reports.read('experiments', subject, work);
+  // Only this thread knows that a job is pausing.
+  return known.map((it) => (it.result ? it : (all.find(({ id }) => id === it.id) ?? it)));
 }
 
-export async function estimateExperiment({ host, request }: Call): Promise<Estimate> {
-  return host.analysis.experiments.estimate(await readJson(request), host.defaultModel);
+export async function estimateExperiment(call: Call): Promise<Estimate> {
+  return (await planOf('experimentPlan', call)).estimate;
 }
 
-export async function createExperiment({ host, request }: Call): Promise<Response> {
-  return json(
-    await host.analysis.experiments.create(await readJson(request), host.defaultModel),
-    201,
-  );
+export async function createExperiment(call: Call): Promise<Response> {
+  return json(call.host.analysis.experiments.begin(await planOf('experimentPlan', call)), 201);
 }
 
 export function getExperiment({ host, params }: CallOn): Experiment {
@@ -108,9 +124,13 @@ export const changeQuery = z.object({
   change: z.enum(Object.keys(CHANGES) as [Change]).default('all'),
 });
 
-export function listRescored({ host, params, query }: CallOn): Listing<Rescored> {
-  const { change } = readQuery(query, changeQuery);
-  return pageOf(host.analysis.experiments.thoughts(params.id, change), query);
+export function listRescored({ host, params, query, work }: CallOn): Promise<Listing<Rescored>> {
+  const input = {
+    id: params.id,
+    ...readQuery(query, changeQuery),
+    page: readQuery(query, pageSchema),
+  };
+  return host.reports.read('rescored', input, work);
 }
 
 /** The regression set, as the file that `check-pins` reads. */

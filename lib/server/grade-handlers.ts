@@ -1,17 +1,19 @@
 import type { Scoring } from '@/lib/core';
-import { gradeQuerySchema, type Estimate, type GradeReport, type Grading } from '@/lib/diagnosis';
+import { gradeQuerySchema, type Estimate, type Grading } from '@/lib/diagnosis';
 import { fieldMapOf, FILE_LIMITS, readScores, unpackFile } from '@/lib/formats/node';
 import { subjectQuery } from './diagnosis-handlers';
 import { importQuery } from './import-handlers';
 import type { Host } from './host';
+import { planOf } from './plan-of';
 import { readBytes, readJson, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
 type CallOn = Call<{ id: string }>;
 
-export function gradeBatch({ host, params, query }: CallOn): Promise<GradeReport> {
-  return host.analysis.grade(params.id, readQuery(query, gradeQuerySchema));
+export function gradeBatch({ host, params, query, work }: CallOn): Promise<Response> {
+  const input = { batch: params.id, query: readQuery(query, gradeQuerySchema) };
+  return host.reports.onBatch('grade', input, work);
 }
 
 /** Keeps a file of scores as a grading of the batch. `map` holds `FIELD=PATH` pairs. */
@@ -35,12 +37,12 @@ export function listGradings({ host, query }: Call): Grading[] {
   return host.analysis.gradings.list(readQuery(query, subjectQuery));
 }
 
-export async function estimateGrading({ host, request }: Call): Promise<Estimate> {
-  return host.analysis.gradings.estimate(await readJson(request), host.defaultModel);
+export async function estimateGrading(call: Call): Promise<Estimate> {
+  return (await planOf('gradingPlan', call)).estimate;
 }
 
-export async function createGrading({ host, request }: Call): Promise<Response> {
-  return json(await host.analysis.gradings.create(await readJson(request), host.defaultModel), 201);
+export async function createGrading(call: Call): Promise<Response> {
+  return json(call.host.analysis.gradings.begin(await planOf('gradingPlan', call)), 201);
 }
 
 export function getGrading({ host, params }: CallOn): Grading {

@@ -9,6 +9,7 @@ import { httpEvaluatorServices, Providers, type Env } from '@/lib/providers';
 import { SqliteStore } from '@/lib/store/sqlite-store';
 import { Workers } from '@/lib/workers';
 import { LOOPBACK_ONLY, type Access } from './access';
+import { Reports } from './reports';
 import { RunSearch } from './run-search';
 import { sandboxServices } from './sandbox';
 import { Settings, type CurrentSettings } from './settings';
@@ -29,6 +30,7 @@ export interface Host {
   analysis: Analysis;
   traces: TraceReceiver;
   workers: Workers;
+  reports: Reports;
   workBoard: WorkBoard;
   readonly defaultModel: string;
   access: Access;
@@ -98,6 +100,7 @@ export function openHost(options: HostOptions): Host {
     analysis: new Analysis(workspace),
     traces: new TraceReceiver(workspace),
     workers,
+    reports: new Reports(() => host),
     workBoard: new WorkBoard(),
     get defaultModel() {
       const { defaultModel } = now();

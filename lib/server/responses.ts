@@ -20,6 +20,21 @@ export function json(value: unknown, status = 200): Response {
   return Response.json(value, { status, headers: { 'Cache-Control': 'no-store' } });
 }
 
+/** For JSON that a worker thread has already written. */
+export function jsonBytes(body: Uint8Array<ArrayBuffer>): Response {
+  const headers = { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' };
+  // A response would copy bytes that it was given whole.
+  return new Response(
+    new ReadableStream({
+      start(stream) {
+        stream.enqueue(body);
+        stream.close();
+      },
+    }),
+    { headers },
+  );
+}
+
 export function failure(status: number, code: string, phrase: Phrase): Response {
   return json({ error: { code, message: phrase.en, phrase } } satisfies ErrorBody, status);
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RolloutEstimate, RolloutJob, RunRollouts } from '@/lib/diagnosis/rollouts';
 import { subjectQuery } from './diagnosis-handlers';
+import { planOf } from './plan-of';
 import { queryInt, readJson, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
@@ -11,12 +12,12 @@ export function listRollouts({ host, query }: Call): RolloutJob[] {
   return host.analysis.rollouts.list(readQuery(query, subjectQuery));
 }
 
-export async function estimateRollouts({ host, request }: Call): Promise<RolloutEstimate> {
-  return host.analysis.rollouts.estimate(await readJson(request));
+export async function estimateRollouts(call: Call): Promise<RolloutEstimate> {
+  return (await planOf('rolloutsPlan', call)).estimate;
 }
 
-export async function createRollouts({ host, request }: Call): Promise<Response> {
-  return json(await host.analysis.rollouts.create(await readJson(request)), 201);
+export async function createRollouts(call: Call): Promise<Response> {
+  return json(call.host.analysis.rollouts.begin(await planOf('rolloutsPlan', call)), 201);
 }
 
 export function getRollouts({ host, params }: CallOn): RolloutJob {

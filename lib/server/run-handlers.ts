@@ -1,15 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import {
-  commandSchema,
-  validate,
-  viewOf,
-  type CallRecord,
-  type Run,
-  type TreeView,
-} from '@/lib/core';
+import { commandSchema, validate, type CallRecord, type Run } from '@/lib/core';
 import { listPins } from '@/lib/diagnosis';
-import { correctedTree, correctionsOf } from '@/lib/thinking';
 import { eventStream } from './event-stream';
 import { queryInt, readJson, readQuery } from './requests';
 import { json } from './responses';
@@ -51,10 +43,8 @@ export async function deleteRun({ host, params }: RunCall): Promise<{ deleted: s
   return { deleted: params.id };
 }
 
-export function getTree({ host, params, query }: RunCall): TreeView {
-  const { at, details } = readQuery(query, treeQuery);
-  const tree = host.workspace.tree(params.id, at);
-  return viewOf(correctedTree(tree, correctionsOf(host.workspace.store, params.id)), details);
+export function getTree({ host, params, query, work }: RunCall): Promise<Response> {
+  return host.reports.onRun('tree', { run: params.id, ...readQuery(query, treeQuery) }, work);
 }
 
 export function getCall({ host, params }: Call<{ id: string; key: string }>): CallRecord {

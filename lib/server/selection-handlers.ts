@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pickQuerySchema, type Picks } from '@/lib/diagnosis/selection';
+import { pickQuerySchema } from '@/lib/diagnosis/selection';
 import { queryInt, readQuery } from './requests';
 import type { Call } from './route';
 
@@ -9,7 +9,11 @@ export const picksQuery = pickQuerySchema.extend({
   limit: queryInt.pipe(z.number().max(50)).default(5),
 });
 
-export function listPicks({ host, params, query }: Call<{ id: string }>): Promise<Picks> {
+export function listPicks({ host, params, query, work }: Call<{ id: string }>): Promise<Response> {
   const { offset, limit, ...choice } = readQuery(query, picksQuery);
-  return host.analysis.picks(params.id, choice, { offset, limit });
+  return host.reports.onBatch(
+    'picks',
+    { batch: params.id, query: choice, page: { offset, limit } },
+    work,
+  );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { languageSchema } from '@/lib/core';
-import { mergingSchema, type MergedTask } from '@/lib/diagnosis/trials';
+import { mergingSchema } from '@/lib/diagnosis/trials';
 import { downloadExported, figureQueryShape } from './file-handlers';
 import { readQuery } from './requests';
 import type { Call } from './route';
@@ -14,9 +14,9 @@ export const trialsExportQuery = trialsQuery.extend({
   language: languageSchema.default('en'),
 });
 
-export function getTrials({ host, params, query }: Call<{ id: string }>): Promise<MergedTask> {
+export function getTrials({ host, params, query, work }: Call<{ id: string }>): Promise<Response> {
   const { task, ...merging } = readQuery(query, trialsQuery);
-  return host.analysis.trials(params.id, task, merging);
+  return host.reports.onBatch('trials', { batch: params.id, task, merging }, work);
 }
 
 export async function downloadTrials(call: Call<{ id: string }>): Promise<Response> {

@@ -15,6 +15,10 @@ export const TASKS = {
   exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
   importFile: async () => (await import('@/lib/server/tasks/import')).storeImport,
   previewImport: async () => (await import('@/lib/server/tasks/import')).previewImport,
+  report: async () => (await import('@/lib/server/tasks/reports')).makeReport,
+  replay: async () => (await import('@/lib/server/tasks/replay')).replayStored,
+  prepareSweep: async () => (await import('@/lib/server/tasks/replay')).prepareSweep,
+  measureSweep: async () => (await import('@/lib/server/tasks/replay')).measureSweep,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

@@ -3,17 +3,19 @@ import { Thread, type OrderOptions } from './thread';
 
 /** A thread with nothing to do ends after this long, which gives its memory back. */
 const IDLE_MS = 120_000;
+const TOPICS_KEPT = 3;
 const WAITING = say('Waiting for other work to finish', '正在等待其他工作完成');
 
 export interface PoolOptions extends OrderOptions {
-  /** Orders on one topic go in turn to one thread, so that what it remembers serves the next. */
+  /** Orders on one topic take turns, on the same thread if it is free, so that its cache serves the next. */
   topic?: string;
 }
 
 interface Seat {
   thread: Thread;
-  topic?: string;
+  topics: string[];
   isBusy: boolean;
+  busyWith?: string;
   idleTimer?: NodeJS.Timeout;
 }
 
@@ -89,16 +91,26 @@ export class ThreadPool {
 
   private take(topic?: string): Seat | undefined {
     this.seats = this.seats.filter(({ thread, isBusy }) => isBusy || !thread.hasEnded);
-    const own = topic === undefined ? undefined : this.seats.find((it) => it.topic === topic);
-    const seat = own ?? this.seats.find(({ isBusy }) => !isBusy) ?? this.addSeat();
-    if (!seat || seat.isBusy) return undefined;
+    if (topic !== undefined && this.seats.some((it) => it.isBusy && it.busyWith === topic)) {
+      return undefined;
+    }
+    const idle = this.seats.filter(({ isBusy }) => !isBusy);
+    const seat =
+      idle.find(({ topics }) => topic !== undefined && topics.includes(topic)) ??
+      idle.sort((a, b) => a.topics.length - b.topics.length)[0] ??
+      this.addSeat();
+    if (!seat) return undefined;
     clearTimeout(seat.idleTimer);
-    return Object.assign(seat, { isBusy: true, topic: topic ?? seat.topic });
+    if (topic !== undefined) {
+      for (const other of this.seats) other.topics = other.topics.filter((it) => it !== topic);
+      seat.topics = [...seat.topics, topic].slice(-TOPICS_KEPT);
+    }
+    return Object.assign(seat, { isBusy: true, busyWith: topic });
   }
 
   private addSeat(): Seat | undefined {
     if (this.seats.length >= this.size) return undefined;
-    this.seats.push({ thread: new Thread(this.script), isBusy: false });
+    this.seats.push({ thread: new Thread(this.script), topics: [], isBusy: false });
     return this.seats.at(-1);
   }
 }

@@ -1,12 +1,13 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { Failure, Loading, Notice } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { phraseOf, type RunSpec } from '@/lib/core';
+import { isCancelled, phraseOf, type RunSpec } from '@/lib/core';
 import { nothingKnown, type GradeReport, type Grading } from '@/lib/diagnosis';
+import { Awaiting, useLongQuery, type LongQuery } from '../long-query';
 import { useServed, withQuery } from '../queries';
 import { Section } from '../section';
 import { Choices } from './choices';
@@ -26,13 +27,20 @@ export function GradeTab(props: GradeTabProps): ReactElement {
   const gradings = useServed<Grading[]>(withQuery('/api/gradings', { batch }), (all) =>
     all.some(({ status }) => status === 'running'),
   );
-  const recorded = useServed<GradeReport>(withQuery(`/api/batches/${batch}/grade`, USUAL));
-  const error = gradings.error ?? recorded.error;
-  if (!gradings.data || !recorded.data) return error ? <Failure error={error} /> : <Loading />;
+  const recorded = useGrade(batch, USUAL);
+  if (!recorded.data) return <Awaiting query={recorded} />;
+  if (!gradings.data) return gradings.error ? <Failure error={gradings.error} /> : <Loading />;
   return <Grades {...props} gradings={gradings.data} recorded={recorded.data} />;
 }
 
 const USUAL = { part: 'all', judge: 'recorded' };
+
+function useGrade(batch: string, choice: object): LongQuery<GradeReport> {
+  const path = withQuery(`/api/batches/${batch}/grade`, choice);
+  return useLongQuery({ queryKey: ['served', path], placeholderData: keepPreviousData }, (work) =>
+    api.get<GradeReport>(path, work),
+  );
+}
 
 function Grades(
   props: GradeTabProps & { gradings: Grading[]; recorded: GradeReport },
@@ -41,12 +49,7 @@ function Grades(
   const t = useT();
   const viewOnly = useViewOnly();
   const { choice, judges, choose } = useChoice(gradings, recorded.hasRecorded);
-  const path = withQuery(`/api/batches/${batch}/grade`, choice);
-  const shown = useQuery({
-    queryKey: ['served', path],
-    queryFn: () => api.get<GradeReport>(path),
-    placeholderData: keepPreviousData,
-  });
+  const shown = useGrade(batch, choice);
   const report = shown.data;
   const top = useRef<HTMLDivElement>(null);
   const [started, setStarted] = useState<string>();
@@ -64,12 +67,19 @@ function Grades(
       {hasScores && (
         <Section title={title}>
           <Choices {...{ choice, judges, gradings, choose }} report={report ?? recorded} />
-          {shown.error && <Notice tone="bad">{t(phraseOf(shown.error))}</Notice>}
+          {shown.error && !isCancelled(shown.error) && (
+            <Notice tone="bad">{t(phraseOf(shown.error))}</Notice>
+          )}
+          {shown.isPlaceholderData && <Awaiting query={shown} quiet />}
           <div
             aria-busy={shown.isPlaceholderData}
             className={clsx(shown.isPlaceholderData && 'opacity-50')}
           >
-            {report ? <GradeView report={report} /> : !shown.error && <Loading />}
+            {report ? (
+              <GradeView report={report} />
+            ) : (
+              (!shown.error || isCancelled(shown.error)) && <Awaiting query={shown} />
+            )}
           </div>
         </Section>
       )}

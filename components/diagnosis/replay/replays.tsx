@@ -2,11 +2,12 @@ import { Repeat } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
-import { Button, SelectField, toast } from '@/components/ui';
+import { Button, SelectField, toast, WorkStatus } from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
+import { useWork } from '@/lib/client/use-work';
 import { commonOptionsSchema, say, type BatchView, type RunSpec } from '@/lib/core';
 import { needsRecording, type ReplayResults, type ReplaySettings } from '@/lib/diagnosis';
 import { CATALOGUE } from '@/lib/engine/catalogue';
@@ -19,9 +20,12 @@ export function Replays({ batch, spec }: { batch: BatchView; spec: RunSpec }): R
   const t = useT();
   const router = useRouter();
   const mayChange = !useViewOnly();
+  const work = useWork();
   const replay = useChange(
     (settings: ReplaySettings) =>
-      api.post<ReplayResults>(`/api/batches/${batch.id}/replays`, settings),
+      work.run((it) =>
+        api.post<ReplayResults>(`/api/batches/${batch.id}/replays`, settings, undefined, it),
+      ),
     (results) => router.push(`/batches/${results.batch}`),
   );
   const openPoint = (settings: ReplaySettings): void => {
@@ -47,6 +51,7 @@ export function Replays({ batch, spec }: { batch: BatchView; spec: RunSpec }): R
             busy={replay.isPending}
             onReplay={replay.mutate}
           />
+          <WorkStatus work={work} label={t('Replaying', '正在重放')} className="mt-3 max-w-xl" />
         </Section>
       )}
     </div>

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { Play } from 'lucide-react';
+import { Pause, Play } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { Button, CheckField, Notice, Progress } from '@/components/ui';
 import { api } from '@/lib/client/http';
@@ -7,7 +7,7 @@ import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { phraseOf, type BatchView } from '@/lib/core';
 import { verdictOn, type ReplaySettings, type Sweep } from '@/lib/diagnosis';
-import { useServed, withQuery } from '../queries';
+import { useChange, useServed, withQuery } from '../queries';
 import { Section } from '../section';
 import { SweepPlot } from './sweep-plot';
 
@@ -29,6 +29,7 @@ export function SweepSection({ batch, onReplay }: SweepProps): ReactElement {
     mutationFn: (where: string) => api.post<Sweep>(where),
     onSuccess: (started, where) => client.setQueryData(['served', where], started),
   });
+  const pause = useChange((where: string) => api.delete(where));
   const mayChange = !useViewOnly();
   const owed = sweep === null && mayChange && batch.status !== 'running';
   const selfStarting = batch.runs <= SELF_STARTING_RUNS;
@@ -68,6 +69,16 @@ export function SweepSection({ batch, onReplay }: SweepProps): ReactElement {
               total={sweep.planned}
             />
             {sweep.points.length} / {sweep.planned}
+            {sweep.status === 'running' && mayChange && (
+              <Button
+                size="sm"
+                icon={Pause}
+                busy={pause.isPending}
+                onClick={() => pause.mutate(path)}
+              >
+                {t('Pause', '暂停')}
+              </Button>
+            )}
             {sweep.status === 'paused' && mayChange && (
               <Button size="sm" icon={Play} onClick={() => start(path)}>
                 {t('Resume', '继续')}

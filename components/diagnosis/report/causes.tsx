@@ -15,7 +15,10 @@ export function Causes({ report, open, onTryFix }: Part & { onTryFix(): void }):
   const t = useT();
   const { causes, simulated } = report;
   if (causes.length === 0) return null;
-  const mendable = report.failures.filter(({ cause }) => isAboutScores(cause)).length;
+  const mendable = causes.reduce(
+    (sum, { cause, count }) => sum + (isAboutScores(cause) ? count : 0),
+    0,
+  );
   const rows = causes.map(({ cause, ...rate }) => ({
     ...barFor(t(CAUSES[cause].title), rate, t),
     tone: isAboutScores(cause) ? (1 as const) : (0 as const),

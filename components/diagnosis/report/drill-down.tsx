@@ -1,11 +1,19 @@
-import type { ReactElement } from 'react';
-import { Dialog } from '@/components/ui';
+import { useState, type ReactElement } from 'react';
+import { Dialog, ShowMore } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatScore, say } from '@/lib/core';
-import { CAUSES, type Diagnosis, type ListedCandidate, type Selection } from '@/lib/diagnosis';
+import {
+  CAUSES,
+  type Cause,
+  type Diagnosis,
+  type ListedCandidate,
+  type Selection,
+} from '@/lib/diagnosis';
+import { Awaiting } from '../long-query';
 import { selectionName } from '../names';
 import { useListing } from '../queries';
 import { ThoughtList } from '../thought-list';
+import { useOutcomes } from '../use-outcomes';
 import { FailureList } from './causes';
 import type { Drill } from './parts';
 
@@ -31,12 +39,28 @@ export function DrillDown({ batch, report, drill, onClose }: DrillDownProps): Re
     >
       <div className="-mx-2 max-h-[68dvh] overflow-y-auto">
         {'cause' in drill ? (
-          <FailureList failures={report.failures.filter(({ cause }) => cause === drill.cause)} />
+          <Failures batch={batch} report={report} cause={drill.cause} />
         ) : (
           <Thoughts batch={batch} selection={drill.thoughts} />
         )}
       </div>
     </Dialog>
+  );
+}
+
+const FAILURES_AT_FIRST = 200;
+
+function Failures(props: { batch: string; report: Diagnosis; cause: Cause }): ReactElement {
+  const { batch, report, cause } = props;
+  const [limit, setLimit] = useState(FAILURES_AT_FIRST);
+  const query = useOutcomes(batch, report, { cause, limit });
+  if (!query.data) return <Awaiting query={query} />;
+  const { runs, total } = query.data;
+  return (
+    <>
+      <FailureList failures={runs.flatMap(({ failure }) => failure ?? [])} />
+      <ShowMore left={total - limit} onClick={() => setLimit(limit * 3)} />
+    </>
   );
 }
 

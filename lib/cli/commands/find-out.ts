@@ -15,7 +15,7 @@ import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { confirm } from '../confirm';
 import { describeUsage, SIMULATOR_NOTE } from '../describe';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
-import { followJob } from '../progress';
+import { followJob, withProgress } from '../progress';
 import { print, printJson, tell } from '../output';
 import { table } from '../table';
 
@@ -67,12 +67,14 @@ async function findOut(host: Host, given: string, flags: Flags): Promise<void> {
   }
   const budget = { cost, calls, tokens };
   const request = { ...subject, node, through, model, samples, maxTokens, concurrency, budget };
-  const estimate = await analysis.rollouts.estimate(request);
+  const asking = { given: request, defaultModel: host.defaultModel };
+  const plan = await withProgress((work) => host.reports.read('rolloutsPlan', asking, work));
+  const { estimate } = plan;
   if (flags.dryRun) return flags.json ? printJson(estimate) : print(describePrice(estimate));
   tell(describePrice(estimate));
   if (!flags.yes && estimate.cost !== 0) await confirm('No model was asked.');
 
-  const { id } = await analysis.rollouts.create(request);
+  const { id } = analysis.rollouts.begin(plan);
   const job = await followJob(analysis.rollouts, id, ({ done }) => ({
     title: 'Runs',
     done,

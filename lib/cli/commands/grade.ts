@@ -11,12 +11,13 @@ import {
   type Grading,
 } from '@/lib/diagnosis';
 import { addScores, type Host } from '@/lib/server';
+import type { Report } from '@/lib/server/tasks/reports';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { describeUsage } from '../describe';
 import { describeGrade } from '../describe-grade';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
 import { readInputFile } from '../files';
-import { followJob } from '../progress';
+import { followJob, withProgress } from '../progress';
 import { judgeFromFlags, withJudgeFlags, type JudgeFlags, type JudgeSpec } from '../judge-flags';
 import { print, printJson, tell } from '../output';
 import { repeatedFlag } from '../spec-flags';
@@ -110,7 +111,7 @@ async function gradeAll(
   query: GradeQuery,
   flags: Flags,
 ): Promise<void> {
-  const { analysis, defaultModel } = host;
+  const { analysis, reports, defaultModel } = host;
   const { batch } = await openBatch(given, host, flags);
   const { problems, probe, fresh, scoresMap: map } = flags;
   const requestFor = (
@@ -121,10 +122,15 @@ async function gradeAll(
     ...{ truth: query.truth, source: query.source },
   });
 
+  const planFor = (it: Contender, budget?: Caps): Promise<Report<'gradingPlan'>> =>
+    withProgress((work) =>
+      reports.read('gradingPlan', { given: requestFor(it, budget), defaultModel }, work),
+    );
+
   // Whatever is wrong with either judge is found before the first is paid for.
   const estimates: Estimate[] = [];
   for (const it of contenders.filter(({ evaluator }) => evaluator)) {
-    estimates.push(await analysis.gradings.estimate(requestFor(it, it.budget), defaultModel));
+    estimates.push((await planFor(it, it.budget)).estimate);
   }
   if (flags.dryRun) {
     return flags.json ? printJson({ batch, estimates }) : print(estimates.map(inWords).join('\n'));
@@ -139,7 +145,7 @@ async function gradeAll(
   let { budget } = contenders[0];
   for (const [index, it] of contenders.entries()) {
     if (!it.evaluator) continue;
-    const { id, estimate } = await analysis.gradings.create(requestFor(it, budget), defaultModel);
+    const { id, estimate } = analysis.gradings.begin(await planFor(it, budget));
     const total = estimate?.thoughts ?? 0;
     const grading = await followJob(analysis.gradings, id, ({ done }) => ({
       title: 'Scoring',
@@ -153,14 +159,13 @@ async function gradeAll(
 
   const [judge, named] = contenders.map((_, index) => gradings[index]?.id ?? RECORDED);
   const recorded =
-    judge !== RECORDED && (await analysis.hasRecordedScores(batch)) ? RECORDED : undefined;
+    judge !== RECORDED &&
+    (await withProgress((work) => reports.read('hasRecordedScores', { batch }, work)))
+      ? RECORDED
+      : undefined;
   const scoring = judge === RECORDED ? contenders[0].scoring : undefined;
-  const report = await analysis.grade(batch, {
-    ...query,
-    ...scoring,
-    judge,
-    against: named ?? recorded,
-  });
+  const asked = { ...query, ...scoring, judge, against: named ?? recorded };
+  const report = await withProgress((work) => reports.read('grade', { batch, query: asked }, work));
   if (report.cases === 0) throw nothingToGrade(report);
   const paid = gradings.flatMap((it) => (it?.judge ? it : []));
   const usage = sumUsage(paid.map((it) => it.usage));

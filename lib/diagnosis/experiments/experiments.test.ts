@@ -16,7 +16,7 @@ test('a better prompt rescues the lost thoughts, for the calls that were estimat
   const before = structuredClone(runs.map((run) => workspace.log(run)));
   const request = { batch, scope: 'lost', evaluator };
 
-  const estimate = await analysis.experiments.estimate(request, 'practice');
+  const { estimate } = await analysis.experiments.plan(request, 'practice');
   expect(estimate).toMatchObject({ runs: 2, thoughts: 4, calls: 3, samples: 9, caution: null });
   expect(prompts).toEqual([]);
 
@@ -77,7 +77,7 @@ test('it stops at its budget, and goes on with a larger one', async () => {
 test('a vote judges the rivals together, and the oracle needs no call', async () => {
   const { analysis, importLog } = openAnalysis(() => 'The best choice is 1.');
   const run = importLog().runs[1];
-  const vote = await analysis.experiments.estimate(
+  const { estimate: vote } = await analysis.experiments.plan(
     { run, evaluator: { kind: 'vote', model: SCRIPTED } },
     'practice',
   );
@@ -112,7 +112,7 @@ test("anyone's own tree is scored by its texts", async () => {
 test('a prompt on the practice model is met with a plain warning', async () => {
   const { analysis, importLog } = openAnalysis();
   const request = { batch: importLog().batch, evaluator: { prompt: 'Rate {{state}}' } };
-  const { caution } = await analysis.experiments.estimate(request, 'practice');
+  const { caution } = (await analysis.experiments.plan(request, 'practice')).estimate;
   expect(caution?.en).toMatch(/does not read prompts/);
 });
 

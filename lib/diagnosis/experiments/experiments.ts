@@ -1,14 +1,15 @@
-import { InputError, say, type Judgement } from '@/lib/core';
+import { InputError, say, type Judgement, type Work } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { allLanded } from '@/lib/runner';
 import { documentsOf, type Documents } from '../documents';
+import type { RunRecord } from '../examine';
 import type { Asker } from '../grading/asker';
 import type { Case } from '../grading/cases';
 import { forEachRun, leftOut } from '../grading/each-run';
-import { estimate, type Estimate } from '../grading/estimate';
+import { COUNTING, estimate, type Estimate } from '../grading/estimate';
 import { judgeCases, planJudge, type Judge } from '../grading/judge';
 import { PaidJobs } from '../grading/paid-jobs';
-import type { DiagnosisCache } from '../diagnosis-cache';
+import type { RunCache } from '../run-cache';
 import { summarise } from './comparison';
 import type { Experiment, Target } from './experiment';
 import { casesOf } from './frozen';
@@ -16,6 +17,8 @@ import { LearnedSince } from './learned';
 import { pickAgain } from './pick-again';
 import { CHANGES, compare, type Change, type Rescored } from './rescored';
 import { freezeTarget, readRequest, type Setup } from './setup';
+
+type ExperimentPlan = Setup & { estimate: Estimate };
 
 /** Tries other evaluators on recorded candidates. The runs themselves are only ever read. */
 export class Experiments extends PaidJobs<Experiment> {
@@ -25,7 +28,7 @@ export class Experiments extends PaidJobs<Experiment> {
 
   constructor(
     workspace: Workspace,
-    private readonly diagnoses: DiagnosisCache,
+    private readonly diagnoses: RunCache<RunRecord>,
   ) {
     super(workspace, 'experiment', say('experiment', '实验'));
     this.targets = documentsOf(workspace.store, 'experiment-targets');
@@ -33,14 +36,16 @@ export class Experiments extends PaidJobs<Experiment> {
   }
 
   /** What an experiment would ask and cost. It makes no call. */
-  async estimate(given: unknown, defaultModel: string): Promise<Estimate> {
-    return this.estimateOf(await readRequest(given, this.workspace, this.diagnoses, defaultModel));
+  async plan(given: unknown, defaultModel: string, work?: Work): Promise<ExperimentPlan> {
+    const setup = await readRequest(given, this.workspace, this.diagnoses, defaultModel, work);
+    return { ...setup, estimate: await this.estimateOf(setup, work) };
   }
 
   async create(given: unknown, defaultModel: string): Promise<Experiment> {
-    const setup = await readRequest(given, this.workspace, this.diagnoses, defaultModel);
-    const { targets, trial, ...subject } = setup;
-    const estimate = await this.estimateOf(setup);
+    return this.begin(await this.plan(given, defaultModel));
+  }
+
+  begin({ targets, trial, estimate, ...subject }: ExperimentPlan): Experiment {
     const earlier = super.list(subject.batch ? { batch: subject.batch } : { run: targets[0].run });
     const number = earlier.reduce((most, it) => Math.max(most, it.number ?? 0), earlier.length) + 1;
     const fields = { ...subject, ...trial, estimate, number };
@@ -53,6 +58,11 @@ export class Experiments extends PaidJobs<Experiment> {
 
   override list(subject: { batch?: string; run?: string }): Experiment[] {
     return super.list(subject).map((experiment) => this.asKnownNow(experiment));
+  }
+
+  /** Without what was learned since, which takes a look at every run. */
+  listAsStored(subject: { batch?: string; run?: string }): Experiment[] {
+    return super.list(subject);
   }
 
   thoughts(id: string, change: Change): Rescored[] {
@@ -95,8 +105,8 @@ export class Experiments extends PaidJobs<Experiment> {
     return { result: summarise(thoughts), notice: leftOut(workspace.store, targets) };
   }
 
-  private async estimateOf({ targets, trial }: Setup): Promise<Estimate> {
-    const found = await estimate(this.casesByRun(targets, trial), trial, this.workspace);
+  private async estimateOf({ targets, trial }: Setup, work?: Work): Promise<Estimate> {
+    const found = await estimate(this.casesByRun(targets, trial, work), trial, this.workspace);
     if (found.thoughts > 0) return found;
     throw new InputError(
       say('There is no legal step here to score again.', '这里没有可以重新评分的合法步骤。'),
@@ -104,8 +114,9 @@ export class Experiments extends PaidJobs<Experiment> {
   }
 
   /** One tree at a time, so that a large batch need not fit in memory. */
-  private *casesByRun(targets: Target[], judge: Judge): Generator<Case[]> {
-    for (const target of targets) {
+  private *casesByRun(targets: Target[], judge: Judge, work?: Work): Generator<Case[]> {
+    for (const [done, target] of targets.entries()) {
+      work?.onProgress?.({ stage: COUNTING, done, total: targets.length });
       if (!this.workspace.store.getRun(target.run)) continue;
       const frozen = freezeTarget(this.workspace, target);
       yield frozen.groups

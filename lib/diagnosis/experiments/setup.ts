@@ -1,9 +1,10 @@
-import { InputError, say, validate, type Run } from '@/lib/core';
+import { InputError, say, validate, type Run, type Work } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { isAboutScores } from '../causes';
+import type { RunRecord } from '../examine';
 import { USUAL_CONCURRENCY, type Limits } from '../grading/asker';
 import type { Judge } from '../grading/judge';
-import type { DiagnosisCache } from '../diagnosis-cache';
+import type { RunCache } from '../run-cache';
 import { experimentRequestSchema, type Experiment, type Scope, type Target } from './experiment';
 import { freeze, type FrozenRun } from './frozen';
 
@@ -16,8 +17,9 @@ export interface Setup extends Pick<Experiment, 'name' | 'batch' | 'run' | 'scop
 export async function readRequest(
   given: unknown,
   workspace: Workspace,
-  diagnoses: DiagnosisCache,
+  diagnoses: RunCache<RunRecord>,
   defaultModel: string,
+  work?: Work,
 ): Promise<Setup> {
   const request = validate(experimentRequestSchema, given);
   const scope = request.scope ?? (request.run === undefined ? 'batch' : 'run');
@@ -27,7 +29,7 @@ export async function readRequest(
     throw new InputError(say(`${field}: this is required.`, `${field}：此项必填。`));
 
   const run = scope === 'run' ? workspace.get(id) : undefined;
-  const targets = run ? [{ run: id, at: run.seq }] : await targetsIn(diagnoses, id, scope);
+  const targets = run ? [{ run: id, at: run.seq }] : targetsIn(await diagnoses.of(id, work), scope);
   const { evaluator, budget = {}, concurrency = USUAL_CONCURRENCY } = request;
   const kind = evaluator.kind ?? usualKind(workspace.get(targets[0].run));
   return {
@@ -44,12 +46,8 @@ function usualKind({ evaluator }: Run): string {
   return evaluator === 'none' || evaluator === 'human' ? 'score' : evaluator;
 }
 
-async function targetsIn(
-  diagnoses: DiagnosisCache,
-  batch: string,
-  scope: Scope,
-): Promise<Target[]> {
-  const targets = (await diagnoses.of(batch)).flatMap(({ run, finding, samples }): Target[] => {
+function targetsIn(records: RunRecord[], scope: Scope): Target[] {
+  const targets = records.flatMap(({ run, finding, samples }): Target[] => {
     if (run.status !== 'ended') return [];
     if (scope === 'batch') return [{ run: run.id, at: run.seq }];
     const byScore = finding.is === 'lost' && isAboutScores(finding.cause);

@@ -80,3 +80,5 @@ export function practiceCaution({ evaluator }: Judge): Phrase {
         '练习模型不会读提示词，所以看到的任何变化都只是随机的，与你的提示词无关。请选择真实模型来测试。',
       );
 }
+
+export const COUNTING = say('Counting the calls', '正在统计调用次数');

@@ -71,12 +71,12 @@ interface Side extends Pick<JudgeGrade, 'judge' | 'name' | 'scoring' | 'simulate
   unscored: number;
 }
 
-export async function reportGrade(
+export function reportGrade(
   { workspace, gradings }: { workspace: Workspace; gradings: Gradings },
   batch: string,
+  all: LabelledRun[],
   query: GradeQuery,
-): Promise<GradeReport> {
-  const all = await gradings.labelled.of(batch);
+): GradeReport {
   const target = targetOf(all, query);
   const { part, threshold, combine } = query;
   const halves = splitByProblem(all);

@@ -6,6 +6,7 @@ import {
   validate,
   type Phrase,
   type Scoring,
+  type Work,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { documentsOf, type Documents } from '../documents';
@@ -16,7 +17,7 @@ import { USUAL_CONCURRENCY, type Asker } from './asker';
 import { assignmentsFor } from './assignments';
 import { withStates } from './cases';
 import { forEachRun, leftOut } from './each-run';
-import { estimate, type Estimate } from './estimate';
+import { COUNTING, estimate, type Estimate } from './estimate';
 import type { Scores } from './graded-run';
 import {
   gradingRequestSchema,
@@ -35,6 +36,8 @@ interface Setup {
   assignments: Assignment[];
 }
 
+type GradingPlan = Setup & { estimate: Estimate };
+
 /** Has judges score a batch's cases, and keeps what they said. */
 export class Gradings extends PaidJobs<Grading> {
   readonly labelled: RunCache<LabelledRun>;
@@ -47,19 +50,22 @@ export class Gradings extends PaidJobs<Grading> {
   }
 
   /** What a grading would ask and cost. It makes no call. */
-  async estimate(given: unknown, defaultModel: string): Promise<Estimate> {
-    return this.estimateOf(await this.read(given, defaultModel));
+  async plan(given: unknown, defaultModel: string, work?: Work): Promise<GradingPlan> {
+    const setup = await this.read(given, defaultModel, work);
+    return { ...setup, estimate: await this.estimateOf(setup, work) };
   }
 
   async create(given: unknown, defaultModel: string): Promise<Grading> {
-    const setup = await this.read(given, defaultModel);
-    const { request, judge, assignments } = setup;
+    return this.begin(await this.plan(given, defaultModel));
+  }
+
+  begin({ request, judge, assignments, estimate }: GradingPlan): Grading {
     const { batch, fresh, budget = {}, concurrency = USUAL_CONCURRENCY } = request;
     const fields = {
       ...{ batch, run: null, judge, fresh, budget, concurrency },
       name: request.name || this.nameFor(judge, batch),
       scoring: { ...USUAL_SCORING, ...request.scoring },
-      estimate: await this.estimateOf(setup),
+      estimate,
     };
     return this.start(fields, (id) => this.assignments.put(id, assignments));
   }
@@ -119,9 +125,9 @@ export class Gradings extends PaidJobs<Grading> {
     return { result: { runs: runs.length }, notice: leftOut(workspace.store, assignments) };
   }
 
-  private async read(given: unknown, defaultModel: string): Promise<Setup> {
+  private async read(given: unknown, defaultModel: string, work?: Work): Promise<Setup> {
     const request = validate(gradingRequestSchema, given);
-    const assignments = assignmentsFor(await this.labelled.of(request.batch), request);
+    const assignments = assignmentsFor(await this.labelled.of(request.batch, work), request);
     const judge = judgeFor(request.evaluator, this.workspace.get(assignments[0].run), {
       defaultModel,
       catalogue: this.workspace.environment.catalogue,
@@ -129,18 +135,21 @@ export class Gradings extends PaidJobs<Grading> {
     return { request, judge, assignments };
   }
 
-  private estimateOf({ request, judge, assignments }: Setup): Promise<Estimate> {
+  private estimateOf({ request, judge, assignments }: Setup, work?: Work): Promise<Estimate> {
     const { budget, fresh } = request;
     return estimate(
-      this.eachRun(assignments),
+      this.eachRun(assignments, work),
       { ...judge, budget, fresh },
       this.workspace,
       askJudge,
     );
   }
 
-  private *eachRun(assignments: Assignment[]): Generator<CaseToGrade[]> {
-    for (const assignment of assignments) yield this.casesOf(assignment);
+  private *eachRun(assignments: Assignment[], work?: Work): Generator<CaseToGrade[]> {
+    for (const [done, assignment] of assignments.entries()) {
+      work?.onProgress?.({ stage: COUNTING, done, total: assignments.length });
+      yield this.casesOf(assignment);
+    }
   }
 
   private casesOf({ run, nodes, probed }: Assignment): CaseToGrade[] {

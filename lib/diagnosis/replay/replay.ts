@@ -10,6 +10,7 @@ import {
   type RunLog,
   type RunSpec,
   type SpecInput,
+  type Work,
 } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
 import { yieldToEventLoop } from '@/lib/runner';
@@ -32,11 +33,19 @@ export interface RecordedRun {
   replies: RecordedReplies;
 }
 
+const READING = say('Reading the recorded answers', '正在读取记录下来的回答');
+
 /** Reads the runs once, for any number of replays. */
-export async function recordedRunsOf(workspace: Workspace, runs: Run[]): Promise<RecordedRun[]> {
+export async function recordedRunsOf(
+  workspace: Workspace,
+  runs: Run[],
+  { signal, onProgress }: Work = {},
+): Promise<RecordedRun[]> {
   const pool: RecordedAnswers = new Map();
   const originals: RecordedRun[] = [];
-  for (const run of runs) {
+  for (const [done, run] of runs.entries()) {
+    signal?.throwIfAborted();
+    onProgress?.({ stage: READING, done, total: runs.length });
     const tree = workspace.tree(run.id);
     const task = taskOf(tree.spec, workspace.environment.catalogue);
     if (!task || (run.mode !== 'driven' && !hasStates(tree))) continue;
@@ -59,7 +68,9 @@ export async function recordedRunsOf(workspace: Workspace, runs: Run[]): Promise
   );
 }
 
-export interface Replayed {
+export const REPLAYING = say('Searching again', '正在重新搜索');
+
+interface Replayed {
   run: Run;
   log: RunLog;
   /** Requests that the recording could not answer. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Catalogue, Phrase } from '@/lib/core';
+import type { Catalogue, Phrase, Work } from '@/lib/core';
 import { yieldToEventLoop } from '@/lib/runner';
 import { rate, type Rate } from '../statistics';
-import { replayOne, type ReplaySettings, type RecordedRun } from './replay';
+import { REPLAYING, replayOne, type ReplaySettings, type RecordedRun } from './replay';
 
 export const finishSchema = z.enum(['model', 'rule']).default('model');
 export type Finish = z.infer<typeof finishSchema>;
@@ -53,14 +53,15 @@ export async function measure(
   originals: RecordedRun[],
   point: Pick<SweepPoint, 'judge' | 'settings'>,
   catalogue: Catalogue,
-  signal: AbortSignal,
+  { signal, onProgress }: Work,
 ): Promise<SweepPoint> {
   let solved = 0;
   let unchecked = 0;
   let requests = 0;
   let unrecorded = 0;
-  for (const original of originals) {
-    signal.throwIfAborted();
+  for (const [done, original] of originals.entries()) {
+    signal?.throwIfAborted();
+    onProgress?.({ stage: REPLAYING, done, total: originals.length });
     const replayed = await replayOne(original, point.settings, catalogue);
     solved += Number(replayed.run.outcome === 'solved');
     unchecked += Number(replayed.run.outcome === 'answered');

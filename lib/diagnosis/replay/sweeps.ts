@@ -1,16 +1,21 @@
-import { phraseOf, type Run } from '@/lib/core';
+import { phraseOf, type Run, type Work } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { documentsOf, type Documents } from '../documents';
+import { batchRevision } from '../run-cache';
 import { taskOf } from '../truth';
-import { recordedRunsOf } from './replay';
+import { recordedRunsOf, type RecordedRun } from './replay';
 import { finishSchema, measure, planSweep, type Finish, type Judge, type Sweep } from './sweep';
 
 /** `basis` tells whether the batch has moved on since the points were measured. */
 type Stored = Sweep & { basis: string };
 
+/** The slow parts of a sweep, which may be done on another thread. */
+type SweepWork = Pick<Sweeps, 'prepare' | 'measure'>;
+
 /** A batch's sweeps. They are measured in the background, a point at a time, and kept. */
 export class Sweeps {
   private readonly stored: Documents<Stored>;
+  private latest?: { batch: string; revision: string; basis: string };
 
   constructor(private readonly workspace: Workspace) {
     this.stored = documentsOf(workspace.store, 'sweep');
@@ -18,51 +23,69 @@ export class Sweeps {
 
   get(batch: string, finish: Finish): Sweep | null {
     const id = idOf(batch, finish);
-    const { basis, ...sweep } = this.stored.get(id) ?? ({} as Stored);
-    if (basis !== basisOf(this.workspace.list(batch))) return null;
+    const revision = batchRevision(this.workspace.store, batch);
+    // Asked first, so that a job which ends meanwhile is not seen at rest without its last point.
+    const isAtWork = this.workspace.jobs.status(id) !== 'paused';
+    const stored = this.stored.get(id);
+    if (!stored) return null;
+    if (this.latest?.batch !== batch || this.latest.revision !== revision) {
+      this.latest = { batch, revision, basis: basisOf(this.workspace.list(batch)) };
+    }
+    const { basis, ...sweep } = stored;
+    if (basis !== this.latest.basis) return null;
     const stopped = sweep.points.length < sweep.planned ? 'paused' : 'ended';
-    return { ...sweep, status: this.workspace.jobs.status(id) === 'paused' ? stopped : 'running' };
+    return { ...sweep, status: isAtWork ? 'running' : stopped };
   }
 
   /** Starts the sweep, or goes on from its last point. */
-  async start(batch: string, finish: Finish): Promise<Sweep> {
-    const id = idOf(batch, finish);
-    const { catalogue } = this.workspace.environment;
-    const runs = this.workspace.list(batch);
-    const originals = await recordedRunsOf(this.workspace, runs);
+  async start(batch: string, finish: Finish, work?: Work, by: SweepWork = this): Promise<Sweep> {
+    const sweep = await by.prepare(batch, finish, work);
+    if (sweep.status !== 'paused') return sweep;
+    this.workspace.jobs.resume(idOf(batch, finish), ({ paused }) =>
+      by.measure(batch, finish, { signal: paused }),
+    );
+    return { ...sweep, status: 'running' };
+  }
+
+  /** Refuses a batch that cannot be replayed, and stores a sweep that has yet to be finished. */
+  async prepare(batch: string, finish: Finish, work?: Work): Promise<Sweep> {
     const known = this.get(batch, finish);
     if (known && known.status !== 'paused') return known;
-
-    const hasOracle = originals.every(({ spec }) => taskOf(spec, catalogue)?.oracle);
-    const isBaseline = ['none', 'oracle'].includes(originals[0].spec.evaluator.kind);
-    const judges = (['recorded', 'none', 'oracle'] satisfies Judge[]).filter(
-      (judge) => (judge !== 'recorded' || !isBaseline) && (judge !== 'oracle' || hasOracle),
+    const runs = this.workspace.list(batch);
+    const { plan, hasOracle } = this.planFor(
+      await recordedRunsOf(this.workspace, runs, work),
+      finish,
     );
-    const plan = planSweep(judges, finish);
-    const points = [...(known?.points ?? [])];
     const sweep: Sweep = {
-      status: 'running',
-      notice: null,
-      planned: plan.length,
-      points,
-      hasOracle,
+      ...{ status: 'paused', notice: null, planned: plan.length },
+      ...{ points: known?.points ?? [], hasOracle },
     };
-    const save = (): void =>
-      this.stored.put(id, structuredClone({ ...sweep, basis: basisOf(runs) }));
-
-    this.workspace.jobs.resume(id, async ({ paused }) => {
-      try {
-        for (const point of plan.slice(points.length)) {
-          points.push(await measure(originals, point, catalogue, paused));
-          save();
-        }
-      } catch (error) {
-        sweep.notice = paused.aborted ? null : phraseOf(error);
-        save();
-      }
-    });
-    save();
+    this.stored.put(idOf(batch, finish), { ...sweep, basis: basisOf(runs) });
     return sweep;
+  }
+
+  /** Measures the points that a prepared sweep lacks. */
+  async measure(batch: string, finish: Finish, work: Work): Promise<void> {
+    const { workspace } = this;
+    const id = idOf(batch, finish);
+    const sweep = this.stored.get(id);
+    if (!sweep) return;
+    try {
+      const originals = await recordedRunsOf(workspace, workspace.list(batch), work);
+      for (const point of this.planFor(originals, finish).plan.slice(sweep.points.length)) {
+        const measured = await measure(originals, point, workspace.environment.catalogue, work);
+        sweep.points = [...sweep.points, measured];
+        this.stored.put(id, { ...sweep });
+      }
+    } catch (error) {
+      if (!work.signal?.aborted) this.stored.put(id, { ...sweep, notice: phraseOf(error) });
+    }
+  }
+
+  /** Keeps the points that it has. */
+  async pause(batch: string, finish: Finish): Promise<void> {
+    this.workspace.jobs.stop(idOf(batch, finish));
+    await this.workspace.jobs.settled(idOf(batch, finish));
   }
 
   async settled(batch: string, finish: Finish): Promise<Sweep | null> {
@@ -71,11 +94,23 @@ export class Sweeps {
   }
 
   async forget(batch: string): Promise<void> {
-    for (const id of finishSchema.unwrap().options.map((finish) => idOf(batch, finish))) {
-      this.workspace.jobs.stop(id);
-      await this.workspace.jobs.settled(id);
-      this.stored.delete(id);
+    for (const finish of finishSchema.unwrap().options) {
+      await this.pause(batch, finish);
+      this.stored.delete(idOf(batch, finish));
     }
+  }
+
+  private planFor(
+    originals: RecordedRun[],
+    finish: Finish,
+  ): { plan: ReturnType<typeof planSweep>; hasOracle: boolean } {
+    const { catalogue } = this.workspace.environment;
+    const hasOracle = originals.every(({ spec }) => taskOf(spec, catalogue)?.oracle);
+    const isBaseline = ['none', 'oracle'].includes(originals[0].spec.evaluator.kind);
+    const judges = (['recorded', 'none', 'oracle'] satisfies Judge[]).filter(
+      (judge) => (judge !== 'recorded' || !isBaseline) && (judge !== 'oracle' || hasOracle),
+    );
+    return { plan: planSweep(judges, finish), hasOracle };
   }
 }
 

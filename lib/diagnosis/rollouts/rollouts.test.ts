@@ -48,7 +48,7 @@ test.each([
   const failed = runs.flatMap(({ outcome }, i) => (outcome === 'solved' ? [] : [problems[i]]));
   expect(failed.length).toBeGreaterThan(3);
   expect(await analysis.diagnose(batch)).toMatchObject({ undiagnosed: { unknown: failed.length } });
-  const estimate = await analysis.rollouts.estimate({ batch });
+  const { estimate } = await analysis.rollouts.plan({ batch });
   expect(prompts).toEqual([]);
 
   const job = await findOut({ batch });
@@ -59,7 +59,7 @@ test.each([
   expect(job.usage.calls).toBe(prompts.length);
   expect(prompts.length).toBeLessThan(estimate.calls);
   expect(workspace.list(batch)).toEqual(runs);
-  await expect(analysis.rollouts.estimate({ batch })).rejects.toThrow('none of its runs');
+  await expect(analysis.rollouts.plan({ batch })).rejects.toThrow('none of its runs');
 });
 
 test('the model is shown the problem and the path, and neither the key nor a score', async () => {
@@ -72,7 +72,7 @@ test('the model is shown the problem and the path, and neither the key nor a sco
 
 test('a cut thought that proves viable has its kept rivals tried too', async () => {
   const { analysis, workspace, run, findOut } = await searched();
-  expect(await analysis.rollouts.estimate({ run, node: 2 })).toMatchObject({
+  expect((await analysis.rollouts.plan({ run, node: 2 })).estimate).toMatchObject({
     calls: 3,
     atMost: true,
   });

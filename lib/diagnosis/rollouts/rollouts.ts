@@ -1,4 +1,4 @@
-import { joinPhrases, MEASURES, say, type Phrase } from '@/lib/core';
+import { joinPhrases, MEASURES, say, type Phrase, type Work } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { documentsOf, type Documents } from '../documents';
 import type { RunRecord } from '../examine';
@@ -6,9 +6,10 @@ import type { Asker } from '../grading/asker';
 import { forEachRun, leftOut } from '../grading/each-run';
 import { PaidJobs } from '../grading/paid-jobs';
 import { rolloutsOf } from '../labels';
+import type { RunCache } from '../run-cache';
 import { continuationOf } from './continuation';
 import { alongTrace, intoCause } from './inquiry';
-import type { RolloutEstimate, RolloutJob, RolloutResult, Target } from './job';
+import type { RolloutJob, RolloutResult, Target } from './job';
 import {
   addSet,
   forgetReplies,
@@ -35,20 +36,23 @@ export class Rollouts extends PaidJobs<RolloutJob> {
 
   constructor(
     workspace: Workspace,
-    private readonly recordsOf: (batch: string) => Promise<RunRecord[]>,
+    private readonly diagnoses: RunCache<RunRecord>,
   ) {
     super(workspace, 'rollouts', say('rollout job', '推演任务'));
     this.targets = documentsOf(workspace.store, 'rollout-targets');
   }
 
   /** What it would ask and cost. It makes no call. */
-  async estimate(given: unknown): Promise<RolloutEstimate> {
-    return (await readRequest(given, this.workspace, this.recordsOf)).estimate;
+  plan(given: unknown, work?: Work): Promise<Setup> {
+    return readRequest(given, this.workspace, (batch) => this.diagnoses.of(batch, work));
+  }
+
+  async create(given: unknown): Promise<RolloutJob> {
+    return this.begin(await this.plan(given));
   }
 
   /** Asking for what is already under way, or paused, goes on with that job under the new caps. */
-  async create(given: unknown): Promise<RolloutJob> {
-    const { targets, ...setup } = await readRequest(given, this.workspace, this.recordsOf);
+  begin({ targets, ...setup }: Setup): RolloutJob {
     const jobs = this.list({});
     const unfinished = jobs.find((it) => !it.result && askedOf(it) === askedOf(setup));
     if (unfinished) {

@@ -11,7 +11,16 @@ import {
 } from '@/lib/diagnosis';
 import { pinFileSchema, pinSchema } from '@/lib/diagnosis/pins';
 import { sourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
-import { publicPart, resultsReply, status, text, unknownIfNull, usage } from './replies';
+import {
+  diagnosisReply,
+  publicPart,
+  resultsReply,
+  runReply,
+  status,
+  text,
+  unknownIfNull,
+  usage,
+} from './replies';
 
 const notice = phraseSchema.nullable();
 const rate = z
@@ -92,6 +101,13 @@ export const candidatesReply = listingOf(
 export const rescoredReply = listingOf(
   publicPart<Rescored>()({ ...listed, before: standing, after: standing }),
 );
+
+export const outcomesReply = z.object({
+  total: z.int(),
+  runs: z.array(
+    z.object({ run: runReply, failure: diagnosisReply.shape.failures.element.optional() }),
+  ),
+});
 
 export const replayReply = resultsReply.extend({
   unrecorded: z.int().describe('Requests that the recording could not answer.'),

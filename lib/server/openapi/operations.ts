@@ -18,7 +18,7 @@ import { batchCommandSchema } from '@/lib/engine/batches';
 import { EXPORTERS } from '@/lib/formats';
 import { workReply } from './work-reply';
 import { batchSchema, previewSchema, resultsQuery } from '../batch-files';
-import { changeQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
+import { changeQuery, diagnosisQuery, outcomesQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
 import { exportQuery } from '../file-handlers';
 import { importQuery } from '../import-handlers';
 import { batchListQuery, runListQuery } from '../list-handlers';
@@ -169,7 +169,16 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
     files: ['text/csv'],
     reply: replies.resultsReply,
   },
-  'GET /api/batches/{id}/diagnosis': { does: 'Diagnoses a batch', reply: replies.diagnosisReply },
+  'GET /api/batches/{id}/diagnosis': {
+    does: 'Diagnoses a batch',
+    reply: replies.diagnosisReply,
+    query: diagnosisQuery,
+  },
+  'GET /api/batches/{id}/outcomes': {
+    does: 'Lists a batch’s runs, the lost ones first, each with the cause of its loss',
+    reply: analysis.outcomesReply,
+    query: outcomesQuery,
+  },
   'GET /api/batches/{id}/thoughts': {
     does: 'Lists the thoughts behind a figure',
     reply: analysis.candidatesReply,
@@ -199,6 +208,11 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   },
   'GET /api/batches/{id}/sweep': {
     does: 'Gives a sweep of replays',
+    reply: analysis.sweepReply.nullable(),
+    query: sweepQuery,
+  },
+  'DELETE /api/batches/{id}/sweep': {
+    does: 'Pauses a sweep, which keeps its points',
     reply: analysis.sweepReply.nullable(),
     query: sweepQuery,
   },

@@ -126,7 +126,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await call('POST /api/batches/{id}/replays', { ...batch, body: {} });
   await get(['/api/batches', '/api/batches/{id}', '/api/batches/{id}/sweep'], batch);
   await get(
-    ['results', 'diagnosis', 'thoughts'].map((it) => `/api/batches/{id}/${it}`),
+    ['results', 'diagnosis', 'outcomes', 'thoughts'].map((it) => `/api/batches/{id}/${it}`),
     batch,
   );
   await call('GET /api/batches/{id}/results', { ...batch, query: 'format=csv' });
@@ -136,6 +136,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   const ended = (operation, given) =>
     vi.waitUntil(async () => (await call(operation, given)).status === 'ended', 60_000);
   await ended('GET /api/batches/{id}/sweep', batch);
+  await call('DELETE /api/batches/{id}/sweep', batch);
 
   const trial = { body: { batch: batch.id, scope: 'batch', evaluator: { kind: 'score' } } };
   await call('POST /api/experiments/estimate', trial);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MOVES, PASSAGE_KINDS, phraseSchema, thoughtId } from '@/lib/core';
 import { TRACE_VERDICTS } from '@/lib/thinking';
-import { thinkingQuery, type ThinkingView } from '../thinking-handler';
+import type { ThinkingView } from '../run-views';
+import { thinkingQuery } from '../thinking-handler';
 import type { Operation } from './operations';
 import { publicPart } from './replies';
 

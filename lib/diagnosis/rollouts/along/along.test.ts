@@ -49,7 +49,7 @@ function opened(
 
 test('rollouts go on from the text up to a sentence, and find the one where it was lost', async () => {
   const { analysis, run, requests, findOut, chances } = opened();
-  const estimate = await analysis.rollouts.estimate({ run, model: SCRIPTED });
+  const { estimate } = await analysis.rollouts.plan({ run, model: SCRIPTED });
   expect(requests).toEqual([]);
 
   const job = await findOut();
@@ -156,10 +156,10 @@ test('the simulator’s curve gives way to a real model’s, and two models neve
   expect(chances()[0].says).toContain('the practice model, a simulator');
   await findOut({ node: 3 });
   expect(chances()).toMatchObject([{ model: SCRIPTED, points: [{ place: 3 }] }]);
-  await expect(analysis.rollouts.estimate({ run, model: 'test/other' })).rejects.toThrow(
+  await expect(analysis.rollouts.plan({ run, model: 'test/other' })).rejects.toThrow(
     /cannot mix two models/,
   );
-  await expect(analysis.rollouts.estimate({ run, model: SCRIPTED, through: 99 })).rejects.toThrow(
+  await expect(analysis.rollouts.plan({ run, model: SCRIPTED, through: 99 })).rejects.toThrow(
     /through: expected a thought from 0 to 61/,
   );
 });

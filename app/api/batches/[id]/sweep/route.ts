@@ -1,3 +1,7 @@
-import { getSweep, resource, startSweep } from '@/lib/server';
+import { getSweep, pauseSweep, resource, startSweep } from '@/lib/server';
 
-export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: getSweep, POST: startSweep });
+export const { GET, POST, PUT, PATCH, DELETE } = resource({
+  GET: getSweep,
+  POST: startSweep,
+  DELETE: pauseSweep,
+});

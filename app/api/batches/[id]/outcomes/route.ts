@@ -1,0 +1,3 @@
+import { listOutcomes, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: listOutcomes });
