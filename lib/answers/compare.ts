@@ -1,4 +1,5 @@
 import { clip, joinPhrases, say, type AnswerCheck } from '@/lib/core';
+import { checkOrSetAside } from './aside';
 import { choicesIn, compareChoices } from './choices';
 import { compareCollections } from './collections';
 import { compareQuantities } from './compare-quantities';
@@ -69,6 +70,14 @@ export function checkAnswer(
   given: string,
   expected: string | string[],
   setting: Setting = {},
+): Required<AnswerCheck> {
+  return checkOrSetAside([given, expected, setting], check);
+}
+
+function check(
+  given: string,
+  expected: string | string[],
+  setting: Setting,
 ): Required<AnswerCheck> {
   const accepted = [expected].flat();
   if (accepted.length === 0)

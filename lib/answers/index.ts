@@ -1,5 +1,6 @@
 import * as maths from '#maths';
 
+export { withChecksAside, type Pair } from './aside';
 export { letterAt } from './choices';
 export { answerKey, checkAnswer, numberIn } from './compare';
 export type { Setting } from './result';

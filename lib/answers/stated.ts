@@ -29,7 +29,7 @@ export function statedAnswer(whole: string, labelled = false): Stated {
     .slice(-TAIL)
     .replace(/^[\s\S]*<\/think>/, '')
     .replace(/<answer>([\s\S]*?)<\/answer>/g, '\nAnswer: $1')
-    .replace(/\s*I hope (?:it|this) (?:is correct|helps)[.!]?\s*$/i, '')
+    .replace(/I hope (?:it|this) (?:is correct|helps)[.!]?\s*$/i, '')
     .trim();
   const label = [...text.matchAll(LABEL)].findLast(
     ({ index, 0: found }) =>

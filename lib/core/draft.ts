@@ -1,5 +1,5 @@
 import { stateChange } from './step-list';
-import type { Draft } from './strategy';
+import type { Context, Draft } from './strategy';
 import type { Finding, Problem, Verdict } from './task';
 import type { Birth, Thought } from './thought';
 import type { Json } from './validate';
@@ -64,6 +64,14 @@ export function withStateChanges(
     const { state, ...fields } = birth;
     return { ...fields, stateChange: change };
   });
+}
+
+/** For whatever has no effects and may check an answer, which can take long for a nasty one. */
+export function checking<T>(
+  { services, signal }: Pick<Context, 'services' | 'signal'>,
+  compute: () => T,
+): T | Promise<Awaited<T>> {
+  return services.withChecksAside ? services.withChecksAside(compute, signal) : compute();
 }
 
 export function finalOf(found: Finding & { answer: string }): Draft['final'] {

@@ -46,6 +46,8 @@ export interface Services {
   openToolbox?(name: string, language: string): Promise<Toolbox>;
   /** Runs scripts in one fresh sandbox, on a thread that can be ended if they overstay. */
   runScripts?(scripts: string[]): Promise<ScriptResult>;
+  /** Runs `compute`, perhaps several times, with its slow answer checks made on another thread. */
+  withChecksAside?<T>(compute: () => T, signal: AbortSignal): Promise<Awaited<T>>;
   /** The server behind a model's name, if it has one. */
   addressOf?(model: string): string | undefined;
   /** The price that is set for a model which a record names, per million tokens. */

@@ -1,3 +1,4 @@
+import { withChecksAside } from '@/lib/answers';
 import { LOCAL_PREFIX, PRACTICE_MODEL, type Catalogue, type Model, type Store } from '@/lib/core';
 import { Analysis } from '@/lib/diagnosis';
 import { Batches, Workspace } from '@/lib/engine';
@@ -82,10 +83,14 @@ export function openHost(options: HostOptions): Host {
       },
       openToolbox: (...args) => toolboxServices(now()).openToolbox(...args),
       ...sandboxServices(),
+      ...(options.workerScript !== undefined && {
+        withChecksAside: (compute, signal) =>
+          withChecksAside(compute, (pair) => workers.run('checkAnswer', pair, { signal })),
+      }),
     },
   });
   const batches = new Batches(workspace);
-  const workers = new Workers(() => host, options.workerScript);
+  const workers: Workers = new Workers(() => host, options.workerScript);
   const host: Host = {
     dataDir,
     configFile,

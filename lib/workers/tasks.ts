@@ -15,6 +15,7 @@ export const TASKS = {
   exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
   importFile: async () => (await import('@/lib/server/tasks/import')).storeImport,
   previewImport: async () => (await import('@/lib/server/tasks/import')).previewImport,
+  checkAnswer: async () => (await import('@/lib/server/tasks/check-answer')).checkPair,
   report: async () => (await import('@/lib/server/tasks/reports')).makeReport,
   replay: async () => (await import('@/lib/server/tasks/replay')).replayStored,
   prepareSweep: async () => (await import('@/lib/server/tasks/replay')).prepareSweep,

@@ -5,9 +5,22 @@
 const WORK = 30_000;
 
 let left = WORK;
+let deadline = Infinity;
 
 /** The value cannot be worked out here: it is too large, undefined, or past the limit. */
 export class NotComputable extends Error {}
+
+/** No verdict: the same work is to be done on another thread. */
+export class Overdue extends Error {}
+
+export function withDeadline<T>(moment: number, work: () => T): T {
+  deadline = moment;
+  try {
+    return work();
+  } finally {
+    deadline = Infinity;
+  }
+}
 
 export function startLimit(): void {
   left = WORK;
@@ -16,6 +29,7 @@ export function startLimit(): void {
 export function spend(work: number): void {
   left -= work;
   if (left < 0) throw new NotComputable();
+  if (deadline !== Infinity && performance.now() > deadline) throw new Overdue();
 }
 
 export function unlessBeyond<T>(work: () => T): T | undefined {

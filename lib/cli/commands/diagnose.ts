@@ -15,7 +15,9 @@ export function diagnoseCommand(): Command {
         flags,
         async (host) => {
           const { batch } = await openBatch(given, host, flags);
-          const report = await withProgress((work) => host.reports.read('diagnosis', { batch }, work));
+          const report = await withProgress((work) =>
+            host.reports.read('diagnosis', { batch }, work),
+          );
           if (flags.json) return printJson(report);
           await print(describeDiagnosis(report));
           if (report.labelled) tell(`\nTo grade a judge on them: thoughtscope grade ${batch}`);

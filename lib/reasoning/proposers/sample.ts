@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  checking,
   draftStep,
   field,
   inLanguage,
@@ -49,14 +50,16 @@ export const sample: Proposer<z.infer<typeof options>> = {
         inLanguage(NOTHING_TO_TRY, spec.language),
     });
     const readings = replies.map(({ text }) => firstStep(problem, text));
-    const drafts = readings.flatMap(({ step }, i): Draft[] => {
-      if (!step) return [];
-      const origin = { ...replies[i].origin, span: step.span };
-      const draft = draftStep(problem, state, step.text, context.options.checks);
-      // A step that runs to the end of a cut reply is cut too.
-      const flag = replies[i].text.trimEnd().endsWith(step.text) ? replies[i].flag : undefined;
-      return [{ ...draft, remark: draft.remark ?? flag, origin }];
-    });
+    const drafts = await checking(context, () =>
+      readings.flatMap(({ step }, i): Draft[] => {
+        if (!step) return [];
+        const origin = { ...replies[i].origin, span: step.span };
+        const draft = draftStep(problem, state, step.text, context.options.checks);
+        // A step that runs to the end of a cut reply is cut too.
+        const flag = replies[i].text.trimEnd().endsWith(step.text) ? replies[i].flag : undefined;
+        return [{ ...draft, remark: draft.remark ?? flag, origin }];
+      }),
+    );
     const ignored = readings.flatMap((reading) => reading.ignored);
     return { drafts, ignored, why: shortcomings(replies, drafts.length) };
   },

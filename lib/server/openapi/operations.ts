@@ -18,7 +18,14 @@ import { batchCommandSchema } from '@/lib/engine/batches';
 import { EXPORTERS } from '@/lib/formats';
 import { workReply } from './work-reply';
 import { batchSchema, previewSchema, resultsQuery } from '../batch-files';
-import { changeQuery, diagnosisQuery, outcomesQuery, pageSchema, subjectQuery, sweepQuery } from '../diagnosis-handlers';
+import {
+  changeQuery,
+  diagnosisQuery,
+  outcomesQuery,
+  pageSchema,
+  subjectQuery,
+  sweepQuery,
+} from '../diagnosis-handlers';
 import { exportQuery } from '../file-handlers';
 import { importQuery } from '../import-handlers';
 import { batchListQuery, runListQuery } from '../list-handlers';

@@ -1,5 +1,6 @@
 import { hedgeBefore } from '@/lib/answers';
 import {
+  checking,
   draftAnswer,
   inLanguage,
   joinPhrases,
@@ -57,10 +58,11 @@ function codePart(raw: string): Excerpt {
  * Where talk surrounds it, `stated` says which line is the answer itself.
  */
 export async function answerDraft(
-  { problem, services, spec }: Context,
+  context: Context,
   given: string,
   stated: 'first' | 'last' = 'first',
 ): Promise<Draft> {
+  const { problem, services, spec } = context;
   const text = withoutSignOff(given).trim();
   if (text === '') {
     const shown = inLanguage(say('(no answer)', '（没有答案）'), spec.language);
@@ -69,7 +71,8 @@ export async function answerDraft(
   // A problem that compares free text finds the answer in it, and reads the rest for second thoughts.
   const readsTalk = problem.sameAnswer !== undefined;
   const marked = readsTalk && stated === 'first' && !LABELLED.test(text);
-  let verdict = await problem.check(marked ? labelled(text, 'en') : text, services);
+  const asked = marked ? labelled(text, 'en') : text;
+  let verdict = await checking(context, () => problem.check(asked, services));
   const lines = readsTalk || problem.answerFormat.includes(FENCE) ? [text] : text.split('\n');
   // A key must not choose how a reply is read, since the reading is what votes.
   if (verdict.right === false && lines.length > 1 && !problem.checksByKey) {

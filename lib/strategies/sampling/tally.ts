@@ -1,4 +1,5 @@
 import {
+  checking,
   clip,
   countWeights,
   groupAnswers,
@@ -25,12 +26,11 @@ interface Row {
 const LABEL_LENGTH = 40;
 
 /** Counts votes by meaning, whatever is expected. A tie goes to a person's score, then by order. */
-export const countVotes: Performer = async ({ tree, spec, problem }, action) => {
+export const countVotes: Performer = async (context, action) => {
+  const { tree, spec, problem } = context;
   const votes = action.args?.votes as Vote[];
-  const groups = groupAnswers(
-    votes.map(([id]) => String(tree.thoughts[id].meta?.meaning)),
-    problem.sameAnswer,
-  );
+  const meanings = votes.map(([id]) => String(tree.thoughts[id].meta?.meaning));
+  const groups = await checking(context, () => groupAnswers(meanings, problem.sameAnswer));
   const counts = countWeights(votes.map(([, score], i) => ({ group: groups[i], score })));
   const rows = ranked(
     counts.map(({ voters, weight }) => ({

@@ -1,4 +1,5 @@
 import {
+  checking,
   joinPhrases,
   say,
   type ActionOf,
@@ -50,7 +51,9 @@ export const think: Performer = async (context, given) => {
   const { thinking, response, cutOff } = readThinkingReply(reply);
   // A person, or a program's own model, does not join its reply to the text so far.
   const gap = !reply.continuation && action.node > 0 && /^\S/.test(thinking) ? ' ' : '';
-  const sentences = sentencesAfter(tree, problem, action.node, gap + thinking, response);
+  const sentences = await checking(context, () =>
+    sentencesAfter(tree, problem, action.node, gap + thinking, response),
+  );
   if (sentences.length > 0 && response === '') {
     // A model that stops by itself with no response has finished thinking, and is asked for one.
     const isOver = reply.finished && !closed;
