@@ -1,6 +1,7 @@
 import type { RunEvent } from '@/lib/core';
 import { compress, type Packed } from './packing';
 import type { SqliteFile } from './sqlite-file';
+import { AFTER_IN_LOG, ID, IN_LOG } from './sqlite-schema';
 
 /** Reading one event unpacks its whole chunk, and a longer chunk compresses little better. */
 export const CHUNK_LENGTH = 256 * 1024;
@@ -8,12 +9,9 @@ export const CHUNK_LENGTH = 256 * 1024;
 const PLAIN_EVENTS = 256;
 const PLAIN_LENGTH = 32 * 1024;
 
-/** The id of a row is its log's number and then its last `seq`, so the table needs no index. */
-const ID = '(?1 << 32) + ?2';
-export const IN_LOG = 'id BETWEEN (?1 << 32) AND (?1 << 32) + 0xffffffff';
-
 /**
- * Each row holds consecutive events, one to a line. An append is committed as a plain row, which
+ * Each row holds consecutive events, one to a line, under the last one's `seq`.
+ * An append is committed as a plain row, which
  * costs one insert, and is later packed with its neighbours in the transaction of another append.
  */
 export class EventTable {
@@ -81,7 +79,7 @@ export class EventTable {
          ORDER BY id DESC LIMIT 1`,
         log,
       ) ?? 0;
-    const plain = `FROM events WHERE id > ${ID} AND id < (?1 + 1) << 32`;
+    const plain = `FROM events WHERE ${AFTER_IN_LOG}`;
     const rows = this.file.column<string>(`SELECT body ${plain} ORDER BY id`, log, packedTo);
     if (rows.length > 0) this.file.run(`DELETE ${plain}`, log, packedTo);
     return rows.flatMap((row) => row.split('\n'));

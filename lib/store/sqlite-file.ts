@@ -16,9 +16,9 @@ const POLL_MS = 1;
 
 /** A connection to a database, whose failures explain themselves. */
 export class SqliteFile {
-  onRollback?: () => void;
   private readonly db: DatabaseSyncInstance;
   private readonly statements = new Map<string, StatementSyncInstance>();
+  private readonly listeners: ((isRollback: boolean) => void)[] = [];
   private depth = 0;
   private busyMs = BUSY_MS;
 
@@ -83,6 +83,11 @@ export class SqliteFile {
     return this.within('BEGIN IMMEDIATE', work);
   }
 
+  /** Hears of each commit, and of each rollback of a transaction or of a nested one. */
+  onTransactionEnd(listener: (isRollback: boolean) => void): void {
+    this.listeners.push(listener);
+  }
+
   /** Joins the open transaction, if there is one, and so saves the cost of a savepoint. */
   atomically<T>(work: () => T): T {
     return this.depth > 0 ? work() : this.transaction(work);
@@ -138,9 +143,10 @@ export class SqliteFile {
     try {
       const result = work();
       this.run(outermost ? 'COMMIT' : 'RELEASE nested');
+      if (outermost) for (const listener of this.listeners) listener(false);
       return result;
     } catch (error) {
-      this.onRollback?.();
+      for (const listener of this.listeners) listener(true);
       // On a full disk SQLite has already rolled back by itself.
       if (this.db.isTransaction) {
         this.exec(outermost ? 'ROLLBACK' : 'ROLLBACK TO nested; RELEASE nested');
@@ -171,5 +177,7 @@ export class SqliteFile {
 
 /** The driver ends text at a NUL, so "a\0b" would find the row "a". A body is JSON, and has none. */
 function bound(value: SqlValue): SqlValue {
-  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+  return typeof value === 'string' && value.includes('\0')
+    ? value.replaceAll('\0', '\uFFFD')
+    : value;
 }

@@ -34,6 +34,7 @@ it('reads back what the memory store does, after any writes and rollbacks by two
     type: fc.constantFrom('step', 'step', 'step', 'end'),
     size: fc.constantFrom(0, 10, 2500),
     key: fc.nat(5),
+    leased: fc.boolean(),
     fails: fc.constantFrom(false, false, false, true),
     after: fc.nat(300),
     limit: fc.nat(200),
@@ -41,10 +42,15 @@ it('reads back what the memory store does, after any writes and rollbacks by two
   let round = 0;
   const property = fc.property(fc.array(step, { minLength: 8 }), (steps) => {
     const run = `run ${round++}`;
-    for (const [i, { writer, events, type, size, key, fails, after, limit }] of steps.entries()) {
+    for (const [
+      i,
+      { writer, events, type, size, key, leased, fails, after, limit },
+    ] of steps.entries()) {
       const last = model.read(run).length;
       const text = '\n先'.padEnd(size, 'x');
       const added = Array.from({ length: events }, (_, n) => ({ seq: last + n + 1, type, text }));
+      stores[1 - writer].release(run);
+      if (leased) stores[writer].claim(run);
       const write = (store) => {
         store.append(run, added);
         store.putCall(run, call(`k${key}`, words(0, 60 + 5 * i), text));

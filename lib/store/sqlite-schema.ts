@@ -32,8 +32,7 @@ export const FORMAT_2 = `
   CREATE TABLE logs (id INTEGER PRIMARY KEY AUTOINCREMENT, run TEXT UNIQUE);
   CREATE TABLE events (id INTEGER PRIMARY KEY, body NOT NULL);
   CREATE TABLE calls (
-    id INTEGER PRIMARY KEY, log INTEGER NOT NULL, key TEXT, place INTEGER, ref TEXT NOT NULL,
-    base INTEGER, body NOT NULL, UNIQUE (log, key)
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL, ref TEXT NOT NULL, base INTEGER, body NOT NULL
   );
 
   ALTER TABLE runs RENAME TO old_runs;
@@ -60,3 +59,11 @@ export const FORMAT_2 = `
   CREATE TABLE revisions (batch TEXT PRIMARY KEY, revision INTEGER NOT NULL) WITHOUT ROWID;
   INSERT INTO revisions SELECT id, random() FROM batches;
 `;
+
+/**
+ * The id of a row of `events` or `calls` is its log's number (`?1`) and then its number in that log
+ * (`?2`), so those tables need no index.
+ */
+export const ID = '(?1 << 32) + ?2';
+export const IN_LOG = 'id > (?1 << 32) AND id < (?1 + 1) << 32';
+export const AFTER_IN_LOG = `id > ${ID} AND id < (?1 + 1) << 32`;

@@ -16,6 +16,7 @@ import { Leases } from './sqlite-leases';
 import { Logs } from './sqlite-logs';
 import { openDatabase } from './sqlite-open';
 import { Presence } from './sqlite-presence';
+import { Revisions } from './sqlite-revisions';
 import { Stages, VISIBLE } from './sqlite-stages';
 import { sweep } from './sqlite-sweep';
 
@@ -27,6 +28,7 @@ export class SqliteStore implements Store {
   private readonly presence: Presence;
   private readonly leases: Leases;
   private readonly logs: Logs;
+  private readonly revisions: Revisions;
   private readonly stages: Stages;
   private sweeping: Promise<void> = Promise.resolve();
 
@@ -35,6 +37,7 @@ export class SqliteStore implements Store {
     this.file = openDatabase(join(folder, DATABASE_NAME), this.presence);
     this.leases = new Leases(this.file, this.presence);
     this.logs = new Logs(this.file);
+    this.revisions = new Revisions(this.file);
     this.stages = new Stages(this.file, this.presence, (id) => this.deleteRun(id));
     void this.sweep();
   }
@@ -91,7 +94,7 @@ export class SqliteStore implements Store {
 
   deleteRun(id: string): void {
     this.file.atomically(() => {
-      this.revise(id);
+      this.revisions.reviseLast(id);
       this.logs.detach(id);
       this.file.run('DELETE FROM leases WHERE run = ?', id);
       this.file.run('DELETE FROM runs WHERE id = ?', id);
@@ -119,10 +122,13 @@ export class SqliteStore implements Store {
   }
 
   claim(run: string): boolean {
-    return this.leases.claim(run);
+    const isHeld = this.leases.claim(run);
+    if (isHeld) this.logs.onLease(run);
+    return isHeld;
   }
 
   release(run: string): void {
+    this.logs.onRelease(run);
     this.leases.release(run);
   }
 
@@ -153,14 +159,14 @@ export class SqliteStore implements Store {
     this.file.atomically(() => {
       const runs = this.file.column<string>('SELECT id FROM runs WHERE batch = ?', id);
       for (const run of runs) this.deleteRun(run);
+      this.revisions.reviseLast(id);
       this.file.run('DELETE FROM batches WHERE id = ?', id);
       this.file.run('DELETE FROM revisions WHERE batch = ?', id);
     });
   }
 
   revisionOf(batch: string | null): string {
-    const sql = 'SELECT hex(revision) FROM revisions WHERE batch = ?';
-    return this.file.value<string>(sql, batch ?? '') ?? '';
+    return this.revisions.of(batch);
   }
 
   putDocument(kind: string, id: string, value: Json): void {
@@ -188,7 +194,7 @@ export class SqliteStore implements Store {
   deleteDocument(kind: string, id: string): void {
     this.file.atomically(() => {
       const sql = 'DELETE FROM documents WHERE kind = ? AND id = ?';
-      if (this.file.run(sql, kind, id) > 0) this.revise(id);
+      if (this.file.run(sql, kind, id) > 0) this.revisions.revise(id);
     });
   }
 
@@ -213,20 +219,8 @@ export class SqliteStore implements Store {
   private change(id: string, write: () => void): void {
     this.file.atomically(() => {
       write();
-      this.revise(id);
+      this.revisions.revise(id);
     });
-  }
-
-  /**
-   * `id` is that of a run, of a batch, or of neither. A revision is random, since a count would be
-   * given out again after a rollback, or for a new batch of the same id.
-   */
-  private revise(id: string): void {
-    const batch = this.file.value<string>(
-      `SELECT ifnull(batch, '') FROM runs WHERE id = ?1 UNION ALL SELECT id FROM batches WHERE id = ?1`,
-      id,
-    );
-    if (batch !== undefined) this.file.run('REPLACE INTO revisions VALUES (?, random())', batch);
   }
 
   private select<T>(sql: string, ...values: SqlValue[]): T[] {
