@@ -102,6 +102,7 @@ for (const [colorScheme, width] of [
     await view.open(run.id, '?node=1');
     await expect(view.details.locator('mark').first()).toBeVisible();
     await view.button('Export').click();
+    await expect(page.getByRole('img', { name: /The figure/ })).toBeVisible();
     await check();
     await page.keyboard.press('Escape');
     await page.getByRole('button', { name: 'More', exact: true }).click();

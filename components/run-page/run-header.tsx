@@ -15,6 +15,7 @@ import {
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { ExportRunButton } from '@/components/export/export-run-button';
 import { Caveats, RunStatusBadge } from '@/components/run/run-badges';
 import { DeleteRunDialog, RenameDialog } from '@/components/runs/run-dialogs';
 import {
@@ -34,7 +35,6 @@ import { linkToRun } from '@/lib/client/run-link';
 import { describeMethod } from '@/lib/client/run-names';
 import { linkToSetup } from '@/lib/client/setup-link';
 import type { Run } from '@/lib/core';
-import { ExportMenu } from './export-menu';
 import { KeysDialog } from './keys-dialog';
 
 const ForkDialog = onDemand(
@@ -112,7 +112,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
               onClick={onPresent}
             />
           ) : (
-            <ExportMenu />
+            <ExportRunButton />
           )}
           <Menu trigger={<IconButton icon={Ellipsis} label={t('More', '更多')} />}>
             {forkable && (

@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import { RunGate, RunView, useRunKeys } from '@/components/run';
-import { ExportMenu } from '@/components/run-page/export-menu';
+import { ExportRunButton } from '@/components/export/export-run-button';
 import { Caveats } from '@/components/run/run-badges';
 import { SetupBeside } from '@/components/setup/setup-beside';
 import { SetupForm } from '@/components/setup/setup-form';
@@ -15,13 +15,12 @@ import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { describeMethod } from '@/lib/client/run-names';
 import { outlineOf, type Outline } from '@/lib/client/setup';
 import { Workspace } from '@/lib/engine';
-import { LOCAL_EXPORTERS, localDownload } from './local-export';
+import { localExport } from './local-export';
 import { RunBar } from './run-bar';
 
 /** A student's runs outlive a visit to a lesson, and last until the tab is closed. */
 const workspace = new Workspace();
 const backend = localBackend(workspace);
-const download = localDownload(workspace);
 
 /** The set-up form and the whole run view, on runs that live in this tab. */
 export function FreePlay({ path, query }: { path: string; query: URLSearchParams }): ReactElement {
@@ -123,7 +122,7 @@ function Screen(): ReactElement {
             onClick={() => void session.edit({ type: 'undo' })}
           />
         )}
-        <ExportMenu exporters={LOCAL_EXPORTERS} download={download} />
+        <ExportRunButton local={(id) => localExport(workspace, id)} />
       </RunBar>
       <RunView />
     </>

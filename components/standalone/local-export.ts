@@ -1,22 +1,35 @@
-import type { downloadExport } from '@/lib/client/export-file';
+import type { ExportQuery, LocalExport } from '@/components/export/export-source';
 import { rasterise } from '@/lib/client/rasterise';
 import { saveFile } from '@/lib/client/save-file';
+import { languageSchema } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { EXPORTERS, exportRun } from '@/lib/formats/export';
+import { EXPORTERS, exportRun, figureOptionsSchema, type Exported } from '@/lib/formats/export';
 
-/** An exported page needs the built viewer, which the course does not carry. */
-export const LOCAL_EXPORTERS = EXPORTERS.filter(({ id }) => id !== 'html');
+/** A page needs the built viewer and a PDF needs fonts, which the course does not carry. */
+const FORMATS = EXPORTERS.map(({ id }) => id).filter((id) => id !== 'html' && id !== 'pdf');
 
 async function drawPng(svg: string): Promise<Uint8Array<ArrayBuffer>> {
   const png = await rasterise(new Blob([svg], { type: 'image/svg+xml' }));
   return new Uint8Array(await png.arrayBuffer());
 }
 
-/** Writes an export in the browser, and saves it. */
-export function localDownload(workspace: Workspace): typeof downloadExport {
-  return async (id, { format, at, ...options }) => {
-    const file = await exportRun(workspace.log(id, at), format, { ...options, rasterise: drawPng });
-    saveFile(file.fileName, new Blob([file.body], { type: file.contentType }));
-    return file.notes;
+/** Writes a run's exports in the browser. */
+export function localExport(workspace: Workspace, run: string): LocalExport {
+  const write = (query: ExportQuery, preview = false): Promise<Exported> =>
+    exportRun(workspace.log(run, Number(query.at)), query.format, {
+      ...figureOptionsSchema.parse(query),
+      winningPath: query.path === 'winning',
+      language: languageSchema.parse(query.language),
+      rasterise: drawPng,
+      preview,
+    });
+  return {
+    formats: FORMATS,
+    preview: async (query) => JSON.parse(String((await write(query, true)).body)),
+    async save(query) {
+      const file = await write(query);
+      saveFile(file.fileName, new Blob([file.body], { type: file.contentType }));
+      return file.notes;
+    },
   };
 }

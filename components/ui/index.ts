@@ -5,7 +5,7 @@ export { ConfirmDialog, Dialog } from './dialog';
 export { Disclosure } from './disclosure';
 export { DraftNote } from './draft-note';
 export { CheckField, SelectField, TextArea, TextField } from './field';
-export { Menu, MenuChoice, MenuItem, MenuSeparator, Popover } from './menu';
+export { Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { CapField, NumberField, TypedNumberField } from './number-field';
 export { onDemand } from './on-demand';
 export { Page, useDocumentTitle } from './page';

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Check, type LucideIcon } from 'lucide-react';
+import { type LucideIcon } from 'lucide-react';
 import { DropdownMenu, Popover as RadixPopover } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 
@@ -56,34 +56,6 @@ export function MenuItem(props: MenuItemProps): ReactElement {
       </span>
       {hint && <span className="pl-4 text-right text-xs text-muted">{hint}</span>}
     </DropdownMenu.Item>
-  );
-}
-
-interface MenuChoiceProps {
-  value: string;
-  options: { value: string; label: string; disabled?: boolean }[];
-  onChange(value: string): void;
-}
-
-/** One of several settings. Choosing keeps the menu open. */
-export function MenuChoice({ value, options, onChange }: MenuChoiceProps): ReactElement {
-  return (
-    <DropdownMenu.RadioGroup value={value} onValueChange={onChange}>
-      {options.map(({ label, ...option }) => (
-        <DropdownMenu.RadioItem
-          key={option.value}
-          {...option}
-          className={ROW}
-          onSelect={(event) => event.preventDefault()}
-        >
-          <Check
-            aria-hidden
-            className={clsx('size-4 text-accent', option.value !== value && 'invisible')}
-          />
-          {label}
-        </DropdownMenu.RadioItem>
-      ))}
-    </DropdownMenu.RadioGroup>
   );
 }
 

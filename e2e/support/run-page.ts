@@ -33,10 +33,12 @@ export function runPage(page: Page) {
 
     async download(format: string) {
       await button('Export').click();
+      await page.getByRole('radio', { name: format }).check();
       const [download] = await Promise.all([
         page.waitForEvent('download'),
-        page.getByRole('menuitem', { name: format }).click(),
+        button(`Download ${format}`).click(),
       ]);
+      await expect(page.getByRole('dialog')).toBeHidden();
       return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
     },
 

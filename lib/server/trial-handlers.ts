@@ -22,5 +22,6 @@ export function getTrials({ host, params, query, work }: Call<{ id: string }>): 
 export async function downloadTrials(call: Call<{ id: string }>): Promise<Response> {
   const { task, format, by, skip, ...options } = readQuery(call.query, trialsExportQuery);
   const wanted = { batch: call.params.id, task, merging: { by, skip }, format, options };
-  return downloadExported(await call.host.workers.run('exportTrials', wanted, call.work));
+  const work = { ...call.work, topic: wanted.batch };
+  return downloadExported(await call.host.workers.run('exportTrials', wanted, work));
 }

@@ -2,11 +2,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactElement } from 'react';
-import { FormatMenu } from '@/components/run-page/format-menu';
+import { ExportButton } from '@/components/export/export-button';
 import { Failure, IconButton, Loading, SelectField } from '@/components/ui';
-import { downloadFile } from '@/lib/client/export-file';
 import { api } from '@/lib/client/http';
-import { useLanguage, useT } from '@/lib/client/language';
+import { useT } from '@/lib/client/language';
 import { clip, describePasses } from '@/lib/core';
 import type { MergedTask, TrialsReport } from '@/lib/diagnosis/trials';
 import { withQuery } from '../queries';
@@ -17,7 +16,6 @@ import { MergedTree } from './merged-tree';
 export function TaskTrees(props: { batch: string; report: TrialsReport }): ReactElement {
   const { tasks, tools } = props.report;
   const t = useT();
-  const language = useLanguage((state) => state.language);
   const query = Object.fromEntries(useSearchParams());
   const place = Math.max(
     0,
@@ -45,13 +43,7 @@ export function TaskTrees(props: { batch: string; report: TrialsReport }): React
   return (
     <Section
       title={t('Where do passing and failing trials part?', '通过和失败的试次在哪里分开？')}
-      actions={
-        <FormatMenu
-          save={(format) =>
-            downloadFile(withQuery(`${path}/export`, { ...choice, format, language }))
-          }
-        />
-      }
+      actions={<ExportButton source={{ url: `${path}/export`, query: choice }} />}
     >
       <div className="mb-4 flex flex-wrap items-end gap-3">
         <div className="flex min-w-0 grow basis-80 items-end gap-1">

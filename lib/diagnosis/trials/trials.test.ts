@@ -106,6 +106,12 @@ describe('the trials of a task', () => {
     expect(body).toContain('2 of 2 passed');
     expect(body).toContain('amount: 90');
   });
+
+  it('keep the practice model’s label, even among another model’s', async () => {
+    const merged = await (await open(TRIALS)).merge('refund');
+    const log = mergedLog({ ...merged, models: ['lab/large', 'practice'] }, 'en');
+    expect((await exportRun(log, 'mermaid')).body).toMatch(/practice \+ lab\/large.*a simulator/);
+  });
 });
 
 describe('the report on trials', () => {
