@@ -76,8 +76,7 @@ export function makeCut(terms: CutTerms, judged: (id: number) => number | null):
 
   if ('threshold' in rule) {
     const { threshold } = rule;
-    // What could not be scored is given the benefit of the doubt.
-    for (const id of ranked) placings.set(id, (score(id) ?? 1) < threshold ? 'cut' : 'kept');
+    for (const id of ranked) placings.set(id, isBelow(score(id), threshold) ? 'cut' : 'kept');
     return { placings, kept: goingOn(), needsVote: false };
   }
 
@@ -97,7 +96,13 @@ export function makeCut(terms: CutTerms, judged: (id: number) => number | null):
   return { placings, kept: goingOn(), last, tie, needsVote: rule.ties === 'vote' && !isSettled };
 }
 
+/** What could not be scored is given the benefit of the doubt. */
+export function isBelow(score: number | null, threshold: number): boolean {
+  return (score ?? 1) < threshold;
+}
+
 function withoutTwins(order: number[], terms: CutTerms, userKept: Set<number>): number[] {
+  if (!terms.twins && !terms.seen) return order;
   const groups = new Map(terms.twins?.flatMap((group) => group.map((id) => [id, group] as const)));
   const taken = new Set([...userKept].map((id) => groups.get(id)));
   const seen = new Set(terms.seen);
@@ -111,9 +116,9 @@ function withoutTwins(order: number[], terms: CutTerms, userKept: Set<number>): 
 
 /** The terms of a cut among these thoughts, with what a person has said of them. */
 export function termsAmong(entrants: Thought[], rule: CutRule): CutTerms {
-  const userScores = entrants.flatMap(({ id, userScore }): [number, number][] =>
-    userScore === null ? [] : [[id, userScore]],
-  );
+  const userScores = entrants
+    .filter(({ userScore }) => userScore !== null)
+    .map(({ id, userScore }): [number, number] => [id, userScore!]);
   const userKept = idsOf(entrants.filter(({ userMark }) => userMark?.mark === 'kept'));
   return {
     rule,

@@ -1,3 +1,4 @@
+import { merged } from './merged';
 import { stateChange } from './step-list';
 import type { Context, Draft } from './strategy';
 import type { Finding, Problem, Verdict } from './task';
@@ -28,7 +29,8 @@ export function draftAt(problem: Problem, state: Json, checks: boolean): Omit<Dr
 export function draftStep(problem: Problem, from: Json, text: string, checks: boolean): Draft {
   const step = problem.advance(from, text);
   if (step.legal) {
-    return { ...draftAt(problem, step.state, checks), text: step.text, headline: step.headline };
+    const { state, text, headline } = step;
+    return merged(draftAt(problem, state, checks), { text, headline });
   }
   if (checks) return { kind: 'step', text, ruling: 'illegal', remark: step.why };
   return { ...draftAt(problem, step.claimed ?? from, false), text, remark: step.why };
@@ -62,7 +64,7 @@ export function withStateChanges(
     const change = stateChange(birth.state, inherited, birth.text);
     if (!change) return birth;
     const { state, ...fields } = birth;
-    return { ...fields, stateChange: change };
+    return merged(fields, { stateChange: change });
   });
 }
 

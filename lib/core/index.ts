@@ -21,6 +21,7 @@ export * from './limits';
 export * from './local-models';
 export * from './log-builder';
 export { applyMarks, hasCutAncestor } from './marks';
+export * from './merged';
 export * from './model';
 export * from './outside';
 export * from './parse-json';

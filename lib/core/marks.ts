@@ -1,5 +1,6 @@
 import { isMarkedByHand } from './edited';
 import type { Author } from './events';
+import { merged } from './merged';
 import { say } from './phrase';
 import { isCut } from './status';
 import type { Mark, MarkGroup, Thought } from './thought';
@@ -7,7 +8,7 @@ import { parentOf, type Tree } from './tree';
 
 export function applyMarks(tree: Tree, groups: MarkGroup[], by: Author, seq: number): void {
   for (const { nodes, ...fields } of groups) {
-    const mark: Mark = { ...fields, seq };
+    const mark: Mark = merged(fields, { seq });
     // A person keeps the last of these thoughts. The rest are only the way to it.
     const way: Mark = by === 'user' && mark.mark === 'kept' ? { ...mark, ...ON_THE_WAY } : mark;
     for (const id of nodes) {

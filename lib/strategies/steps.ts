@@ -7,6 +7,7 @@ import {
   formatScore,
   joinPhrases,
   markOf,
+  merged,
   say,
   scoreOf,
   type ActionOf,
@@ -90,7 +91,7 @@ export type WantedMark = Omit<MarkGroup, 'nodes'>;
 export function groupMarks(wanted: Iterable<[Thought, WantedMark]>): MarkGroup[] {
   const groups = new Map<WantedMark, MarkGroup>();
   for (const [thought, mark] of wanted) {
-    const group = groups.get(mark) ?? { ...mark, nodes: [] };
+    const group = groups.get(mark) ?? merged(mark, { nodes: [] as number[] });
     group.nodes.push(thought.id);
     groups.set(mark, group);
   }
@@ -120,7 +121,7 @@ export function withCuts(tree: Tree, plan: (made: Cut[]) => Step): Step {
   const made: Cut[] = [];
   const step = plan(made);
   const cuts = unrecorded(tree, made);
-  return cuts.length > 0 ? { ...step, cuts } : step;
+  return cuts.length > 0 ? merged(step, { cuts }) : step;
 }
 
 export function endStep(fields: Omit<ActionOf<'end'>, 'do'>, line = 'end'): Step {

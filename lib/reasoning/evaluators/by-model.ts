@@ -3,6 +3,7 @@ import {
   field,
   inLanguage,
   InputError,
+  merged,
   say,
   type Answer,
   type Context,
@@ -10,6 +11,7 @@ import {
   type Method,
   type Phrase,
   type Question,
+  type Rehearsal,
   type Thought,
 } from '@/lib/core';
 import { rehearseRamble, rehearseReason } from '../practice/opinion';
@@ -80,8 +82,17 @@ export const thriftOptions = {
 /** An evaluator that has a model rate each thought by one method, and averages the samples. */
 export function ratingEvaluator<Options extends Sampling>(
   method: Omit<Method<Options>, 'verify'>,
-  methodFor: (options: Options, context: Context) => RatingMethod,
+  methodFor: (options: Options, context: Pick<Context, 'spec'>) => RatingMethod,
 ): Evaluator<Options> {
+  // A plan's options are one object, so its grammars and formats are written once.
+  const methods = new WeakMap<Options, { spec: Context['spec']; method: RatingMethod }>();
+  const methodIn = (options: Options, context: Context): RatingMethod => {
+    const { spec } = context;
+    if (methods.get(options)?.spec !== spec) {
+      methods.set(options, { spec, method: methodFor(options, context) });
+    }
+    return methods.get(options)!.method;
+  };
   return {
     ...method,
     asksModel: true,
@@ -92,14 +103,13 @@ export function ratingEvaluator<Options extends Sampling>(
       if (together) requireCandidates(prompt);
     },
     async judge(context, { thoughts, round }, options) {
-      const method = methodFor(options, context);
+      const method = methodIn(options, context);
       const inquiries = options.together
         ? [aboutSeveral(context, method, thoughts)]
         : thoughts.map((thought) => aboutOne(context, method, thought));
-      const readings = await Promise.all(
-        inquiries.map((it) => inquire(context, it, round, options)),
-      );
-      return readings.flat().map((samples) => judgementFrom(method, samples));
+      const asked = inquiries.map((it) => inquire(context, it, round, options));
+      const readings = asked.length === 1 ? await asked[0] : (await Promise.all(asked)).flat();
+      return readings.map((samples) => judgementFrom(method, samples));
     },
   };
 }
@@ -122,8 +132,14 @@ async function inquire(
   { samples, stopEarly }: Sampling,
 ): Promise<SampleReading[][]> {
   const ask = async (offset: number, count: number): Promise<SampleReading[][]> => {
-    const settings = { temperature: JUDGE_TEMPERATURE, samples: count, offset, round };
-    return (await context.ask({ role: 'evaluator', ...question, ...settings })).map(read);
+    const settings = {
+      role: 'evaluator' as const,
+      temperature: JUDGE_TEMPERATURE,
+      samples: count,
+      offset,
+      round,
+    };
+    return (await context.ask(merged(question, settings))).map(read);
   };
   const byThought = (bySample: SampleReading[][]): SampleReading[][] =>
     bySample[0].map((_, i) => bySample.map((sample) => sample[i]));
@@ -140,28 +156,28 @@ function agree([{ value: a }, { value: b }]: SampleReading[]): boolean {
 
 function aboutOne(context: Context, method: RatingMethod, thought: Thought): Inquiry {
   const { language } = context.spec;
-  const { cues, ...wording } = wordingAbout(context, method.id, thought);
+  const { name, usual, own, cues } = wordingAbout(context, method.id, thought);
   const { asked } = promptFor(context, thought, {
-    ...wording,
-    variables: {
-      ...method.variables,
+    name,
+    usual,
+    own,
+    variables: merged(method.variables ?? {}, {
       format: inLanguage(method.format, language),
       candidates: () => listCandidates(context, [thought]),
-    },
+    }),
     keepFormat: context.spec.evaluator.keepFormat === true,
     grammar: method.grammar,
     schema: method.replySchema,
-    cues: { ...cues, format: `${method.id} format` },
+    cues: { template: cues?.template, format: `${method.id} format` },
   });
   return {
-    question: {
-      ...asked,
-      rehearse(stage) {
+    question: merged(asked, {
+      rehearse(stage: Rehearsal) {
         const opinion = opinionOf(context, stage, thought);
         const reason = rehearseReason(stage, opinion, language);
         return rehearseRamble(stage, language) ?? method.rehearse(opinion, reason);
       },
-    },
+    }),
     read: (answer) => [readSample(method, answer)],
   };
 }

@@ -1,4 +1,12 @@
-import { say, type Answer, type Json, type Judgement, type Phrase, type Reading } from '@/lib/core';
+import {
+  merged,
+  say,
+  type Answer,
+  type Json,
+  type Judgement,
+  type Phrase,
+  type Reading,
+} from '@/lib/core';
 import type { Opinion } from '../practice/opinion';
 import type { Span } from '../replies/lines';
 
@@ -35,14 +43,16 @@ export type SampleReading = Reading & { reason?: string };
 export function readSample(method: RatingMethod, answer: Answer, within?: Span): SampleReading {
   const [from, to] = within ?? [0, answer.text.length];
   const { span, flag, ...reading } = method.read(answer.text.slice(from, to), !answer.flag);
-  const origin = { ...answer.origin, span: span && ([from + span[0], from + span[1]] as Span) };
-  return { ...reading, flag: answer.flag ?? flag, origin };
+  const origin = merged(answer.origin, {
+    span: span && ([from + span[0], from + span[1]] as Span),
+  });
+  return merged(reading, { flag: answer.flag ?? flag, origin });
 }
 
 /** The mean of the readable samples. With none, the thought is unscored, which is not 0. */
 export function judgementFrom(method: RatingMethod, samples: SampleReading[]): Judgement {
   const readings = samples.map(({ reason, ...reading }) => reading);
-  const values = samples.flatMap(({ value }) => value ?? []);
+  const values = samples.map(({ value }) => value).filter((value) => value !== null);
   if (values.length === 0) return { evaluator: method.id, score: null, readings, why: UNREAD };
   const total = values.sort((a, b) => a - b).reduce((sum, value) => sum + value, 0);
   const reason = samples.find((sample) => sample.reason && sample.value !== null)?.reason;

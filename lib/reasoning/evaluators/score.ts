@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { clip, field, inLanguage, say } from '@/lib/core';
+import { clip, field, inLanguage, merged, say } from '@/lib/core';
 import { literal, oneOf, reasonThen } from '../prompts/grammar';
 import { findField } from '../replies/json';
 import { plainReply } from '../replies/lines';
-import { readScore } from '../replies/score';
+import { isBareScore, readScore } from '../replies/score';
 import { samplesOption } from '../samples-option';
 import { ratingEvaluator, thriftOptions } from './by-model';
 import { objectSchema } from './rating-method';
@@ -27,6 +27,7 @@ export function marksOn(scale: number): string {
 const REASON_LENGTH = 240;
 
 export function reasonIn(reply: string): string | undefined {
+  if (isBareScore(reply)) return undefined;
   const stated = findField(reply, ['reason', 'reasoning', 'explanation', '理由'])?.value;
   const reason =
     typeof stated === 'string'
@@ -67,7 +68,7 @@ export const score = ratingEvaluator<z.infer<typeof options>>(
     grammar: reasonThen([['score', marksOn(scale)]]),
     lineGrammar: `${literal(inLanguage(LABEL, spec.language))} ${marksOn(scale)}`,
     replySchema: objectSchema({ reason: 'string', score: 'number' }),
-    read: (text) => ({ ...readScore(text, scale), reason: reasonIn(text) }),
+    read: (text) => merged(readScore(text, scale), { reason: reasonIn(text) }),
     rehearse: ({ worth }, reason) => JSON.stringify({ reason, score: onScale(worth, scale) }),
     rehearseLine: ({ worth }) => inLanguage(LABEL, spec.language) + onScale(worth, scale),
     raw: (total, count) => (total / count) * scale,

@@ -1,4 +1,4 @@
-import { inLanguage, type Phrase, type RunSpec } from '@/lib/core';
+import { inLanguage, merged, type Phrase, type RunSpec } from '@/lib/core';
 import { fillTemplate, type Variables } from '../prompts/template';
 import stored from './cues.json';
 
@@ -12,7 +12,7 @@ type Cues = Record<string, Phrase | undefined>;
 const CUES = stored as { general: Cues; byTask: { tasks: string[]; cues: Cues }[] };
 
 /** The variables that hold a prompt's wording, and nothing of the problem. */
-const WORDING = ['stepFormat', 'answerFormat', 'examples'];
+const WORDING = ['stepFormat', 'answerFormat', 'examples', 'format'];
 
 export function hasOwnCues(task: string): boolean {
   return CUES.byTask.some(({ tasks }) => tasks.includes(task));
@@ -24,12 +24,18 @@ export function cueNamed({ task, language }: RunSpec, name: string): string | un
   return cue && inLanguage(cue, language);
 }
 
-/** The variables with cues in place of their wording. `format` names the cue for `{{format}}`. */
-export function cueVariables(spec: RunSpec, variables: Variables, format = ''): Variables {
-  const names = [...WORDING.map((name) => [name, name]), ['format', format]];
-  const cued = names.flatMap(([variable, name]) => {
-    const cue = variables[variable] ? cueNamed(spec, name) : undefined;
-    return cue === undefined ? [] : [[variable, fillTemplate(cue, variables)]];
-  });
-  return { ...variables, ...Object.fromEntries(cued) };
+/** A template's variables, with cues in place of their wording. `format` names the cue for `{{format}}`. */
+export function cueVariables(
+  spec: RunSpec,
+  template: string,
+  variables: Variables,
+  format = '',
+): Variables {
+  let cued = variables;
+  for (const variable of WORDING) {
+    if (!variables[variable] || !template.includes(variable)) continue;
+    const cue = cueNamed(spec, variable === 'format' ? format : variable);
+    if (cue !== undefined) cued = merged(cued, { [variable]: fillTemplate(cue, variables) });
+  }
+  return cued;
 }

@@ -39,16 +39,18 @@ export function promptFor(
   // What a person wrote, in a spec or in a task of their own, is part of what is asked.
   const personal = own ?? (hasOwnCues(spec.task) ? undefined : fromTask);
   const cue = personal ?? cueNamed(spec, cues?.template ?? name) ?? template;
-  const variables = { ...variablesFor(setting, about), ...added };
+  const variables = Object.assign(variablesFor(setting, about), added);
   // A prompt that words its own format must not be forced into ours.
   const mayHold = own === undefined || keepFormat;
   const held = mayHold && (!personal || namesIn(personal).includes('format'));
   const message = (content: string): Message[] => [{ role: 'user', content }];
+  const text = fillTemplate(template, variables);
+  const cued = cueVariables(spec, cue, variables, cues?.format);
   return {
     template,
     asked: {
-      messages: message(fillTemplate(template, variables)),
-      cue: message(fillTemplate(cue, cueVariables(spec, variables, cues?.format))),
+      messages: message(text),
+      cue: message(cue === template && cued === variables ? text : fillTemplate(cue, cued)),
       replyGrammar: held && grammar ? grammarOf(grammar) : undefined,
       replySchema: held ? schema : undefined,
     },

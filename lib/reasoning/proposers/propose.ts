@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { draftStep, inLanguage, say, type Proposer } from '@/lib/core';
+import { draftStep, inLanguage, merged, say, type Proposer, type Rehearsal } from '@/lib/core';
 import { rehearseSteps } from '../practice/steps';
 import { stateOf } from '../prompts/variables';
 import { readSteps } from '../replies/steps';
@@ -24,17 +24,18 @@ export const propose: Proposer = {
     if (needsAnswer(context, action)) return proposeAnswer(context, action);
     const { problem, tree, options, spec } = context;
     const state = stateOf(context, tree.thoughts[action.node]);
-    const [reply] = await context.ask({
-      ...stepsQuestion(context, action, 'propose'),
-      rehearse: (stage) =>
-        rehearseSteps(stage, problem, state, triedKeys(context, action)).join('\n') ||
-        inLanguage(NOTHING_TO_TRY, spec.language),
-    });
+    const rehearse = (stage: Rehearsal): string =>
+      rehearseSteps(stage, problem, state, triedKeys(context, action)).join('\n') ||
+      inLanguage(NOTHING_TO_TRY, spec.language);
+    const [reply] = await context.ask(
+      merged(stepsQuestion(context, action, 'propose'), { rehearse }),
+    );
     const { steps, ignored } = readSteps(reply.text, (line) => problem.isStep(line));
-    const drafts = steps.map(({ text, span }) => ({
-      ...draftStep(problem, state, text, options.checks),
-      origin: { ...reply.origin, span },
-    }));
+    const drafts = steps.map(({ text, span }) =>
+      merged(draftStep(problem, state, text, options.checks), {
+        origin: merged(reply.origin, { span }),
+      }),
+    );
     return { drafts, ignored, why: shortcomings([reply], drafts.length) };
   },
 };

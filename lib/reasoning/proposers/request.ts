@@ -39,6 +39,7 @@ export function verifyProposerPrompt(kind: string): Proposer['verify'] {
 export function stepsQuestion(context: Context, action: Expand, kind: string): Question {
   const question = questionFrom(context, action, stepsWording(context, action, kind));
   const told = failures(context, action);
+  if (told.length === 0) return question;
   return { ...question, ...surrounded(question, (messages) => [...told, ...messages]) };
 }
 

@@ -9,6 +9,8 @@ const LATEX: [RegExp, string][] = [
   [/\\[dt]?frac\s?\{([^{}]*)\}\s?\{([^{}]*)\}/g, '(($1)/($2))'],
 ];
 const MOST_NESTING = 4;
+/** Anything but a line break and printable ASCII, or else "$" or "\\". */
+const BEYOND_KEYBOARD = /[^\n -#%-[\]-~]/;
 const SYMBOLS: [RegExp, string][] = [
   [/\\(?:times|cdot|ast)(?![a-z])|\\\*|[×✕✖⋅∗]/g, '*'],
   [/\\div(?![a-z])|[÷⁄∕]/g, '/'],
@@ -28,7 +30,9 @@ function withoutInvisibles(text: string): string {
 
 /** Drops bold, italics and code marks. A star between two operands is arithmetic, and stays. */
 export function withoutEmphasis(line: string): string {
-  return withoutInvisibles(line)
+  const visible = withoutInvisibles(line);
+  if (!/[*_`]/.test(visible)) return visible.trim();
+  return visible
     .replace(/(?<=\d)\*\*(?=\d)/g, '^')
     .replace(/\*{2,3}|`|(?<![\p{L}\d_])__(?=[\p{L}\d])|(?<=[\p{L}\d.])__(?![\p{L}\d_])/gu, '')
     .replace(/(?<![\p{L}\d)])([*_])(\p{L}[^*_]{0,200})(?<! )\1(?![\p{L}\d(])/gu, '$2')
@@ -38,12 +42,15 @@ export function withoutEmphasis(line: string): string {
 /** A line without its Markdown and list markers. Its wording and punctuation stay as written. */
 export function withoutMarkdown(line: string): string {
   let text = withoutEmphasis(line);
-  for (let i = 0; i < MOST_MARKERS; i++) text = text.replace(LIST_MARKER, '');
+  for (let i = 0; i < MOST_MARKERS && LIST_MARKER.test(text); i++) {
+    text = text.replace(LIST_MARKER, '');
+  }
   return text;
 }
 
 /** Turns LaTeX, full-width characters and typographic signs into what a keyboard would give. */
 export function normalise(given: string): string {
+  if (!BEYOND_KEYBOARD.test(given)) return given.replace(/ {2,}/g, ' ').trim();
   let text = withoutInvisibles(given)
     .replace(/(?=[²³])/g, '^')
     .normalize('NFKC');

@@ -12,6 +12,7 @@ const MOST_NESTING = 32;
 
 /** The outermost JSON objects and lists in a reply, in order. Trailing commas are forgiven. */
 export function findJson(raw: string): FoundJson[] {
+  if (!/[[{]/.test(raw)) return [];
   const { text, offset } = withoutThinking(raw);
   const found: FoundJson[] = [];
   let covered = 0;

@@ -14,6 +14,7 @@ const DECORATION = /^(?:```[\w-]*|[-*_=]{3,}|\\[[\]]|\$\$)$/;
 
 /** The reply after its thinking. Some models omit the opening tag; a cut-off one never closes it. */
 export function withoutThinking(raw: string): { text: string; offset: number } {
+  if (!raw.includes('<')) return { text: raw, offset: 0 };
   const closing = [...raw.matchAll(THINKING_ENDS)].at(-1);
   const offset = closing ? closing.index + closing[0].length : 0;
   return { text: raw.slice(offset).split(THINKING_STARTS, 1)[0], offset };
@@ -22,12 +23,14 @@ export function withoutThinking(raw: string): { text: string; offset: number } {
 /** The lines that say something, as `tidy` leaves them. */
 export function replyLines(raw: string, tidy = withoutMarkdown): Excerpt[] {
   const { text: body, offset } = withoutThinking(raw);
-  return [...body.matchAll(/\S[^\r\n]*/g)].flatMap((match): Excerpt[] => {
+  const lines: Excerpt[] = [];
+  for (const match of body.matchAll(/\S[^\r\n]*/g)) {
     const line = match[0].trimEnd();
     const text = DECORATION.test(line) ? '' : tidy(line);
     const from = offset + match.index;
-    return text ? [{ text, span: [from, from + line.length] }] : [];
-  });
+    if (text) lines.push({ text, span: [from, from + line.length] });
+  }
+  return lines;
 }
 
 /** The whole reply after its thinking, trimmed. */

@@ -1,6 +1,11 @@
 import { expect, test } from 'vitest';
 import { readScore } from './score';
 
+test.each(['Score: 0', 'score: 1', 'Score: 7.5', 'SCORE: 100', 'Score: 101', 'Score: 007'])(
+  'reads %j alone as it does among other lines',
+  (reply) => expect(readScore(reply, 100)).toEqual(readScore(`${reply}\nThanks.`, 100)),
+);
+
 test.each([
   ['With 3 crossings to go, I give it 8/10.', 100, 0.8],
   ['With 3 crossings to go, I give it 8/10.', 10, 0.8],

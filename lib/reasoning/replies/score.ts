@@ -1,4 +1,4 @@
-import { say, type Phrase } from '@/lib/core';
+import { merged, say, type Phrase } from '@/lib/core';
 import { findField } from './json';
 import { plainReply, type Span } from './lines';
 import { statedIn } from './stated';
@@ -34,8 +34,20 @@ const SCALE_MENTION =
   /\(?(?:(?:on a )?scale (?:of|from) |from |between )?(?<![\d.])[01] ?(?:-|to|and|~|到|至) ?(?:5|10|100)(?![\d.]\d|\d| ?[-+*/=])(?: scale|分制?)?\)?|\(out of \d+\)|\(?满分 ?\d+ ?分?\)?/gi;
 const KEYS = ['score', 'rating', 'final_score', '分数', '评分', '得分', 'value'];
 
+const BARE_SCORE = /^score: \d{1,9}(?:\.\d{1,9})?$/i;
+
+/** "Score: 70" and nothing else, which needs no search through the reply. */
+export function isBareScore(raw: string): boolean {
+  return BARE_SCORE.test(raw);
+}
+
 /** Reads a score out of `scale`, unless the reply says what it is out of. Nothing is clamped. */
 export function readScore(raw: string, scale: number): ScoreReading {
+  if (isBareScore(raw)) {
+    const label = raw.slice(raw.indexOf(' ') + 1);
+    const span: Span = [raw.length - label.length, raw.length];
+    return merged(scaled(Number(label), scale), { label, span });
+  }
   for (const { text, span } of statedIn(raw, KEYS)) {
     const stated = inProse(`Score: ${text}`, scale);
     if (stated.label) return { ...stated, span };
@@ -53,7 +65,7 @@ function inProse(raw: string, scale: number): ScoreReading {
     const { figure, number, outOf, percent } = match.groups;
     const span = reply.spanOf(match.index + match[0].lastIndexOf(figure), figure);
     const most = percent ? 100 : Number(outOf ?? scale);
-    return { ...scaled(Number(number.replace(',', '.')), most), label: figure, span };
+    return merged(scaled(Number(number.replace(',', '.')), most), { label: figure, span });
   }
   return { value: null, flag: say('No score was found in the reply.', '回复中没有找到分数。') };
 }

@@ -22,6 +22,7 @@ export function statedIn(raw: string, names: string[]): Excerpt[] {
     return [{ text: String(field.value), span: field.span }];
   }
   const { text: body, offset } = withoutThinking(raw);
+  if (!/[[<]/.test(body)) return [];
   const label = new RegExp(
     String.raw`(?:^|[.。] ?)[#* ]{0,6}(?:final |overall )?(?:${names.join('|')})[* ]{0,3}[:：]`,
     'gim',

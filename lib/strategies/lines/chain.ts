@@ -1,5 +1,6 @@
 import {
   draftStep,
+  merged,
   say,
   type Answer,
   type Context,
@@ -48,7 +49,9 @@ export async function readChain(context: Context, from: Json, reply: Answer): Pr
   let checking = options.checks;
   for (const { text, span } of steps) {
     const draft = believedStep(problem, state, text);
-    drafts.push({ ...(checking ? draft : unruled(draft)), origin: { ...reply.origin, span } });
+    drafts.push(
+      merged(checking ? draft : unruled(draft), { origin: merged(reply.origin, { span }) }),
+    );
     checking &&= draft.ruling === undefined;
     state = draft.state ?? state;
   }
@@ -58,7 +61,7 @@ export async function readChain(context: Context, from: Json, reply: Answer): Pr
   const arrived = standing.is === 'final' ? standing.answer : undefined;
   const last = answer ?? (arrived || reply.flag ? undefined : replyLines(working).at(-1));
   const ending = await answerFrom(context, reply, last ?? { text: arrived ?? '' });
-  const chain = [...drafts, ending].map((it, i) => (i === 0 ? it : { ...it, after: [i - 1] }));
+  const chain = [...drafts, ending].map((it, i) => (i === 0 ? it : merged(it, { after: [i - 1] })));
   return { drafts: chain, ignored };
 }
 

@@ -1,4 +1,5 @@
 import {
+  merged,
   pathTo,
   say,
   type ActionOf,
@@ -87,7 +88,7 @@ function sideBySide(proposals: Proposal[]): Proposal {
   const drafts = proposals.flatMap((proposal) => {
     const first = offset;
     offset += proposal.drafts.length;
-    return proposal.drafts.map((it) => ({ ...it, after: it.after?.map((i) => first + i) }));
+    return proposal.drafts.map((it) => merged(it, { after: it.after?.map((i) => first + i) }));
   });
   const ignored = proposals.flatMap((proposal) => proposal.ignored ?? []);
   return { drafts, ignored, why: proposals.find(({ why }) => why)?.why };

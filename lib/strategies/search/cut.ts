@@ -55,8 +55,9 @@ export function cutLevel(
   };
   const { placings, kept, last, tie, needsVote } = makeCut(terms, judgedIn(tree));
 
+  const ranked = Array.from(placings.keys(), (id) => tree.thoughts[id]);
   const placed = (placing: Placing): Thought[] =>
-    [...placings].flatMap(([id, it]) => (it === placing ? tree.thoughts[id] : []));
+    ranked.filter(({ id }) => placings.get(id) === placing);
   const [twins, losers] = [placed('twin'), placed('tie')];
   const total = entrants.length - twins.length;
   const lowest = last === undefined ? undefined : tree.thoughts[last];
@@ -71,7 +72,7 @@ export function cutLevel(
     marks: [
       ...candidates.filter(({ id }) => !placings.has(id)),
       ...twins,
-      ...[...placings].flatMap(([id, it]) => (it === 'twin' ? [] : tree.thoughts[id])),
+      ...ranked.filter(({ id }) => placings.get(id) !== 'twin'),
     ].map((thought) => {
       const placing = placings.get(thought.id);
       return [thought, placing ? wanted[placing] : limit];

@@ -3,6 +3,7 @@ import {
   counted,
   formatScore,
   groupBy,
+  isBelow,
   isCut,
   isLive,
   isRuledOut,
@@ -71,11 +72,11 @@ function markerFor(tree: Tree, bounds: Bounds): (thought: Thought) => WantedMark
     cause: 'threshold',
     why: say(`It scored below the threshold of ${threshold}.`, `它的分数低于阈值 ${threshold}。`),
   };
+  const judged = judgedIn(tree);
   return (thought) => {
     if (isAtLimit(thought, maxDepth)) return limit;
     if (bounds.merges && hasSearchedTwin(tree, thought, bounds)) return TWIN;
-    const { placings } = makeCut(termsAmong([thought], { threshold }), judgedIn(tree));
-    return placings.get(thought.id) === 'cut' ? low : OPEN;
+    return isBelow(thought.userScore ?? judged(thought.id), threshold) ? low : OPEN;
   };
 }
 

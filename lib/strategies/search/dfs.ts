@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   field,
   formatScore,
+  merged,
   parentOf,
   say,
   scoreOf,
@@ -75,7 +76,7 @@ function goBack(tree: Tree, from: Thought): Step | undefined {
     `Nothing is left under ${quoted(from)}, so go back to ${quoted(to)}.`,
     `${quoted(from)}下面已无路可走，回到${quoted(to)}。`,
   );
-  const marks = [{ ...SEARCHED_OUT, nodes: [from.id] }];
+  const marks = [merged(SEARCHED_OUT, { nodes: [from.id] })];
   return {
     line: 'backtrack',
     why,
@@ -144,6 +145,6 @@ export const dfs: Strategy<z.infer<typeof options>> = {
   next: (tree, given) =>
     withCuts(
       tree,
-      (made) => depthFirst(tree, { ...given, merges: true, made }) ?? exhaustedStep(tree),
+      (made) => depthFirst(tree, merged(given, { merges: true, made })) ?? exhaustedStep(tree),
     ),
 };

@@ -4,6 +4,7 @@ import {
   field,
   formatScore,
   isLive,
+  merged,
   say,
   uctOf,
   type CommonOptions,
@@ -69,7 +70,7 @@ interface Notes {
 }
 
 function next(tree: Tree, given: Options): Step {
-  const bounds = { ...given, threshold: 0, merges: true };
+  const bounds = merged(given, { threshold: 0, merges: true });
   const { leaf = 0, iteration, found = null }: Notes = tree.notes;
   if (tree.touched.length > 0) return reopenStep(tree, bounds) ?? select(tree, given, bounds);
   if (found !== null) return takeRollout(tree, tree.thoughts[found]);
@@ -91,8 +92,12 @@ function next(tree: Tree, given: Options): Step {
 }
 
 function bestByUct(tree: Tree, parent: Thought): Thought | undefined {
-  const children = candidatesOf(tree, parent).filter(canEnter);
-  return children.sort((a, b) => uctOf(tree, b).total - uctOf(tree, a).total || byHand(a, b))[0];
+  let [best, most]: [Thought | undefined, number] = [undefined, -Infinity];
+  for (const child of candidatesOf(tree, parent).filter(canEnter)) {
+    const { total } = uctOf(tree, child);
+    if (!best || (most - total || byHand(child, best)) < 0) [best, most] = [child, total];
+  }
+  return best;
 }
 
 function select(tree: Tree, given: Options, bounds: Bounds): Step {

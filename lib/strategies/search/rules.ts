@@ -50,9 +50,16 @@ export function isCandidate(thought: Thought): boolean {
 
 /** A solved thought among these, or one that the rules finished from one of them. */
 export function solutionAmong(tree: Tree, thoughts: Thought[]): Thought | undefined {
-  return thoughts
-    .flatMap((it) => (it.expansions.length === 0 ? [it, ...childrenOf(tree, it)] : [it]))
-    .find((thought) => thought.ruling === 'solved' && isLive(thought));
+  for (const thought of thoughts) {
+    if (isSolution(thought)) return thought;
+    const finish = thought.expansions.length === 0 && childrenOf(tree, thought).find(isSolution);
+    if (finish) return finish;
+  }
+  return undefined;
+}
+
+export function isSolution(thought: Thought): boolean {
+  return thought.ruling === 'solved' && isLive(thought);
 }
 
 /** Whether an equal state was already searched from, with at least as much depth to spare. */
