@@ -1,11 +1,15 @@
-// node bench/endless-search.js STRATEGY THOUGHTS: grows a tree with no goal, through the built
-// library, the real prompts and parsers, and SQLite. Prints the time and the peak memory.
+// node bench/endless-search.js STRATEGY THOUGHTS [PACKAGE]: grows a tree with no goal, through a
+// built library, the real prompts and parsers, and SQLite. Prints what it took and what it grew.
+import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { defineTask, openWorkspace } from '../dist/cli/library.js';
+import { pathToFileURL } from 'node:url';
 
-const [strategy, thoughts] = process.argv.slice(2);
+const [strategy, thoughts, root = '.'] = process.argv.slice(2);
+const { defineTask, openWorkspace, viewOf } = await import(
+  pathToFileURL(join(root, 'dist/cli/library.js')).href
+);
 const BRANCHING = 10;
 const ROOM = /room (\w+)/;
 
@@ -69,10 +73,15 @@ const grow = (size) =>
 
 // Warming up first keeps the compiler's work from flattering the ratio.
 await grow(3000);
-const started = performance.now();
+const [started, used] = [performance.now(), process.cpuUsage()];
 const run = await grow(Number(thoughts));
 const ms = performance.now() - started;
+const { user, system } = process.cpuUsage(used);
+const mb = process.resourceUsage().maxRSS / 1024;
+const tree = createHash('sha256')
+  .update(JSON.stringify(viewOf(workspace.tree(run.id))))
+  .digest('hex');
 await workspace.close();
 rmSync(data, { recursive: true });
 if (run.thoughts < Number(thoughts)) throw new Error(`It stopped early: ${run.notice}`);
-console.log(JSON.stringify({ ms, mb: process.resourceUsage().maxRSS / 1024 }));
+console.log(JSON.stringify({ ms, cpuMs: (user + system) / 1000, mb, events: run.seq, tree }));

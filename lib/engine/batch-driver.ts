@@ -1,5 +1,5 @@
 import { isInputError } from '@/lib/core';
-import type { JobControl } from '@/lib/runner';
+import { yieldToEventLoop, type JobControl } from '@/lib/runner';
 import type { Workspace } from './workspace';
 
 /** One run's fault may be its own, such as a prompt too long. This many in a row are everyone's. */
@@ -8,7 +8,7 @@ const FAULTS_IN_A_ROW = 3;
 /** Plays a batch's unfinished runs, `width` at a time, until they are done or it is paused. */
 export async function playBatch(
   workspace: Workspace,
-  batch: string,
+  runs: string[],
   width: number,
   { paused, stopped }: JobControl,
 ): Promise<void> {
@@ -49,9 +49,14 @@ export async function playBatch(
 
   paused.addEventListener('abort', halt);
   stopped.addEventListener('abort', interrupt);
-  const queue = workspace.list(batch).values();
+  const queue = runs.values();
   const worker = async (): Promise<void> => {
-    for (const { id, status } of queue) if (!halted && status !== 'ended') await play(id);
+    for (const id of queue) {
+      // Starting a run takes a while, and all the workers would otherwise do so in one turn.
+      for (let turn; (turn = yieldToEventLoop());) await turn;
+      if (halted) return;
+      await play(id);
+    }
   };
   await Promise.all(Array.from({ length: width }, worker));
   if (failures.length > 0) throw failures[0];

@@ -52,6 +52,32 @@ describe('a batch', () => {
     expect([...batches.list(), ...workspace.list()]).toEqual([]);
   });
 
+  describe('of many rows', () => {
+    const rows = [{ input: 'six' }, ...request.rows, ...request.rows];
+    const many = { ...request, spec: { ...spec, paused: true }, rows, calls: 999 };
+
+    it('is seen only once it is whole, and then runs like any other', async () => {
+      const { batches, workspace } = setUp();
+      const seen = new Set();
+      const onProgress = () => seen.add(batches.list().length + workspace.list().length);
+      const { id, ...view } = await batches.createStaged(many, { onProgress });
+      expect([...seen]).toEqual([0]);
+      expect(view).toMatchObject({ runs: 12, unreadable: 1, limits: { calls: 999 } });
+      batches.command(id, { type: 'resume' });
+      expect(await batches.settled(id)).toMatchObject({ status: 'ended', ended: 12 });
+    });
+
+    it('leaves nothing when it is cancelled, or refused at the end', async () => {
+      const { batches, workspace } = setUp({ price: null });
+      const stop = new AbortController();
+      const work = { signal: stop.signal, onProgress: ({ done }) => done === 9 && stop.abort() };
+      await expect(batches.createStaged(many, work)).rejects.toThrow();
+      await expect(batches.createStaged({ ...many, cost: 1 })).rejects.toThrow('has no price');
+      const plans = workspace.store.listDocuments('batch-plan');
+      expect([...batches.list(), ...workspace.list(), ...plans]).toEqual([]);
+    });
+  });
+
   it('pauses, and goes on after a restart without paying for anything twice', async () => {
     const before = setUp();
     const { id } = before.batches.create({ ...request, concurrency: 2 });

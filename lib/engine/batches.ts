@@ -4,14 +4,13 @@ import {
   changeLimits,
   changesSchema,
   clip,
-  inField,
   InputError,
   isCapped,
-  isInputError,
   letOthersWrite,
   LIMITS,
   MEASURES,
   say,
+  staged,
   validate,
   type Batch,
   type BatchLimits,
@@ -19,14 +18,17 @@ import {
   type BatchView,
   type Json,
   type LimitChanges,
-  type Phrase,
   type Run,
   type SpecInput,
+  type StagedWrite,
+  type Work,
 } from '@/lib/core';
 import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
 import { playBatch } from './batch-driver';
+import { checkRowCount, RowPlanner, type BatchRow } from './batch-rows';
 import { deleteTotals, totalsOf } from './batch-totals';
-import { resultsOf, type BatchPlan, type BatchSheet, type PlannedRow } from './batch-view';
+import { resultsOf, type BatchPlan, type BatchSheet } from './batch-view';
+import { newId, writesOf } from './new-run';
 import { planFor } from './resolve-spec';
 import type { Workspace } from './workspace';
 
@@ -46,18 +48,6 @@ export const batchCommandSchema = z.discriminatedUnion('type', [
   }),
 ]);
 
-export interface BatchRow {
-  input: string;
-  line?: number;
-  /** Its id in the sheet that it came from, and its cell in each of that sheet's columns. */
-  label?: string;
-  cells?: string[];
-  /** Why the row could not be read. It gets no run. */
-  error?: Phrase;
-  /** Laid over the batch's spec. */
-  spec?: Partial<SpecInput>;
-}
-
 export interface BatchRequest extends Partial<BatchLimits> {
   name: string;
   kind?: Batch['kind'];
@@ -66,6 +56,17 @@ export interface BatchRequest extends Partial<BatchLimits> {
   columns?: string[];
 }
 
+/** A new batch as writes, to be made in this order. */
+interface Planning {
+  id: string;
+  begin(): void;
+  writes(onProgress?: Work['onProgress']): Iterable<() => void>;
+  finish(): void;
+}
+
+const PLANNING = say('Making a run for each row', '正在为每一行创建运行');
+/** So many fit in one short transaction. */
+const FEW_ROWS = 10;
 const SHEET = 'batch-sheet';
 const DELETED_AT_ONCE = 100;
 const DEFAULT_CONCURRENCY = 8;
@@ -75,25 +76,28 @@ export class Batches {
   constructor(private readonly workspace: Workspace) {}
 
   /** Stores a run for each good row, or nothing, and starts them unless the spec says `paused`. */
-  create({ name, kind = 'run', spec, rows, columns = [], ...given }: BatchRequest): BatchView {
-    const { concurrency = spec.concurrency ?? DEFAULT_CONCURRENCY, ...caps } = validate(
-      batchLimitsSchema,
-      given,
-    );
-    checkCount(rows.length);
-    const id = this.workspace.store.transaction(() => {
-      const batch = this.workspace.addBatch({ name, kind });
-      const ofSpec: InputError[] = [];
-      const planned = rows.map((row) => this.plan(row, { concurrency, ...spec }, batch.id, ofSpec));
-      // When no row can run, a fault of the spec is the likelier cause than one of the first row.
-      if (planned.every((row) => 'error' in row)) throw ofSpec[0] ?? noRowRuns(planned[0]);
-      this.workspace.store.putDocument(BATCH_PLAN, batch.id, { rows: planned } as unknown as Json);
-      const sheet = { columns, rows: rows.map(({ cells = [] }) => cells) };
-      if (columns.length > 0) this.workspace.store.putDocument(SHEET, batch.id, sheet);
-      this.limit(batch.id, { concurrency }, caps);
-      return batch.id;
+  create(request: BatchRequest): BatchView {
+    const { id, begin, writes, finish } = this.planning(request);
+    this.workspace.store.transaction(() => {
+      begin();
+      for (const write of writes()) write();
+      finish();
     });
-    return spec.paused ? this.get(id) : this.command(id, { type: 'resume' });
+    return this.started(id, request);
+  }
+
+  /** The same for any number of rows: other work goes on meanwhile, and it can be cancelled. */
+  async createStaged(request: BatchRequest, { signal, onProgress }: Work = {}): Promise<BatchView> {
+    if (request.rows.length <= FEW_ROWS) return this.create(request);
+    const { id, begin, writes, finish } = this.planning(request);
+    const store = async (stage: StagedWrite): Promise<void> => {
+      stage.write(begin);
+      await stage.each(writes(onProgress), (write) => write());
+      stage.write(finish);
+    };
+    await staged(this.workspace.store, store, signal);
+    await letOthersWrite();
+    return this.started(id, request);
   }
 
   get(id: string): BatchView {
@@ -169,26 +173,40 @@ export class Batches {
     await store.sweep();
   }
 
-  /** A row's run, or why it has none. A fault that is not the row's own is added to `ofSpec`. */
-  private plan(
-    row: BatchRow,
-    spec: BatchRequest['spec'],
-    batch: string,
-    ofSpec: InputError[],
-  ): PlannedRow {
-    const { input, line, label, error } = row;
-    try {
-      if (error)
-        inField('input', () => {
-          throw new InputError(error);
-        });
-      const given = { ...spec, input, ...row.spec, paused: true };
-      return { input, line, label, run: this.workspace.create(given, batch, label).id };
-    } catch (thrown) {
-      if (!isInputError(thrown)) throw thrown;
-      if (thrown.field !== 'input') ofSpec.push(thrown);
-      return { input, line, label, error: thrown.phrase };
-    }
+  private planning(request: BatchRequest): Planning {
+    const { name, kind = 'run', spec, rows, columns = [], ...given } = request;
+    const { concurrency = spec.concurrency ?? DEFAULT_CONCURRENCY, ...caps } = validate(
+      batchLimitsSchema,
+      given,
+    );
+    checkRowCount(rows.length);
+    const { workspace } = this;
+    const { store } = workspace;
+    const id = newId();
+    const planner = new RowPlanner(id, { concurrency, ...spec }, workspace.environment);
+    return {
+      id,
+      begin: () => workspace.addBatch({ id, name, kind }),
+      *writes(onProgress) {
+        for (const [done, row] of rows.entries()) {
+          onProgress?.({ stage: PLANNING, done, total: rows.length });
+          const made = planner.runFor(row);
+          // A row that gets no run takes time too, so it must also count towards a slice.
+          yield* made ? writesOf(store, made.run, made.log) : [() => undefined];
+        }
+      },
+      finish: () => {
+        store.putDocument(BATCH_PLAN, id, { rows: planner.finish() } as unknown as Json);
+        const sheet = { columns, rows: rows.map(({ cells = [] }) => cells) };
+        if (columns.length > 0) store.putDocument(SHEET, id, sheet);
+        this.checkCap(id, caps.cost);
+        saveLimits(store, id, changeLimits<BatchLimits>({ concurrency }, caps));
+      },
+    };
+  }
+
+  private started(id: string, { spec }: BatchRequest): BatchView {
+    return spec.paused ? this.get(id) : this.command(id, { type: 'resume' });
   }
 
   private resume(id: string, before: BatchLimits): void {
@@ -196,21 +214,34 @@ export class Batches {
     const width = (): number => limitsOf(workspace.store, id)?.concurrency ?? 0;
     // Another number of runs at once needs the job to start again.
     if (width() !== before.concurrency) workspace.jobs.pause(jobOf(id));
-    workspace.jobs.resume(jobOf(id), (control) => playBatch(workspace, id, width(), control));
+    workspace.jobs.resume(jobOf(id), (control) =>
+      playBatch(workspace, this.runsOf(id), width(), control),
+    );
   }
 
   private limit(id: string, limits: BatchLimits, changes: LimitChanges<BatchLimits>): void {
-    const { store, environment } = this.workspace;
-    const { cost } = changes;
-    const [first] = cost ? store.findRuns({ batch: id, limit: 1 }) : [];
-    if (first && cost) {
-      const { spec } = this.workspace.tree(first.id);
-      planFor({ ...spec, budget: { cost } }, environment).checkPrices();
-    }
+    const { store } = this.workspace;
+    this.checkCap(id, changes.cost);
     const changed = changeLimits(limits, changes);
     saveLimits(store, id, changed);
     if (MEASURES.every((it) => changed[it] === limits[it])) return;
     for (const run of store.listRuns(id)) if (run.heldBy) this.workspace.forgetHold(run);
+  }
+
+  /** A cap on money needs a price for every model. */
+  private checkCap(id: string, cost: number | null | undefined): void {
+    const { store, environment } = this.workspace;
+    const [first] = cost ? store.findRuns({ batch: id, limit: 1 }) : [];
+    if (!first || !cost) return;
+    const { spec } = this.workspace.tree(first.id);
+    planFor({ ...spec, budget: { cost } }, environment).checkPrices();
+  }
+
+  /** The plan is much shorter to read than the runs are. */
+  private runsOf(id: string): string[] {
+    const rows = this.planOf(id)?.rows;
+    if (!rows) return this.workspace.store.listRuns(id).map((run) => run.id);
+    return rows.filter((row) => 'run' in row).map(({ run }) => run);
   }
 
   private planOf(id: string): BatchPlan | undefined {
@@ -230,23 +261,4 @@ const IMPORTED = say('An imported batch never changes.', '导入的批次不可�
 
 function jobOf(batch: string): string {
   return `batch:${batch}`;
-}
-
-function checkCount(rows: number): void {
-  if (rows === 0) throw new InputError(say('There are no rows to run.', '没有可运行的行。'));
-  if (rows <= LIMITS.batchRows) return;
-  const why = say(
-    `A batch holds at most ${LIMITS.batchRows} rows; this one has ${rows}.`,
-    `一个批次最多 ${LIMITS.batchRows} 行，这里有 ${rows} 行。`,
-  );
-  throw new InputError(why, 'too_large');
-}
-
-function noRowRuns({ line = 1, error }: Extract<PlannedRow, { error: Phrase }>): InputError {
-  return new InputError(
-    say(
-      `No row can be run. Line ${line}: ${error.en}`,
-      `没有一行可以运行。第 ${line} 行：${error.zh ?? error.en}`,
-    ),
-  );
 }

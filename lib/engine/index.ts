@@ -1,5 +1,6 @@
 export { Batches, batchLimitsSchema } from './batches';
 export { CATALOGUE } from './catalogue';
+export { newId } from './new-run';
 export { keyReused, once } from './once';
 export {
   defaultEvaluator,
@@ -10,4 +11,4 @@ export {
   strategiesFor,
   type Environment,
 } from './resolve-spec';
-export { newId, Workspace, type WorkspaceOptions } from './workspace';
+export { Workspace, type WorkspaceOptions } from './workspace';

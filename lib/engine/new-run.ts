@@ -1,17 +1,40 @@
 import {
+  draftAt,
   fold,
   PRACTICE_MODEL,
   putAnnotations,
   putDelivery,
+  seal,
+  specInputSchema,
+  validate,
+  type Birth,
   type Run,
   type RunLog,
   type Store,
 } from '@/lib/core';
+import { excerpt } from '@/lib/core/markup';
 import { summarise, type RunIdentity } from '@/lib/runner';
+import { resolveSpec, type Environment } from './resolve-spec';
 
 export type NewIdentity = Pick<RunIdentity, 'mode'> & Partial<RunIdentity>;
 
 const EVENTS_AT_ONCE = 400;
+
+export function newId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(6));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** Checks a spec, and gives the log that its run starts with. */
+export function firstLog(given: unknown, environment: Environment): RunLog {
+  const { name } = validate(specInputSchema, given);
+  const { spec, task } = resolveSpec(given, environment);
+  const { problem } = task;
+  const start = draftAt(problem, problem.start, false);
+  const root: Birth = { ...start, id: 0, parents: [], kind: 'problem', text: problem.title };
+  const first = seal({ type: 'config', by: 'strategy', spec, root }, 1, Date.now());
+  return { name: name || excerpt(problem.title, 80), events: [first], calls: [] };
+}
 
 /** The summary of a whole log. */
 export function runOf(log: RunLog, identity: NewIdentity & { id: string }): Run {

@@ -4,7 +4,6 @@ import {
   commandSchema,
   deleteAnnotations,
   deleteSpans,
-  draftAt,
   fingerprint,
   fold,
   forkSchema,
@@ -16,7 +15,6 @@ import {
   specInputSchema,
   validate,
   type Batch,
-  type Birth,
   type CallRecord,
   type LiveCall,
   type Phrase,
@@ -27,23 +25,21 @@ import {
   type Store,
   type Tree,
 } from '@/lib/core';
-import { excerpt } from '@/lib/core/markup';
 import { builtInModels } from '@/lib/models';
-import { Jobs, Ledger, noticed, Purse, Runner, RunWriter, type RunListener } from '@/lib/runner';
+import { Jobs, Ledger, noticed, type RunListener } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
-import { accountsOf, cappedPayerOf, closeAccountsOf } from './accounts';
+import { cappedPayerOf, closeAccountsOf } from './accounts';
 import { CATALOGUE } from './catalogue';
 import { forkedSpec, forkName } from './fork';
-import { runOf, writesOf, type NewIdentity } from './new-run';
+import { Listeners } from './listeners';
+import { firstLog, newId, runOf, writesOf, type NewIdentity } from './new-run';
 import { OutsideRuns } from './outside-runs';
-import { planFor, resolveSpec, type Environment } from './resolve-spec';
+import { planFor, type Environment } from './resolve-spec';
+import { Runners } from './runners';
 
 export interface WorkspaceOptions extends Partial<Environment> {
   store?: Store;
 }
-
-/** Runs at rest keep their trees in memory up to this many; older ones are folded again. */
-const IDLE_RUNNERS = 8;
 
 /** Every run in a store, and all that can be done to one. The server, CLI and page share it. */
 export class Workspace {
@@ -52,9 +48,11 @@ export class Workspace {
   /** Batches, experiments and sweeps at work. */
   readonly jobs: Jobs;
   readonly ledger: Ledger;
-  readonly outside: OutsideRuns = new OutsideRuns(this, (id, message) => this.tell(id, message));
-  private readonly runners = new Map<string, Runner>();
-  private readonly listeners = new Map<string, Set<RunListener>>();
+  readonly outside: OutsideRuns = new OutsideRuns(this, (id, message) =>
+    this.listeners.tell(id, message),
+  );
+  private readonly listeners = new Listeners();
+  private readonly runners: Runners;
 
   constructor(options: WorkspaceOptions = {}) {
     const { store, catalogue = CATALOGUE, models = builtInModels, services = {} } = options;
@@ -62,17 +60,15 @@ export class Workspace {
     this.jobs = new Jobs(this.store);
     this.ledger = new Ledger(this.store);
     this.environment = { catalogue, models, services };
+    this.runners = new Runners(this.store, this.ledger, this.listeners, (spec) =>
+      planFor(spec, this.environment),
+    );
   }
 
   /** Checks a spec, stores the run, and starts it unless the spec says `paused`. */
   create(given: unknown, batch: string | null = null, label?: string): Run {
-    const { name, paused } = validate(specInputSchema, given);
-    const { spec, task } = resolveSpec(given, this.environment);
-    const { problem } = task;
-    const start = draftAt(problem, problem.start, false);
-    const root: Birth = { ...start, id: 0, parents: [], kind: 'problem', text: problem.title };
-    const first = seal({ type: 'config', by: 'strategy', spec, root }, 1, Date.now());
-    const log = { name: name || excerpt(problem.title, 80), events: [first], calls: [] };
+    const { paused } = validate(specInputSchema, given);
+    const log = firstLog(given, this.environment);
     const run = this.add(log, { mode: 'driven', batch, label });
     return paused ? run : this.command(run.id, { type: 'resume' });
   }
@@ -133,7 +129,7 @@ export class Workspace {
 
   get(id: string): Run {
     const run = this.store.getRun(id);
-    if (run) return this.withLiveStatus(run);
+    if (run) return this.runners.withLiveStatus(run);
     const shown = clip(id, 60);
     throw new InputError(say(`There is no run "${shown}".`, `没有运行“${shown}”。`), 'not_found');
   }
@@ -143,7 +139,7 @@ export class Workspace {
   }
 
   find(filter: RunFilter): Run[] {
-    return this.store.findRuns(filter).map((run) => this.withLiveStatus(run));
+    return this.store.findRuns(filter).map((run) => this.runners.withLiveStatus(run));
   }
 
   /** The tree at a moment. The latest may be the runner's own, so read it at once and leave it. */
@@ -196,7 +192,7 @@ export class Workspace {
       throw new InputError(why, 'conflict');
     }
     if (run.mode === 'external') return this.outside.command(id, command);
-    return this.runnerFor(run).command(command);
+    return this.runners.open(run).command(command);
   }
 
   /** Gives up a run's calls in flight, and leaves it paused. */
@@ -207,11 +203,10 @@ export class Workspace {
   /** Drops a run's notice that it is held by a cap which has since changed. */
   forgetHold({ heldBy, ...held }: Run): void {
     if (this.store.isClaimed(held.id)) return;
-    void this.runners.get(held.id)?.close();
-    this.runners.delete(held.id);
+    this.runners.forget(held.id);
     const run = { ...held, ...noticed(null) };
     this.store.putRun(run);
-    this.tell(run.id, { live: 'status', run });
+    this.listeners.tell(run.id, { live: 'status', run });
   }
 
   /** Waits until the run is paused or has ended. */
@@ -250,7 +245,7 @@ export class Workspace {
     this.store.putRun(run);
     const writer = this.runners.get(id)?.writer;
     if (writer) writer.run = { ...writer.run, name };
-    this.tell(id, { live: 'status', run });
+    this.listeners.tell(id, { live: 'status', run });
     return run;
   }
 
@@ -261,11 +256,8 @@ export class Workspace {
 
   /** Deletes a few runs, all or none. Their disk comes back with the store's next sweep. */
   async remove(runs: Run[]): Promise<void> {
-    const { store, runners } = this;
-    // A command that comes meanwhile, such as its batch's, may set one going again.
-    do await Promise.all(runs.map(({ id }) => runners.get(id)?.close()));
-    while (runs.some(({ id }) => runners.get(id)?.isWorking));
-    for (const { id } of runs) runners.delete(id);
+    const { store } = this;
+    await this.runners.close(runs.map(({ id }) => id));
     store.transaction(() => {
       for (const run of runs) {
         if (store.isClaimed(run.id)) throw new InputError(BUSY_ELSEWHERE, 'conflict');
@@ -275,7 +267,7 @@ export class Workspace {
         store.deleteRun(run.id);
       }
     });
-    for (const { id } of runs) this.tell(id, { live: 'deleted' });
+    for (const { id } of runs) this.listeners.tell(id, { live: 'deleted' });
   }
 
   /** The calls of a run that this process has under way, each with its text so far. */
@@ -285,64 +277,25 @@ export class Workspace {
 
   /** Hears a run's events and live messages, as far as this process writes them. */
   subscribe(id: string, listener: RunListener): () => void {
-    const listeners = this.listeners.get(id) ?? new Set();
-    this.listeners.set(id, listeners.add(listener));
-    return () => {
-      if (listeners.delete(listener) && listeners.size === 0) this.listeners.delete(id);
-    };
+    return this.listeners.add(id, listener, true);
+  }
+
+  /** Like `subscribe`, but events may come several at once, so it does not slow the run. */
+  watch(id: string, listener: RunListener): () => void {
+    return this.listeners.add(id, listener, false);
   }
 
   /** Tells a run's viewers that it was written straight to the store. */
   announce(id: string): void {
     const run = this.listeners.has(id) && this.store.getRun(id);
-    if (run) this.tell(id, { live: 'status', run });
+    if (run) this.listeners.tell(id, { live: 'status', run });
   }
 
   /** Stops all work, leaving it paused, ends the tool servers, and only then closes the store. */
   async close(): Promise<void> {
-    await Promise.all([this.jobs.close(), ...[...this.runners.values()].map((it) => it.close())]);
-    this.runners.clear();
+    await Promise.all([this.jobs.close(), this.runners.close()]);
     await this.store.sweep();
     this.store.close();
-  }
-
-  private tell(id: string, message: Parameters<RunListener>[0]): void {
-    for (const listener of this.listeners.get(id) ?? []) listener(message);
-  }
-
-  /** A summary that says "running" with no living owner was left by a crash. */
-  private withLiveStatus(run: Run): Run {
-    const atWork = run.status === 'running' || run.status === 'pausing';
-    if (!atWork || run.mode !== 'driven') return run;
-    const runner = this.runners.get(run.id);
-    if (runner?.isWorking || this.store.isClaimed(run.id)) return run;
-    // The store could not take the last summary, as when the disk is full.
-    if (runner && !runner.writer.isStale) return runner.writer.summary();
-    return { ...run, status: 'paused', ...noticed(INTERRUPTED) };
-  }
-
-  private runnerFor(run: Run): Runner {
-    let runner = this.runners.get(run.id);
-    if (!runner || (!runner.isWorking && runner.writer.isStale)) {
-      void runner?.close();
-      const writer = new RunWriter(this.store, run, (message) => this.tell(run.id, message));
-      const watched = (): boolean => this.listeners.has(run.id);
-      const limits = () => ({
-        ...writer.tree.spec.budget,
-        concurrency: writer.tree.spec.concurrency,
-      });
-      const purse = new Purse(this.ledger, accountsOf(this.store, run, limits), writer.journal);
-      runner = new Runner(writer, purse, (spec) => planFor(spec, this.environment), watched);
-    }
-    runner.writer.run = { ...runner.writer.run, name: run.name };
-    this.runners.delete(run.id);
-    const idle = [...this.runners].filter(([, other]) => !other.isWorking);
-    for (const [id, old] of idle.slice(0, -IDLE_RUNNERS)) {
-      this.runners.delete(id);
-      void old.close();
-    }
-    this.runners.set(run.id, runner);
-    return runner;
   }
 }
 
@@ -350,19 +303,10 @@ const BUSY_ELSEWHERE = say(
   'Another thoughtscope process is working on this run, so it cannot be deleted yet.',
   '另一个 thoughtscope 进程正在处理这次运行，暂时无法删除。',
 );
-const INTERRUPTED = say(
-  'The process that was running this stopped. Resume to go on; stored replies are not paid for again.',
-  '运行它的进程已停止。可以继续；已保存的回复不会重复付费。',
-);
 
 function checkMoment(at: number | undefined, last: number): void {
   if (at === undefined || (Number.isInteger(at) && at >= 0 && at <= last)) return;
   throw new InputError(
     say(`at: this run's events go from 1 to ${last}.`, `at：事件编号的范围是 1 到 ${last}。`),
   );
-}
-
-export function newId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(6));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

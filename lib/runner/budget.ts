@@ -12,7 +12,8 @@ import {
   type Phrase,
   type Tree,
 } from '@/lib/core';
-import type { Account } from './account';
+import { plus, type Account } from './account';
+import type { OpenAccount } from './books';
 
 /** A run has reached a limit of its own that is not on money, which ends it. */
 export class BudgetReached extends PlainError {}
@@ -45,12 +46,16 @@ const WHOSE = {
 const RAISE_IT = say('Raise it to go on.', '调高后可以继续。');
 
 /** Why an account turns away a call that could use `worst`. */
-export function refusalBy(account: Account, measure: Measure, worst: Amount): PlainError {
-  const { assumed } = account.balance();
+export function refusalBy(
+  { account, balance }: OpenAccount,
+  measure: Measure,
+  worst: Amount,
+): PlainError {
+  const { known, assumed } = balance;
   const cap = account.terms.limits()[measure] as number;
   const round = (figure: number): number =>
     measure === 'cost' ? Number(figure.toPrecision(3)) : Math.round(figure);
-  const [used, more] = [account.total()[measure], worst[measure]].map(round);
+  const [used, more] = [plus(known, assumed)[measure], worst[measure]].map(round);
   const whose = WHOSE[account.holder];
   const limit =
     measure === 'cost'

@@ -1,5 +1,6 @@
 import {
   Fault,
+  merged,
   modelFor,
   say,
   TOOL_ROLE,
@@ -74,18 +75,17 @@ export class Caller {
       ...given
     } = question;
     const base = spec[role].temperature ?? given.temperature;
-    const prompt: Prompt = {
-      ...given,
+    const prompt: Prompt = merged(given, {
       temperature: base === undefined ? base : warmed(base, warmer),
       maxTokens: spec[role].maxTokens ?? given.maxTokens,
-    };
+    });
     const total = start + samples;
     const collect = async (offset: number, wanted: number): Promise<CallRecord[]> => {
-      const counts = { round, offset, samples: wanted, total };
-      const request = { ...prompt, ...counts, role, cue, rehearse, resumable };
-      const first = await this.request(callOrigin, prompt, request);
+      const own = { round, offset, samples: wanted, total, role, cue, rehearse, resumable };
+      const first = await this.request(callOrigin, prompt, merged(prompt, own));
       // A server that gives fewer samples than asked shows how many fit in one request.
       const size = first.samples.length;
+      if (size >= wanted) return [first];
       const rest: Promise<CallRecord[]>[] = [];
       for (let got = size; got < wanted; got += size) {
         rest.push(collect(offset + got, Math.min(size, wanted - got)));
@@ -112,7 +112,12 @@ export class Caller {
       const model = plan.model(name);
       const entry = { key, role, model: name, prompt };
       const call = await this.purse.buy({
-        ...{ name, model, prompt, request, signal, confirm },
+        name,
+        model,
+        prompt,
+        request,
+        signal,
+        confirm,
         keyFor: (sent) => (sent === prompt ? key : keyFor(sent)),
         send: (limited, onLost) => this.complete(callOrigin, model, limited, entry, onLost),
         onNote: (note) => this.watcher.onNote(note),
@@ -137,14 +142,17 @@ export class Caller {
       this.watcher.onLive(flight.message);
     };
     const hooks: CallHooks = {
-      ...{ key, signal, confirm, onLost },
+      key,
+      signal,
+      confirm,
+      onLost,
       watched: () => this.watcher.watched?.() ?? false,
       onText: show,
       onWait: (why) => this.watcher.onWait(key, why),
       onNote: (note) => this.watcher.onNote(note),
     };
     this.flights.add(flight);
-    show('');
+    if (!signal.aborted) this.watcher.onLive(flight.message);
     try {
       const { samples, inputTokens, outputTokens, sent } = await model.complete(request, hooks);
       // The part that was kept stands, since the tree has been given it.
@@ -156,7 +164,8 @@ export class Caller {
         );
       }
       const kept = samples.slice(0, request.samples);
-      return { samples: kept, inputTokens, outputTokens, ...(sent && { sent }) };
+      const reply = { samples: kept, inputTokens, outputTokens };
+      return sent ? merged(reply, { sent }) : reply;
     } catch (error) {
       flight.keepPart(true);
       throw error;
@@ -173,6 +182,7 @@ export class Caller {
 
 /** Like `Promise.all`, but a failure waits for the others, so that no paid reply is left behind. */
 export async function allLanded<T>(promises: Promise<T>[]): Promise<T[]> {
+  if (promises.length === 1) return [await promises[0]];
   await Promise.allSettled(promises);
   return Promise.all(promises);
 }

@@ -1,4 +1,5 @@
 import {
+  merged,
   TOOL_ROLE,
   type Answer,
   type CallRecord,
@@ -56,12 +57,14 @@ export function contextFor(
     async ask(question) {
       const calls = caller.ask(callOrigin, question);
       asked.push(calls);
-      return (await calls).flatMap(answersIn);
+      const records = await calls;
+      return records.length === 1 ? answersIn(records[0]) : records.flatMap(answersIn);
     },
 
     async once<T extends Json>(name: string, request: Json, call: () => Promise<T>) {
       const key = journalKey(TOOL_ROLE, name, request);
       const entry = journal.fetch(key, async () => {
+        journal.buffer?.flush();
         callOrigin.confirm();
         const started = performance.now();
         const result = await call();
@@ -83,6 +86,7 @@ export function contextFor(
     },
   };
   const callsUsed = async (): Promise<CallRef[]> => {
+    if (asked.length === 1 && lent.length === 0) return (await asked[0]).map(refTo);
     const own = allLanded(asked).then((calls) => calls.flat().map(refTo));
     const [direct, ...others] = await allLanded([own, ...lent.map((used) => used())]);
     // Work on other trees is done over again from the journal, and only what is new is listed.
@@ -93,7 +97,7 @@ export function contextFor(
 }
 
 export function answersIn(call: CallRecord): Answer[] {
-  return call.samples.map((sample, i) => ({ ...sample, origin: { call: call.key, sample: i } }));
+  return call.samples.map((sample, i) => merged(sample, { origin: { call: call.key, sample: i } }));
 }
 
 export function refTo({ key, role, inputTokens, outputTokens, cost }: CallRecord): CallRef {

@@ -26,13 +26,13 @@ export class Flight {
     private readonly resumable = false,
   ) {
     const { key, role, prompt } = entry;
-    const thinking = prompt.thinking && { thinking: '' };
-    this.message = { live: 'call', key, role, nodes, text: '', ...thinking, over: false };
+    this.message = { live: 'call', key, role, nodes, text: '', over: false };
+    if (prompt.thinking) this.message.thinking = '';
   }
 
   get over(): LiveCall {
-    const { thinking, ...message } = this.message;
-    return { ...message, text: '', over: true };
+    const { key, role, nodes } = this.message;
+    return { live: 'call', key, role, nodes, text: '', over: true };
   }
 
   hear(text: string, part?: Part): void {

@@ -8,28 +8,37 @@ import {
   type Store,
   type Tally,
 } from '@/lib/core';
+import type { BufferedWrites, WriteBuffer } from './write-buffer';
+
+const KEY_BYTES = 10;
+/** Node's own is several times as fast, and a browser's is asynchronous. */
+const nodeHash = globalThis.process?.getBuiltinModule?.('node:crypto').hash;
 
 export function journalKey(...parts: unknown[]): string {
-  return bytesToHex(sha256(JSON.stringify(parts)).subarray(0, 10));
+  const text = JSON.stringify(parts);
+  if (nodeHash) return nodeHash('sha256', text, 'buffer').toString('hex', 0, KEY_BYTES);
+  return bytesToHex(sha256(text).subarray(0, KEY_BYTES));
 }
 
 export type CallStore = Pick<Store, 'listCalls' | 'getCall' | 'putCall'>;
 
 /** A run's stored replies. It is also the cache: a key is paid for once, even across a crash. */
-export class Journal {
+export class Journal implements BufferedWrites {
   /** Everything that the run has paid for, whether or not an event has used it yet. */
   readonly spent: Tally = emptyTally();
   private readonly underWay = new Map<string, Promise<CallRecord>>();
+  private readonly unstored = new Map<string, CallRecord>();
 
   constructor(
     private readonly store: CallStore,
     private readonly run: string,
+    readonly buffer?: WriteBuffer,
   ) {
     for (const call of store.listCalls(run)) if (call.role !== TOOL_ROLE) addCall(this.spent, call);
   }
 
   find(key: string): CallRecord | undefined {
-    return this.store.getCall(this.run, key);
+    return this.unstored.get(key) ?? this.store.getCall(this.run, key);
   }
 
   /** The stored entry, or the one under way, or else what `call` records. */
@@ -52,7 +61,18 @@ export class Journal {
 
   record(call: CallRecord): CallRecord {
     if (call.role !== TOOL_ROLE) addCall(this.spent, call);
-    this.store.putCall(this.run, call);
+    if (this.buffer) {
+      this.unstored.set(call.key, call);
+      this.buffer.defer(this);
+    } else this.store.putCall(this.run, call);
     return call;
+  }
+
+  write(): void {
+    for (const call of this.unstored.values()) this.store.putCall(this.run, call);
+  }
+
+  onStored(): void {
+    this.unstored.clear();
   }
 }

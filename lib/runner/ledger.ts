@@ -1,10 +1,14 @@
 import { MEASURES, type Amount, type Store } from '@/lib/core';
 import { NOTHING, plus, type Account } from './account';
+import { Books, type OpenAccount } from './books';
 import { refusalBy } from './budget';
+import type { WriteBuffer } from './write-buffer';
+
+type Priced = { worst: Amount };
 
 /** A call that asks to be made. */
-export interface Ticket<Quote extends { worst: Amount }> {
-  accounts: Account[];
+export interface Ticket<Quote extends Priced> {
+  books: Books;
   model: { name: string; concurrency?: number };
   /** Throws to turn the call away. */
   confirm(): void;
@@ -21,6 +25,14 @@ export interface Charge<Quote> {
   settle(used: Amount, record?: () => void): void;
 }
 
+interface Waiter {
+  ticket: Ticket<Priced>;
+  /** Its accounts and its model, each of which takes only so many calls at once. */
+  lanes: string[];
+  admit(quote: Priced): void;
+  refuse(error: unknown): void;
+}
+
 /**
  * Admits calls in the order they came, as far as concurrency and caps allow. A call is charged at
  * its worst before it is sent, and refunded once its usage is known. So whatever becomes of it or
@@ -28,122 +40,91 @@ export interface Charge<Quote> {
  */
 export class Ledger {
   private readonly inFlight = new Map<string, number>();
-  /** Each tries to start, and gives the account or model that it must still wait for. */
-  private waiting: ((blocked: Set<string>) => string | undefined)[] = [];
+  private waiting: Waiter[] = [];
   private woken = false;
 
   constructor(private readonly store: Store) {}
 
-  async spend<Quote extends { worst: Amount }, T>(
+  booksOf(accounts: Account[], buffer?: WriteBuffer): Books {
+    return new Books(this.store, accounts, buffer);
+  }
+
+  async spend<Quote extends Priced, T>(
     ticket: Ticket<Quote>,
     call: (charge: Charge<Quote>) => Promise<T>,
   ): Promise<T> {
-    const { accounts, model } = ticket;
-    const lanes = [...accounts.map(({ key }) => key), model.name];
-    const quote = await new Promise<Quote>((resolve, reject) => {
-      this.waiting.push((blocked) => {
-        try {
-          ticket.confirm();
-          const admitted = lanes.find((it) => blocked.has(it)) ?? this.admit(ticket);
-          if (typeof admitted === 'string') return admitted;
-          this.count(lanes, 1);
-          resolve(admitted);
-        } catch (error) {
-          reject(error);
-        }
-      });
+    const { books, model } = ticket;
+    const lanes = [...books.accounts.map(({ key }) => key), model.name];
+    const quote = await new Promise<Priced>((admit, refuse) => {
+      this.waiting.push({ ticket, lanes, admit, refuse });
       this.wake();
     });
     try {
-      return await call(this.chargeOf(accounts, quote));
+      return await call(chargeOf(books, quote as Quote));
     } finally {
       this.count(lanes, -1);
-      this.wake();
+      if (this.waiting.length > 0) this.wake();
     }
-  }
-
-  /** Counts what was used without having been admitted, such as a person's reply. */
-  add(accounts: Account[], used: Amount, record: () => void): void {
-    this.chargeOf(accounts, { worst: NOTHING }).settle(used, record);
   }
 
   /** Has the waiting calls look again, so that those of halted work leave. */
   wake(): void {
     if (this.woken) return;
     this.woken = true;
-    queueMicrotask(() => {
+    void Promise.resolve().then(() => {
       this.woken = false;
       const blocked = new Set<string>();
-      this.waiting = this.waiting.filter((attempt) => {
-        const lane = attempt(blocked);
-        return lane !== undefined && blocked.add(lane);
-      });
+      for (const group of byBooks(this.waiting.splice(0))) this.consider(group, blocked);
     });
   }
 
-  private admit<Quote extends { worst: Amount }>(ticket: Ticket<Quote>): Quote | string {
-    const { accounts, model } = ticket;
-    if (this.flying(model.name) >= (model.concurrency ?? Infinity)) return model.name;
-    const full = accounts.find(({ key, terms }) => this.flying(key) >= terms.limits().concurrency);
-    // Calls in flight usually use less than their worst, so wait for them before giving up.
-    return full?.key ?? this.charge(accounts, ticket.quote, ({ key }) => this.flying(key) > 0);
-  }
-
-  private charge<Quote extends { worst: Amount }>(
-    accounts: Account[],
-    quoteFor: Ticket<Quote>['quote'],
-    mayWaitFor: (account: Account) => boolean,
-  ): Quote | string {
-    return this.store.transaction(() => {
-      const books = accounts.map((account) => {
-        const [balance, caps] = [account.balance(), account.terms.limits()];
-        const { cost = Infinity, calls = Infinity, tokens = Infinity } = caps;
-        const left = plus({ cost, calls, tokens }, plus(balance.known, balance.assumed), -1);
-        return { account, balance, left };
-      });
-      const least = MEASURES.map((it) => [it, Math.min(...books.map(({ left }) => left[it]))]);
-      const room = Object.fromEntries(least) as Amount;
-      const passed = ({ worst }: Quote, left: Amount) =>
-        MEASURES.find((it) => worst[it] > Math.max(0, left[it]));
-
-      let quote = quoteFor(room, false);
-      const busy = books.find(({ account, left }) => passed(quote, left) && mayWaitFor(account));
-      if (busy) return busy.account.key;
-      if (passed(quote, room)) quote = quoteFor(room, true);
-      for (const { account, balance, left } of books) {
-        const measure = passed(quote, left);
-        if (measure) throw refusalBy(account, measure, quote.worst);
-        account.write({ ...balance, assumed: plus(balance.assumed, quote.worst) });
-      }
-      return quote;
-    });
-  }
-
-  private chargeOf<Quote extends { worst: Amount }>(
-    accounts: Account[],
-    quote: Quote,
-  ): Charge<Quote> {
-    let held = quote.worst;
-    return {
-      quote,
-      again: () => {
-        held = NOTHING;
-        this.charge(
-          accounts,
-          () => quote,
-          () => false,
-        );
-        held = quote.worst;
-      },
-      settle: (used, record) =>
-        this.store.transaction(() => {
-          for (const account of accounts) {
-            const { known, assumed } = account.balance();
-            account.write({ known: plus(known, used), assumed: plus(assumed, held, -1) });
-          }
-          record?.();
-        }),
+  /** Calls from one purse are charged in one transaction, and none is sent before that is stored. */
+  private consider(group: Waiter[], blocked: Set<string>): void {
+    const admitted: [Waiter, Priced][] = [];
+    const wait = (waiter: Waiter, lane: string): void => {
+      blocked.add(lane);
+      this.waiting.push(waiter);
     };
+    let next = 0;
+    /** Without the books it stops at the first call that needs them. */
+    const decide = (open?: OpenAccount[]): void => {
+      for (; next < group.length; next++) {
+        const waiter = group[next];
+        const { ticket, lanes } = waiter;
+        try {
+          ticket.confirm();
+          const full = lanes.find((it) => blocked.has(it)) ?? this.fullLane(ticket);
+          if (full === undefined && !open) return;
+          // Calls in flight usually use less than their worst, so wait for them before giving up.
+          const quote = full ?? charge(open!, ticket.quote, ({ key }) => this.flying(key) > 0);
+          if (typeof quote === 'string') wait(waiter, quote);
+          else {
+            this.count(lanes, 1);
+            admitted.push([waiter, quote]);
+          }
+        } catch (error) {
+          waiter.refuse(error);
+        }
+      }
+    };
+    decide();
+    if (next === group.length) return;
+    try {
+      group[0].ticket.books.open(decide);
+      for (const [waiter, quote] of admitted) waiter.admit(quote);
+    } catch (error) {
+      for (const [{ lanes }] of admitted) this.count(lanes, -1);
+      for (const waiter of [...admitted.map(([it]) => it), ...group.slice(next)]) {
+        waiter.refuse(error);
+      }
+      this.wake();
+    }
+  }
+
+  private fullLane({ books, model }: Ticket<Priced>): string | undefined {
+    if (this.flying(model.name) >= (model.concurrency ?? Infinity)) return model.name;
+    return books.accounts.find(({ key, terms }) => this.flying(key) >= terms.limits().concurrency)
+      ?.key;
   }
 
   private flying(lane: string): number {
@@ -157,4 +138,74 @@ export class Ledger {
       else this.inFlight.delete(lane);
     }
   }
+}
+
+/** Neighbours in the queue that pay from the same books. */
+function byBooks(waiting: Waiter[]): Waiter[][] {
+  const groups: Waiter[][] = [];
+  for (const waiter of waiting) {
+    const last = groups.at(-1);
+    if (last?.[0].ticket.books === waiter.ticket.books) last.push(waiter);
+    else groups.push([waiter]);
+  }
+  return groups;
+}
+
+/** Charges a call at its worst, or gives the key of the account that it must wait for. */
+function charge<Quote extends Priced>(
+  open: OpenAccount[],
+  quoteFor: Ticket<Quote>['quote'],
+  mayWaitFor: (account: Account) => boolean,
+): Quote | string {
+  const lefts = open.map(({ account, balance }) => {
+    const { cost = Infinity, calls = Infinity, tokens = Infinity } = account.terms.limits();
+    return plus({ cost, calls, tokens }, plus(balance.known, balance.assumed), -1);
+  });
+  const room = lefts.reduce(least, UNLIMITED);
+  const passed = ({ worst }: Quote, left: Amount) =>
+    MEASURES.find((it) => worst[it] > Math.max(0, left[it]));
+
+  let quote = quoteFor(room, false);
+  if (passed(quote, room)) {
+    const busy = open.find(({ account }, i) => passed(quote, lefts[i]) && mayWaitFor(account));
+    if (busy) return busy.account.key;
+    quote = quoteFor(room, true);
+    for (const [i, left] of lefts.entries()) {
+      const measure = passed(quote, left);
+      if (measure) throw refusalBy(open[i], measure, quote.worst);
+    }
+  }
+  for (const it of open) {
+    it.balance = { known: it.balance.known, assumed: plus(it.balance.assumed, quote.worst) };
+  }
+  return quote;
+}
+
+const UNLIMITED: Amount = { cost: Infinity, calls: Infinity, tokens: Infinity };
+
+function least(a: Amount, b: Amount): Amount {
+  return {
+    cost: Math.min(a.cost, b.cost),
+    calls: Math.min(a.calls, b.calls),
+    tokens: Math.min(a.tokens, b.tokens),
+  };
+}
+
+function chargeOf<Quote extends Priced>(books: Books, quote: Quote): Charge<Quote> {
+  let held = quote.worst;
+  return {
+    quote,
+    again() {
+      held = NOTHING;
+      books.open((open) =>
+        charge(
+          open,
+          () => quote,
+          () => false,
+        ),
+      );
+      held = quote.worst;
+    },
+    settle: (used, record) => books.correct(used, held, record),
+  };
 }

@@ -24,11 +24,14 @@ export class Pacer {
   private since = performance.now();
 
   /** Rests for a share of the pace. The rest does not count as work. */
-  async rest(share: number): Promise<void> {
-    if (this.pace === 0) return yieldToEventLoop();
+  rest(share: number): Promise<void> | undefined {
+    return this.pace === 0 ? yieldToEventLoop() : this.sleep(this.pace * share);
+  }
+
+  private async sleep(ms: number): Promise<void> {
     const started = performance.now();
     await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, this.pace * share);
+      const timer = setTimeout(resolve, ms);
       this.wake = () => {
         clearTimeout(timer);
         resolve();

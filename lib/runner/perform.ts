@@ -1,6 +1,7 @@
 import {
   draftStep,
   joinPhrases,
+  merged,
   say,
   type Action,
   type ActionOf,
@@ -27,7 +28,7 @@ export async function perform(plan: Plan, context: Context, action: Action): Pro
     case 'score': {
       const thoughts = action.nodes.map((id) => context.tree.thoughts[id]);
       const judgements = await plan.evaluator.judge(
-        { ...context, oracle: plan.task.oracle },
+        merged(context, { oracle: plan.task.oracle }),
         { thoughts, round: action.round },
         plan.evaluatorOptions,
       );
@@ -83,9 +84,9 @@ async function expand(plan: Plan, context: Context, action: ActionOf<'expand'>):
   if (move !== undefined) return { drafts: [ruleStep(context, state, move)] };
 
   const proposal = await plan.proposer.propose(context, action, plan.proposerOptions);
-  const { drafts, ...rest } = limitChildren(proposal, options.maxChildren);
+  const limited = limitChildren(proposal, options.maxChildren);
   const settles = byRule && depth + 2 <= options.maxDepth;
-  return { ...rest, drafts: settles ? settled(context, drafts) : drafts };
+  return settles ? { ...limited, drafts: settled(context, limited.drafts) } : limited;
 }
 
 const NO_LAST_MOVE = say(

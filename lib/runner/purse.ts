@@ -10,6 +10,7 @@ import {
   type Sample,
 } from '@/lib/core';
 import { amountOf, NOTHING, type Account } from './account';
+import type { Books } from './books';
 import { BudgetReached } from './budget';
 import type { Journal } from './journal';
 import type { Charge, Ledger } from './ledger';
@@ -37,11 +38,15 @@ const CUT_BY_BUDGET = say(
 
 /** Pays for requests out of some accounts, all at once, and keeps the replies in a journal. */
 export class Purse {
+  private readonly books: Books;
+
   constructor(
     private readonly ledger: Ledger,
-    private readonly accounts: Account[],
+    accounts: Account[],
     readonly journal: Journal,
-  ) {}
+  ) {
+    this.books = ledger.booksOf(accounts, journal.buffer);
+  }
 
   async buy(order: Order): Promise<CallRecord> {
     const { name, model, signal } = order;
@@ -53,7 +58,9 @@ export class Purse {
       this.cutBefore(order) ??
       this.ledger.spend(
         {
-          ...{ accounts: this.accounts, model: { name, concurrency: model.concurrency }, confirm },
+          books: this.books,
+          model: { name, concurrency: model.concurrency },
+          confirm,
           quote: (room, last) => quoteFor(order, room, last),
         },
         (charge) => this.send(order, charge),
@@ -63,7 +70,8 @@ export class Purse {
 
   /** Keeps a reply that no model was asked for. */
   keep(call: CallRecord): void {
-    this.ledger.add(this.accounts, amountOf(call), () => this.journal.record(call));
+    this.books.correct(amountOf(call), NOTHING, () => this.journal.record(call));
+    this.journal.buffer?.flush();
   }
 
   /** Turns away the waiting requests of work that has been halted. */
@@ -74,7 +82,7 @@ export class Purse {
   /** A reply that a cap's token limit cut short serves only while there is such a cap. */
   private cutBefore({ prompt, keyFor }: Order): CallRecord | undefined {
     if (prompt.maxTokens !== undefined) return undefined;
-    const limits = this.accounts.map(({ terms }) => terms.limits());
+    const limits = this.books.accounts.map(({ terms }) => terms.limits());
     if (limits.every(({ cost, tokens }) => (cost ?? tokens) === undefined)) return undefined;
     return this.journal.find(keyFor({ ...prompt, maxTokens: cappedLength(prompt) }));
   }

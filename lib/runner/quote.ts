@@ -48,7 +48,7 @@ export function quoteFor(
   const { tools, replySchema, samples, resumable } = request;
   const messages = askingAgain(request);
   // No tokeniser makes more tokens than the text has bytes.
-  const input = new TextEncoder().encode(JSON.stringify([messages, tools, replySchema])).length;
+  const input = bytesIn(JSON.stringify([messages, tools, replySchema]));
   const usual = request.maxTokens ?? cappedLength(request);
   // A reply that can be gone on with is also worth having in part when money is short.
   const affordable =
@@ -66,6 +66,12 @@ export function quoteFor(
     maxTokens: capped ? limit : request.maxTokens,
     squeezed: limit < usual,
   };
+}
+
+const BEYOND_ASCII = /[^\0-\x7f]/;
+
+function bytesIn(text: string): number {
+  return BEYOND_ASCII.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
 
 /** Whether the reply passed its limit. Later quotes for the model then allow for as much. */

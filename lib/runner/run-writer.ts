@@ -13,25 +13,33 @@ import {
 } from '@/lib/core';
 import { Journal } from './journal';
 import { summarise } from './summary';
+import { WriteBuffer, type BufferedWrites } from './write-buffer';
 
 export type RunListener = (message: RunEvent | LiveMessage) => void;
 
 /** Keeps a run's tree, its stored log and its stored summary in step, and tells the viewers. */
-export class RunWriter {
+export class RunWriter implements BufferedWrites {
   tree: Tree;
   journal: Journal;
   run: Run;
   /** What the log does not say: that the run is at work, or why it paused. */
   activity: () => Partial<Run> = () => ({});
+  onLost: (error: unknown) => void = () => undefined;
+  private readonly buffer: WriteBuffer;
+  private readonly unstored: RunEvent[] = [];
+  private hasDeferred = false;
 
   constructor(
     private readonly store: Store,
     run: Run,
     readonly tell: RunListener,
+    /** Whether someone may act on each event, and so must hear it before the next is made. */
+    private readonly isFollowed: () => boolean = () => true,
   ) {
     this.run = run;
     this.tree = fold(store.read(run.id));
-    this.journal = new Journal(store, run.id);
+    this.buffer = new WriteBuffer(store);
+    this.journal = new Journal(store, run.id, this.buffer);
   }
 
   /** Whether another process has written to the run since it was read. */
@@ -59,41 +67,71 @@ export class RunWriter {
   }
 
   read(after: number): RunEvent[] {
+    this.buffer.flush();
     return this.store.read(this.run.id, after);
   }
 
   /** Stores events with the summary that they lead to, all or none. */
   append(...unsealed: UnsealedEvent[]): void {
-    const { seq } = this.tree;
-    const events = unsealed.map((event, i) => seal(event, seq + 1 + i, Date.now()));
+    this.buffer.flush();
+    this.take(unsealed);
+    this.buffer.flush();
+  }
+
+  /** Applies an event now, and stores it with the run's other writes. `onLost` hears if that fails. */
+  appendSoon(event: UnsealedEvent): void {
+    if (this.isFollowed()) return this.append(event);
+    this.take([event]);
+    this.hasDeferred = true;
+  }
+
+  write(): void {
+    if (this.unstored.length === 0) return;
+    this.store.append(this.run.id, this.unstored);
+    this.store.putRun(this.summary());
+  }
+
+  onStored(): void {
+    this.hasDeferred = false;
+    for (const event of this.unstored.splice(0)) this.tell(event);
+  }
+
+  /** The tree must not stay ahead of the log. */
+  onFailure(error: unknown): void {
+    if (this.unstored.splice(0).length === 0) return;
+    const { hasDeferred } = this;
+    this.hasDeferred = false;
+    if (hasDeferred) this.onLost(error);
+    Object.assign(this.tree, fold(this.store.read(this.run.id)));
+  }
+
+  private take(events: UnsealedEvent[]): void {
+    this.buffer.defer(this);
     try {
-      this.store.transaction(() => {
-        this.store.append(this.run.id, events);
-        for (const event of events) apply(this.tree, event);
-        this.store.putRun(this.summary());
-      });
+      for (const unsealed of events) {
+        const event = seal(unsealed, this.tree.seq + 1, Date.now());
+        this.unstored.push(event);
+        apply(this.tree, event);
+      }
     } catch (error) {
-      // The tree must never be ahead of the log.
-      if (this.tree.seq !== seq) Object.assign(this.tree, fold(this.store.read(this.run.id)));
+      this.onFailure(error);
       throw error;
     }
-    for (const event of events) this.tell(event);
   }
 
   summary(): Run {
-    this.run = { ...summarise(this.run, this.tree, this.journal.spent), ...this.activity() };
+    this.run = Object.assign(summarise(this.run, this.tree, this.journal.spent), this.activity());
     if (this.tree.effect) this.run.effect = this.tree.effect;
     return this.run;
   }
 
   /** Stores and announces a change that is no event, such as a pause. */
   publish(): Run {
-    const run = this.summary();
     try {
-      this.store.putRun(run);
+      this.buffer.transaction(() => this.store.putRun(this.summary()));
     } finally {
-      this.tell({ live: 'status', run });
+      this.tell({ live: 'status', run: this.summary() });
     }
-    return run;
+    return this.run;
   }
 }

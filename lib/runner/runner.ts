@@ -54,6 +54,7 @@ export class Runner {
     this.heldBy = writer.run.heldBy;
     this.waiting = writer.run.waiting;
     writer.activity = () => this.activity();
+    writer.onLost = (error) => this.fail(error);
     this.caller = new Caller(purse, {
       watched,
       onLive: writer.tell,
@@ -221,20 +222,26 @@ export class Runner {
   private async turn(signal: AbortSignal): Promise<void> {
     const { writer, plan, caller, resources, pacer } = this;
     const { tree, journal } = writer;
-    const { changes, revision, pending } = tree;
+    const { changes, revision, pending, thoughts } = tree;
     if (!pending) {
       const step = plan.strategy.next(tree, plan.options);
       const actions = groupScoring(plan, tree, step.actions);
-      writer.append({ type: 'step', by: 'strategy', ...step, actions, took: pacer.lap() });
+      writer.appendSoon({ type: 'step', by: 'strategy', ...step, actions, took: pacer.lap() });
       await pacer.rest(0.35);
     }
     await finishStep({
-      ...{ tree, plan, caller, journal, resources, signal },
+      tree,
+      plan,
+      caller,
+      journal,
+      resources,
+      signal,
       mayDispatch: () => !this.job.isHalted,
-      commit: (event) => writer.append({ ...event, took: pacer.lap() }),
+      commit: (event) => writer.appendSoon(Object.assign(event, { took: pacer.lap() })),
       rest: (actions) => pacer.rest(Math.min(0.25, 1.5 / actions)),
     });
-    if (pending?.by === 'user' || tree.revision !== revision) return;
+    // A tree whose last events could not be stored has been read again.
+    if (pending?.by === 'user' || tree.revision !== revision || tree.thoughts !== thoughts) return;
     if (!pending && tree.changes === changes) {
       throw new Error(`The step "${tree.step?.line}" of ${plan.strategy.id} changed nothing.`);
     }

@@ -15,7 +15,7 @@ export interface StepContext extends RunServices {
   mayDispatch(): boolean;
   commit(event: UnsealedEvent): void;
   /** Waits between two commits of a step that has this many actions. */
-  rest(actions: number): Promise<void>;
+  rest(actions: number): Promise<void> | undefined;
 }
 
 type Landing = { result: Result; calls: CallRef[] } | { error: unknown };
@@ -62,7 +62,8 @@ export async function finishStep(place: StepContext): Promise<void> {
       checkBudget(actions[slot]);
       if ('error' in landing) throw await rootCause(landing.error, landings);
       const calls = landing.calls.length > 0 ? landing.calls : undefined;
-      place.commit({ ...bodyOf(plan, tree, actions[slot], landing.result), by, slot, calls });
+      const body = bodyOf(plan, tree, actions[slot], landing.result);
+      place.commit(Object.assign({}, body, { by, slot, calls }));
       if (slot + 1 < actions.length) await place.rest(actions.length);
     }
   } finally {
@@ -103,7 +104,7 @@ function inParallel<T, R>(items: T[], width: number, work: (item: T) => Promise<
     while (next < items.length) {
       const index = next++;
       settle[index](await work(items[index]));
-      await yieldToEventLoop();
+      if (next < items.length) await yieldToEventLoop();
     }
   };
   for (let i = 0; i < Math.min(width, items.length); i++) void worker();

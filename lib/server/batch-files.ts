@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { choose, InputError, joinPhrases, say, specInputSchema, validate } from '@/lib/core';
+import { InputError, joinPhrases, say, specInputSchema, validate } from '@/lib/core';
 import { batchLimitsSchema } from '@/lib/engine';
 import {
   fileNameFor,
@@ -8,14 +8,14 @@ import {
   type Doubt,
   type ListPreview,
 } from '@/lib/formats';
-import { batchOf, previewOf, readList, type List } from '@/lib/formats/node';
 import type { Host } from './host';
 import { readJson, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
+import { previewList, readRows, type GivenList, type ListContext } from './tasks/read-list';
 
 const LIST_BYTES = 32 * 2 ** 20;
-const PREVIEWED_ROWS = 5;
+const SHORT_TEXT = 4000;
 
 export const batchSchema = z.strictObject({
   spec: specInputSchema.omit({ input: true }),
@@ -32,7 +32,7 @@ export const batchSchema = z.strictObject({
 export const previewSchema = batchSchema.omit({ inputs: true });
 export const resultsQuery = z.object({ format: z.enum(['json', 'csv']).default('json') });
 
-export async function createBatch({ host, request }: Call): Promise<Response> {
+export async function createBatch({ host, request, work }: Call): Promise<Response> {
   const given = validate(batchSchema, await readJson(request, LIST_BYTES));
   const { inputs, text, file, spec } = given;
   if ([inputs, text, file].filter((source) => source !== undefined).length !== 1) {
@@ -50,27 +50,44 @@ export async function createBatch({ host, request }: Call): Promise<Response> {
       ...(typeof it === 'string' ? { input: it } : { input: it.input, spec: { seed: it.seed } }),
       line: i + 1,
     }));
-    return json(host.batches.create({ ...batch, rows }), 201);
+    return json(await host.batches.createStaged({ ...batch, rows }, work), 201);
   }
-  const list = await listIn(host, given);
-  if (list.doubts.length > 0) throw new InputError(joinPhrases(...list.doubts.map(asRefusal)));
-  return json(host.batches.create({ ...batch, ...batchOf(list) }), 201);
+  const { doubts, ...list } = await (isShort(given)
+    ? readRows(listIn(given), onThisThread(host))
+    : host.workers.run('readRows', listIn(given), work));
+  if (doubts.length > 0) throw new InputError(joinPhrases(...doubts.map(asRefusal)));
+  return json(await host.batches.createStaged({ ...batch, ...list }, work), 201);
 }
 
 /** Reads a list as `createBatch` would, and stores nothing. */
-export async function previewBatch({ host, request }: Call): Promise<ListPreview> {
+export async function previewBatch({ host, request, work }: Call): Promise<ListPreview> {
   const given = validate(previewSchema, await readJson(request, LIST_BYTES));
   if ((given.text === undefined) === (given.file === undefined)) {
     throw new InputError(say('Give either text or file.', '请在 text 和 file 中选一项提供。'));
   }
-  return previewOf(await listIn(host, given), PREVIEWED_ROWS, given.spec.language);
+  return isShort(given)
+    ? previewList(listIn(given), onThisThread(host))
+    : host.workers.run('previewList', listIn(given), work);
 }
 
-function listIn({ workspace }: Host, given: z.infer<typeof previewSchema>): Promise<List> {
+function listIn(given: z.infer<typeof previewSchema>): GivenList {
   const { spec, text = '', file } = given;
-  const task = choose(workspace.environment.catalogue.tasks, spec.task, 'task');
   const bytes = file ? Buffer.from(file.base64, 'base64') : Buffer.from(text);
-  return readList(bytes, file?.name ?? '', task, listOptionsSchema.parse(given));
+  const options = listOptionsSchema.parse(given);
+  return { bytes, name: file?.name ?? '', task: spec.task, options, language: spec.language };
+}
+
+/** A few typed lines are read sooner than a thread starts. A file may unpack to any size. */
+function isShort({ text }: { text?: string }): boolean {
+  return text !== undefined && text.length <= SHORT_TEXT;
+}
+
+function onThisThread(host: Host): ListContext {
+  return {
+    host: async () => host,
+    onProgress: () => undefined,
+    interruptible: async (work) => work(),
+  };
 }
 
 function asRefusal({ why, replies }: Doubt): Doubt['why'] {

@@ -20,6 +20,8 @@ export const TASKS = {
   replay: async () => (await import('@/lib/server/tasks/replay')).replayStored,
   prepareSweep: async () => (await import('@/lib/server/tasks/replay')).prepareSweep,
   measureSweep: async () => (await import('@/lib/server/tasks/replay')).measureSweep,
+  previewList: async () => (await import('@/lib/server/tasks/read-list')).previewList,
+  readRows: async () => (await import('@/lib/server/tasks/read-list')).readRows,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

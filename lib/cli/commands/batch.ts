@@ -15,6 +15,7 @@ import {
   type ListFlags,
 } from '../list-flags';
 import { print, printJson, tell } from '../output';
+import { withProgress } from '../progress';
 import { specFromFlags, withSpecFlags, type SpecFlags } from '../spec-flags';
 
 type Flags = DataFlags &
@@ -56,7 +57,8 @@ export function batchCommand(): Command {
 
       for (const note of notesOn(list)) tell(note.en);
       await withHost(flags, async (host) => {
-        const { id } = host.batches.create({ name, spec, cost: flags.cost, ...batchOf(list) });
+        const request = { name, spec, cost: flags.cost, ...batchOf(list) };
+        const { id } = await withProgress((work) => host.batches.createStaged(request, work));
         await reportBatch(host.batches, id, flags);
         if (flags.csv) writeOutputFile(flags.csv, batchCsv(host, id));
       });
