@@ -94,6 +94,25 @@ describe('an event stream', () => {
     expect(await until(hasEnded)).toHaveLength(5001);
   });
 
+  it('reads each event once for all viewers, and one that stalls misses none', async () => {
+    const workspace = new Workspace();
+    const { id } = workspace.create({ ...SPEC, input: '4 5 6 10' });
+    const [stalled, ...others] = Array.from({ length: 8 }, (_, i) =>
+      listen(workspace, id, { pieces: i % 2 === 0 }),
+    );
+    await Promise.all([stalled, ...others].map((until) => until(({ run }) => run)));
+    workspace.command(id, { type: 'resume', pace: 20 });
+    const read = vi.spyOn(workspace.store, 'read');
+    const heard = await Promise.all(others.map((until) => until(hasEnded)));
+    const { seq } = workspace.get(id);
+    expect(read.mock.results.flatMap(({ value }) => value)).toHaveLength(seq - 1);
+    for (const messages of [...heard, await stalled(hasEnded)]) {
+      expect(messages.flatMap((it) => it.seq ?? [])).toEqual(
+        Array.from({ length: seq }, (_, i) => i + 1),
+      );
+    }
+  });
+
   it("carries a reply's text while the model is still writing", async () => {
     const half = streamOf([{ choices: [{ delta: { content: '2 * 3 =' } }] }]);
     const server = await startModelServer({ intercept: () => ({ ...half, open: true }) });
