@@ -9,6 +9,7 @@ import { modelRows } from './model-rows';
 import { phoenixRows, spanRows } from './otel';
 import { benchRealModel } from './real';
 import type { BenchRow } from './row';
+import { storeRows } from './store-rows';
 import { streamingRows } from './streaming-rows';
 import { thinkingRows } from './thinking-rows';
 import { thriftRows } from './thrift-rows';
@@ -19,6 +20,7 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   browser: browserRows,
   live: liveRows,
   files: fileRows,
+  store: storeRows,
   thrift: thriftRows,
   grading: gradingRows,
   thinking: thinkingRows,

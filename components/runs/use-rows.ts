@@ -1,11 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api } from '@/lib/client/http';
+import { refreshWhileWorking } from '@/lib/client/queries';
 import type { BatchView, Run } from '@/lib/core';
 
 const TYPING_MS = 120;
-/** A list is read again this often while something in it is at work. */
-const REFRESH_MS = 2000;
 
 /** The start of a list that the server holds. */
 export interface Rows<Row> {
@@ -54,9 +53,7 @@ function useRows<Row extends Run | BatchView>(
     },
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) =>
-      [holder, ...(state.data?.rows ?? [])].some(
-        (it) => it?.status === 'running' || it?.status === 'pausing',
-      ) && REFRESH_MS,
+      refreshWhileWorking([...(state.data?.rows ?? []), ...(holder ? [holder] : [])]),
   });
   const showMore = (): void => setAsked({ search, limit: limit + pageSize });
   return {

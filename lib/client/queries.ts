@@ -1,6 +1,6 @@
 import { QueryClient, useQuery, useQueryClient, type UseQueryResult } from '@tanstack/react-query';
 import { useCallback } from 'react';
-import type { BatchView, ModelsView, Run } from '@/lib/core';
+import type { ModelsView, Run } from '@/lib/core';
 import { api } from './http';
 
 // The server is usually on this machine, so it is asked even when the browser is offline.
@@ -14,7 +14,7 @@ export const queryClient = new QueryClient({
 /** A list is read again this often while something in it is at work. */
 const REFRESH_MS = 2000;
 
-function refreshWhileWorking(items: { status: string }[] = []): number | false {
+export function refreshWhileWorking(items: { status: string }[] = []): number | false {
   return items.some(({ status }) => status === 'running' || status === 'pausing') && REFRESH_MS;
 }
 
@@ -48,14 +48,6 @@ export function useRuns(query = ''): UseQueryResult<Run[]> {
   return useQuery({
     queryKey: ['runs', query],
     queryFn: () => api.get<Run[]>(`/api/runs?${query}`),
-    refetchInterval: ({ state }) => refreshWhileWorking(state.data),
-  });
-}
-
-export function useBatches(): UseQueryResult<BatchView[]> {
-  return useQuery({
-    queryKey: ['runs', { batches: true }],
-    queryFn: () => api.get<BatchView[]>('/api/batches'),
     refetchInterval: ({ state }) => refreshWhileWorking(state.data),
   });
 }

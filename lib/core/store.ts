@@ -27,6 +27,8 @@ export interface RunFilter {
 export interface Store {
   /** Makes all of the writes in `work`, or none. Transactions may nest. */
   transaction<T>(work: () => T): T;
+  /** A transaction that is left out if it would fail, or wait for another process: for a cache. */
+  tryTransaction(work: () => void): void;
   stage(): Stage;
   /**
    * Gives back the disk of what was deleted, discarded, or staged by a process or thread that died.

@@ -24,14 +24,10 @@ export function totalsOf(workspace: Workspace, batch: Batch): Totals {
   // A run at work turns to paused, with no write, if its process dies.
   if (runs.some((it) => it.mode === 'driven' && ['running', 'pausing'].includes(it.status)))
     return totals;
-  try {
-    store.transaction(() => {
-      if (store.revisionOf(batch.id) !== revision) return;
-      store.putDocument(KIND, idFor(batch.id), { revision, totals } as unknown as Json);
-    });
-  } catch {
-    // A full disk must not keep anyone from seeing a batch, or from finding one to delete.
-  }
+  store.tryTransaction(() => {
+    if (store.revisionOf(batch.id) !== revision) return;
+    store.putDocument(KIND, idFor(batch.id), { revision, totals } as unknown as Json);
+  });
   return totals;
 }
 

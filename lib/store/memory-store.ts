@@ -40,6 +40,10 @@ export class MemoryStore implements Store {
     }
   }
 
+  tryTransaction(work: () => void): void {
+    this.transaction(work);
+  }
+
   stage(): Stage {
     const undo: (() => void)[] = [];
     const reveal = (): void => {

@@ -10,7 +10,7 @@ import { damaged, explained, isBusy } from './sqlite-errors';
 
 export type SqlValue = Packed | number | null;
 
-const BUSY_MS = 30_000;
+export const BUSY_MS = 30_000;
 /** SQLite's own waits grow to 100 ms, and would miss the gaps that a long write leaves. */
 const POLL_MS = 1;
 
@@ -98,8 +98,8 @@ export class SqliteFile {
     return this.depth > 0 ? read() : this.within('BEGIN', read);
   }
 
-  waitingLonger(ms: number, work: () => void): void {
-    this.busyMs += ms;
+  waitingUpTo(ms: number, work: () => void): void {
+    this.busyMs = ms;
     try {
       work();
     } finally {
@@ -169,7 +169,7 @@ export class SqliteFile {
         return work();
       } catch (error) {
         deadline ??= Date.now() + this.busyMs;
-        if (!isBusy(error) || Date.now() > deadline) throw explained(this.path, error);
+        if (!isBusy(error) || Date.now() >= deadline) throw explained(this.path, error);
       }
     }
   }

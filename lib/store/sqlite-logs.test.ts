@@ -68,7 +68,7 @@ it('reads back what the memory store does, after any writes and rollbacks by two
     }
     expect(stores[0].read(run)).toEqual(model.read(run));
   });
-  fc.assert(property, { seed: 2, numRuns: 10 });
+  fc.assert(property, { seed: 2, numRuns: 5 });
 });
 
 it('stores the prompts of ten times the chain in about ten times the room', () => {

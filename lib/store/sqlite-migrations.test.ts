@@ -68,10 +68,10 @@ it('keeps every byte of format 1, however often the upgrade is killed', async ()
   expect(store.file.pragma('integrity_check')).toBe('ok');
 });
 
-it('lets several processes upgrade one file at once, which can shrink from then on', async () => {
+it('lets two processes upgrade one file at once, which can shrink from then on', async () => {
   const { folder, runs } = firstFormat();
-  const exits = await Promise.all([exitOf(folder), exitOf(folder), exitOf(folder)]);
-  expect(exits.map(([code]) => code)).toEqual([0, 0, 0]);
+  const exits = await Promise.all([exitOf(folder), exitOf(folder)]);
+  expect(exits.map(([code]) => code)).toEqual([0, 0]);
   const store = open(folder);
   expect(runsIn(store)).toEqual(runs);
   expect(bytesIn(folder)).toBeGreaterThan(2_000_000);

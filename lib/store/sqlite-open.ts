@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { damaged, inUseByOlder, tooNew } from './sqlite-errors';
-import { SqliteFile } from './sqlite-file';
+import { BUSY_MS, SqliteFile } from './sqlite-file';
 import { MIGRATIONS } from './sqlite-migrations';
 import type { Presence } from './sqlite-presence';
 import { APPLICATION_ID } from './sqlite-schema';
@@ -26,7 +26,7 @@ export function openDatabase(path: string, presence: Presence): SqliteFile {
     // A commit survives the death of the process. A power cut can lose the last few, whole.
     file.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     file.exec(`PRAGMA journal_size_limit = ${LOG_BYTES}`);
-    file.waitingLonger((size / MB) * UPGRADE_MS_PER_MB, () => {
+    file.waitingUpTo(BUSY_MS + (size / MB) * UPGRADE_MS_PER_MB, () => {
       if (format < MIGRATIONS.length) migrate(file, presence);
       if (!canShrink()) rewrite(file);
     });

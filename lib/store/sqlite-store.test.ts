@@ -104,3 +104,16 @@ it('refuses a lease that another holds, until that one releases it or closes', (
   one.close();
   expect(other.claim('b')).toBe(true);
 });
+
+it('lists batches while another program holds the lock, and sees what another process changed', () => {
+  const { folder, file } = folderOfFormat(1);
+  const [one, other] = [open(folder), open(folder)];
+  const batches = new Batches(new Workspace({ store: one }));
+  const locker = new DatabaseSync(file);
+  locker.exec('BEGIN IMMEDIATE');
+  expect(batches.list()).toMatchObject([{ runs: 1 }]);
+  locker.exec('ROLLBACK');
+  const [{ id }] = batches.list();
+  other.deleteRun(other.listRuns(id)[0].id);
+  expect(batches.list()).toMatchObject([{ runs: 0 }]);
+});

@@ -46,6 +46,14 @@ export class SqliteStore implements Store {
     return this.file.transaction(work);
   }
 
+  tryTransaction(work: () => void): void {
+    try {
+      this.file.waitingUpTo(0, () => this.transaction(work));
+    } catch {
+      // A lock or a full disk must not keep anyone from reading.
+    }
+  }
+
   stage(): Stage {
     return this.stages.begin();
   }

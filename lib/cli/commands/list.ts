@@ -12,7 +12,7 @@ export function listCommand(): Command {
         const batches = batch === undefined ? host.batches.list() : [];
         const runs =
           batch === undefined
-            ? host.workspace.list().filter((run) => run.batch === null)
+            ? host.workspace.find({ batch: null })
             : host.workspace.list(host.batches.get(batch).id);
         if (flags.json) return printJson({ runs, batches });
         const lines = [
