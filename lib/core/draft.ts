@@ -17,8 +17,9 @@ export function draftAt(problem: Problem, state: Json, checks: boolean): Omit<Dr
     picture: problem.picture?.(state),
     facts: problem.facts?.(state),
   };
+  if (!checks) return base;
   const standing = problem.standing(state);
-  if (!checks || standing.is === 'open') return base;
+  if (standing.is === 'open') return base;
   if (standing.is === 'dead-end') return { ...base, ruling: 'dead-end', remark: standing.why };
   const { right, why } = standing;
   const ruling = problem.checksByKey ? undefined : rulingFor(right);

@@ -1,7 +1,7 @@
 import { apply } from './apply';
 import { idsInCut } from './cut';
 import { InputError } from './errors';
-import { seal, type Author, type EventBody, type RunEvent } from './events';
+import { seal, type Author, type EventBody, type RunEvent, type UnsealedEvent } from './events';
 import { LIMITS } from './limits';
 import { say } from './phrase';
 import type { Birth } from './thought';
@@ -23,20 +23,22 @@ export function checkEvent(tree: Tree, event: RunEvent): void {
     if (id >= count) refuse(`there is no thought ${id}.`, `没有编号为 ${id} 的想法。`);
   };
   if (event.type === 'expand') mustExist(event.node);
-  for (const { id, parents, refs = [], sentence } of birthsIn(event)) {
+  for (const { id, parents, refs, sentence } of birthsIn(event)) {
     if (id !== count) refuse(`expected thought id ${count}.`, `想法编号应为 ${count}。`);
     if (id > 0 && parents.length === 0) {
       refuse(`thought ${id} has no parent.`, `想法 ${id} 没有父节点。`);
     }
-    [...parents, ...refs, ...(sentence ? [sentence.follows] : [])].forEach(mustExist);
+    parents.forEach(mustExist);
+    refs?.forEach(mustExist);
+    if (sentence) mustExist(sentence.follows);
     count += 1;
   }
   if (count > LIMITS.thoughts) {
     refuse(`a run holds at most ${LIMITS.thoughts} thoughts.`, `最多 ${LIMITS.thoughts} 个想法。`);
   }
-  idsIn(event).forEach(mustExist);
+  visitIds(event as Mentions, mustExist);
   if (event.type !== 'step') return;
-  event.actions.flatMap(idsIn).forEach(mustExist);
+  for (const action of event.actions) visitIds(action as Mentions, mustExist);
   event.amends?.forEach(({ node }) => mustExist(node));
   event.cuts?.flatMap(idsInCut).forEach(mustExist);
 }
@@ -57,24 +59,13 @@ interface Mentions {
   tried?: { node: number }[];
 }
 
-function idsIn(value: object): number[] {
-  const {
-    node,
-    focus,
-    from,
-    to,
-    nodes = [],
-    marks = [],
-    scores = [],
-    tried = [],
-  }: Mentions = value;
-  return [node, focus, from, to]
-    .filter((id) => id !== undefined)
-    .concat(
-      nodes,
-      marks.flatMap((group) => group.nodes),
-      [...scores, ...tried].map((entry) => entry.node),
-    );
+function visitIds(mentions: Mentions, visit: (id: number) => void): void {
+  const { node, focus, from, to, nodes, marks, scores, tried } = mentions;
+  for (const id of [node, focus, from, to]) if (id !== undefined) visit(id);
+  nodes?.forEach(visit);
+  marks?.forEach((group) => group.nodes.forEach(visit));
+  scores?.forEach((entry) => visit(entry.node));
+  tried?.forEach((entry) => visit(entry.node));
 }
 
 /** Writes a log by hand, for importers and tests. Each event is checked and applied at once. */
@@ -90,7 +81,9 @@ export class LogBuilder {
   }
 
   add(body: EventBody, by: Author = 'strategy'): void {
-    this.addSealed(seal({ ...body, by }, this.tree.seq + 1, this.time));
+    const event = seal(body as UnsealedEvent, this.tree.seq + 1, this.time);
+    event.by = by;
+    this.addSealed(event);
   }
 
   addSealed(event: RunEvent): void {

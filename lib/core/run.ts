@@ -13,6 +13,7 @@ import { budgetSchema, specInputSchema } from './spec';
 import { changesSchema } from './spend';
 import type { RunUsage } from './tally';
 import { type AnswerCheck, scoreSchema, thoughtId } from './thought';
+import type { Tree } from './tree';
 
 export type RunStatus = 'running' | 'pausing' | 'paused' | 'ended';
 
@@ -91,6 +92,8 @@ export interface RunLog {
   annotations?: Annotations;
   /** For a trace that is being imported: the spans that it was drawn from. */
   spans?: Span[];
+  /** For a log on its way from an importer to the store: its events, folded already. */
+  tree?: Tree;
 }
 
 const node = thoughtId;

@@ -10,6 +10,10 @@ export function letOthersWrite(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, GAP_MS));
 }
 
+function letLoopTurn(): Promise<void> {
+  return new Promise((resolve) => (globalThis.setImmediate ?? setTimeout)(resolve));
+}
+
 /** A long write, made in short transactions that no reader sees until all are done. */
 export class StagedWrite {
   constructor(
@@ -30,21 +34,26 @@ export class StagedWrite {
     for await (const item of items) {
       ready.push(item);
       if (performance.now() < until) continue;
-      await this.flush(ready, write);
+      // Making the next items leaves the lock free for longer than any gap.
+      await this.flush(ready, write, letLoopTurn);
       ready = [];
       until = performance.now() + SLICE_MS;
     }
-    await this.flush(ready, write);
+    await this.flush(ready, write, letOthersWrite);
   }
 
-  private async flush<T>(items: T[], write: (item: T) => void): Promise<void> {
+  private async flush<T>(
+    items: T[],
+    write: (item: T) => void,
+    rest: () => Promise<void>,
+  ): Promise<void> {
     for (let next = 0; next < items.length;) {
       this.write(() => {
         const until = performance.now() + SLICE_MS;
         do write(items[next++]);
         while (next < items.length && performance.now() < until);
       });
-      await letOthersWrite();
+      await (next < items.length ? letOthersWrite() : rest());
     }
   }
 }

@@ -38,7 +38,7 @@ export function firstLog(given: unknown, environment: Environment): RunLog {
 
 /** The summary of a whole log. */
 export function runOf(log: RunLog, identity: NewIdentity & { id: string }): Run {
-  const tree = fold(log.events);
+  const tree = log.tree ?? fold(log.events);
   const specs = log.events.flatMap((event) => (event.type === 'config' ? [event.spec] : []));
   return summarise(
     {

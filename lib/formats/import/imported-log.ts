@@ -52,11 +52,11 @@ export class ImportedLog extends LogBuilder {
 
   /** Adds thoughts beneath `node`, unless they name their parents, and gives their ids. */
   expand(node: number, drafts: Draft[], ignored: string[] = []): number[] {
-    const thoughts = drafts.map(({ parents = [node], ...fields }, index): Birth => ({
-      id: this.nextId + index,
-      parents,
-      ...fields,
-    }));
+    const thoughts = drafts.map((draft, index): Birth => {
+      const birth = Object.assign({ id: this.nextId + index, parents: [node] }, draft);
+      birth.parents ??= [node];
+      return birth;
+    });
     this.add({ type: 'expand', node, thoughts, ...(ignored.length > 0 && { ignored }) });
     return thoughts.map(({ id }) => id);
   }
@@ -74,6 +74,7 @@ export class ImportedLog extends LogBuilder {
       name: name ?? (label ? `${label} · ${title}` : title),
       events: this.events,
       calls: [],
+      tree: this.tree,
     };
   }
 }

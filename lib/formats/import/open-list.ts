@@ -1,7 +1,7 @@
 import { isInputError } from '@/lib/core';
 import { FILE_LIMITS } from '../limits';
 import type { Bytes } from '../text/decode-text';
-import { NotAList, piecesOf } from '../text/json-list';
+import { NotAList, piecesOf, type Piece } from '../text/json-list';
 import { isRecord } from '../text/parse-json';
 import { checkCount, checkThoughts } from './each-run';
 import type { Importer, ImportFile } from './importer';
@@ -16,7 +16,8 @@ const JUDGED_BY = 200;
  * importer streams. Throws `NotAList`, now or while those are first read, if it must be read whole.
  */
 export function openList(bytes: Bytes, name: string, options: ImportOptions): OpenFile {
-  const [first] = piecesOf(bytes);
+  const pieces = piecesOf(bytes);
+  const [first] = pieces;
   const start = first.parse().items;
   const opened = fileOf({ text: '', data: start }, name, options);
   const { file } = opened;
@@ -25,15 +26,15 @@ export function openList(bytes: Bytes, name: string, options: ImportOptions): Op
   // Counting is quicker than parsing and holds nothing, so a list that is too long ends here.
   let count = 0;
   let last = first;
-  for (last of piecesOf(bytes)) check((count += last.count));
+  for (last of pieces) check((count += last.count));
   const { cutOff } = last.parse();
   if (importer) {
-    file.items = { [Symbol.iterator]: () => itemsFor(importer, file, bytes) };
+    file.items = { [Symbol.iterator]: () => itemsFor(importer, file, pieces) };
     file.cutOff = cutOff;
     return opened;
   }
   const data: unknown[] = [];
-  for (const piece of piecesOf(bytes)) for (const item of piece.parse().items) data.push(item);
+  for (const piece of pieces) for (const item of piece.parse().items) data.push(item);
   return fileOf({ text: '', data, cutOff }, name, options);
 }
 
@@ -43,8 +44,12 @@ function streamingImporter(file: ImportFile, start: unknown[]): Importer | undef
 }
 
 /** A later item may be one that an importer further up the table would have taken the file for. */
-function* itemsFor(importer: Importer, file: ImportFile, bytes: Bytes): Generator<unknown> {
-  for (const piece of piecesOf(bytes)) {
+function* itemsFor(
+  importer: Importer,
+  file: ImportFile,
+  pieces: Iterable<Piece>,
+): Generator<unknown> {
+  for (const piece of pieces) {
     const { items } = piece.parse();
     const rivals = IMPORTERS.slice(0, IMPORTERS.indexOf(importer));
     if (rivals.some((it) => it.recognises({ ...file, data: items }))) throw new NotAList();

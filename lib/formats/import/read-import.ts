@@ -19,7 +19,9 @@ export function readImport(bytes: Uint8Array, name: string, options: ImportOptio
   const runs = streamImport(bytes, name, options);
   for (let next = runs.next(); ; next = runs.next()) {
     if (next.done) return { logs, ...next.value };
-    logs.push(next.value);
+    // A caller may change the events, and the trees would double what is held.
+    const { tree, ...log } = next.value;
+    logs.push(log);
   }
 }
 

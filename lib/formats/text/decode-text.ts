@@ -51,7 +51,8 @@ export function* utf8Parts(file: Bytes, size: number): Generator<string | undefi
     }
     if (end === 0) return yield undefined;
     at += end;
-    const part = /[\r\uFEFF]/.test(text) ? plainLines(before + text).slice(1) : text;
+    const isPlain = !text.includes('\r') && !text.includes('\uFEFF');
+    const part = isPlain ? text : plainLines(before + text).slice(1);
     before = part.at(-1) ?? before;
     yield part;
   }

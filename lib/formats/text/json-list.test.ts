@@ -5,7 +5,10 @@ import { NotAList, piecesOf } from './json-list';
 import { parseLooseJson } from './parse-json';
 
 function inPieces(bytes: Uint8Array, size: number) {
-  const pieces = [...piecesOf(bytes, size)].map((piece) => ({ ...piece, ...piece.parse() }));
+  const list = piecesOf(bytes, size);
+  // The second reading goes by what the first found.
+  Array.from(list);
+  const pieces = [...list].map((piece) => ({ ...piece, ...piece.parse() }));
   return {
     value: pieces.flatMap(({ items }) => items),
     cutOff: pieces.at(-1)?.cutOff,

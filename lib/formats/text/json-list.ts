@@ -7,8 +7,6 @@ import { scanJson } from './scan-json';
 export interface Piece {
   /** How many there are, without bare numbers. It is known before they are parsed. */
   count: number;
-  /** The share of the file that has been read with them. */
-  share: number;
   parse(): { items: unknown[]; cutOff?: Phrase };
 }
 
@@ -20,20 +18,36 @@ const PIECE_BYTES = 2 ** 18;
 const LONGEST_ITEM = 128;
 /** Stands for the items before a piece, so that the piece is scanned as it would be in place. */
 const LEADS = { array: '[{}', lines: '{}' };
+type Form = keyof typeof LEADS;
+
+/** Where a piece ends in the text at hand, and what it holds. */
+interface Cut {
+  end: number;
+  count: number;
+  lines: number;
+  /** The piece as a strict JSON array. It is not kept, and is left out where the text is that. */
+  json?: string;
+}
 
 /**
  * A JSON array or JSON Lines that is longer than one piece, with all that `parseLooseJson` forgives.
- * Only a piece is held at a time.
+ * It is read again each time that it is gone through, and only a piece is held at a time.
  */
-export function* piecesOf(bytes: Bytes, size = PIECE_BYTES): Generator<Piece> {
+export function piecesOf(bytes: Bytes, size = PIECE_BYTES): Iterable<Piece> {
+  const known = new Map<number, Cut>();
+  return { [Symbol.iterator]: () => readPieces(bytes, size, known) };
+}
+
+/** `known` holds the cuts of strict text by their part of the file, which saves scanning it again. */
+function* readPieces(bytes: Bytes, size: number, known: Map<number, Cut>): Generator<Piece> {
   if (bytes.length <= size) throw new NotAList();
-  let form: keyof typeof LEADS | undefined;
-  let [rest, wanted, read, lines, count] = ['', 0, 0, 0, 0];
+  let form: Form | undefined;
+  let [rest, wanted, parts, lines, count] = ['', 0, 0, 0, 0];
   let endsInText = false;
   for (const part of utf8Parts(bytes, size)) {
     if (part === undefined) throw new NotAList();
     rest += part;
-    read += size;
+    parts += 1;
     // An item that spans many parts is scanned again only when its text has doubled.
     if (rest.length < wanted) continue;
     if (rest.length > size * LONGEST_ITEM) throw new NotAList();
@@ -41,18 +55,16 @@ export function* piecesOf(bytes: Bytes, size = PIECE_BYTES): Generator<Piece> {
     form ??= formOf(rest);
     if (!form) continue;
     const lead = form === 'array' && count === 0 ? '' : LEADS[form];
-    const { json, values, items } = scanJson(lead + rest);
-    if (form === 'array' && values > 1) throw new NotAList();
-    if (items.end <= lead.length) continue;
-    const whole = `${form === 'lines' ? '[' : ''}${json.slice(0, items.endInJson)}]`;
-    const found = items.count - Number(lead === LEADS.array);
-    const share = Math.min(1, read / bytes.length);
-    const parse = () => ({ items: listIn(() => JSON.parse(whole)).slice(lead ? 1 : 0) });
-    yield { count: found, share, parse };
-    count += found;
-    endsInText = whole.endsWith('"]');
-    lines += linesIn(rest, items.end - lead.length);
-    [rest, wanted] = [rest.slice(items.end - lead.length), 0];
+    const cut = known.get(parts) ?? cutIn(form, lead, rest);
+    if (!cut) continue;
+    if (cut.json === undefined) known.set(parts, cut);
+    const { json = `${lead}${rest.slice(0, cut.end)}]` } = cut;
+    const parse = () => ({ items: listIn(() => JSON.parse(json)).slice(lead ? 1 : 0) });
+    yield { count: cut.count, parse };
+    count += cut.count;
+    lines += cut.lines;
+    endsInText = rest[cut.end - 1] === '"';
+    [rest, wanted] = [rest.slice(cut.end), 0];
   }
   if (!form || count < 2) throw new NotAList();
   // Bare strings before a cut are not taken for whole items, and these have been given already.
@@ -60,8 +72,20 @@ export function* piecesOf(bytes: Bytes, size = PIECE_BYTES): Generator<Piece> {
   yield lastPiece(LEADS[form], rest, lines);
 }
 
+function cutIn(form: Form, lead: string, rest: string): Cut | undefined {
+  const text = lead + rest;
+  const { json, values, items } = scanJson(text);
+  if (form === 'array' && values > 1) throw new NotAList();
+  const end = items.end - lead.length;
+  if (end <= 0) return undefined;
+  const cut = { end, count: items.count - Number(lead === LEADS.array), lines: linesIn(rest, end) };
+  const whole = json.slice(0, items.endInJson);
+  if (form === 'lines') return { ...cut, json: `[${whole}]` };
+  return whole === text.slice(0, items.end) ? cut : { ...cut, json: `${whole}]` };
+}
+
 /** Undefined until the text shows it: one object is no list. */
-function formOf(text: string): keyof typeof LEADS | undefined {
+function formOf(text: string): Form | undefined {
   if (!looksLikeJson(text)) throw new NotAList();
   if (/^\s*\{/.test(text) && !text.includes('\n{')) return undefined;
   const { json, values } = scanJson(text);
@@ -75,7 +99,6 @@ function lastPiece(lead: string, rest: string, linesBefore: number): Piece {
   if (lead === LEADS.array && values > 1) throw new NotAList();
   return {
     count: values > 1 ? items.count : Math.max(0, items.count - 1),
-    share: 1,
     parse() {
       let cutOff: Phrase | undefined;
       const all = listIn(() => {

@@ -7,10 +7,18 @@ it('reads a line in the form that was asked for as it reads the same line with a
   const operator = fc.constantFrom('+', '-', '*', '/');
   const left = fc.array(number, { minLength: 1, maxLength: 4 });
   fc.assert(
-    fc.property(number, operator, number, number, left, (a, sign, b, result, rest) => {
-      const line = `${a} ${sign} ${b} = ${result} (left: ${rest.join(' ')})`;
-      expect(readClaim(line)).toEqual(readClaim(`• ${line}`));
-    }),
+    fc.property(
+      number,
+      operator,
+      number,
+      number,
+      left,
+      fc.constantFrom('=', '≈'),
+      (a, sign, b, result, rest, is) => {
+        const line = `${a} ${sign} ${b} ${is} ${result} (left: ${rest.join(' ')})`;
+        expect(readClaim(line)).toEqual(readClaim(`• ${line}`));
+      },
+    ),
     { numRuns: 200, seed: 1 },
   );
 });

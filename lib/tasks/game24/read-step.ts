@@ -29,7 +29,7 @@ const LISTED = /^(?:approx\.?|[-\d./~≈,、; ]|\(-?[\d./]+\)|and\b|和)*/;
 const NUMBER = String.raw`-?\d{1,15}(?:\.\d{1,20})?`;
 /** The form that the prompts ask for. Most lines have it, and need no tidying or guessing. */
 const AS_ASKED = new RegExp(
-  String.raw`^(${NUMBER}) ([-+*/]) (${NUMBER}) = (${NUMBER}) \(left: (${NUMBER}(?: ${NUMBER})*)\)$`,
+  String.raw`^(${NUMBER}) ([-+*/]) (${NUMBER}) [=≈] (${NUMBER}) \(left: (${NUMBER}(?: ${NUMBER})*)\)$`,
 );
 
 /** Plain signs for the ways in which models write an operation. */
@@ -43,9 +43,17 @@ export function plainArithmetic(line: string): string {
     .replace(/(?<== ?)(?:approx(?:imately|\.)?|about|约)|约等于/gi, '≈');
 }
 
+/** Whoever asks whether a line is a step also takes it, so it comes twice in a row. */
+let last: { line?: string; claim?: Claim } = {};
+
 /** Undefined for a line that does not try to be a step. */
 export function readClaim(line: string): Claim | undefined {
   if (line.length > LONGEST_LINE) return undefined;
+  if (line !== last.line) last = { line, claim: claimIn(line) };
+  return last.claim;
+}
+
+function claimIn(line: string): Claim | undefined {
   const [, a, operator, b, result, left] = AS_ASKED.exec(line) ?? [];
   if (a === undefined) return readLoosely(line);
   const read = (number: string): Written => readWritten(number)!;
@@ -84,6 +92,7 @@ function readLoosely(line: string): Claim | undefined {
 /** Drops the punctuation and the unmatched brackets that a sentence leaves around a number. */
 function trimmed(side: string): string {
   let text = side.replace(/[-(. ]+$/, '').replace(/^(?:\.? )+/, '');
+  if (!/[()]/.test(text)) return text;
   const excess = (): number => text.split('(').length - text.split(')').length;
   while (excess() > 0 && text.startsWith('(')) text = text.slice(1).trim();
   while (excess() < 0 && text.endsWith(')')) text = text.slice(0, -1).trim();

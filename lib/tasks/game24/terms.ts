@@ -58,10 +58,11 @@ export function joined(a: Term, operator: Operator, b: Term, value: Fraction): T
 }
 
 export function tableOf(terms: Term[], fresh?: Term): Table {
-  const sorted = terms
-    .map((term) => ({ term, value: valueOf(term) }))
-    .sort((a, b) => a.value.compare(b.value))
-    .map(({ term }) => term);
+  const sorted = terms.toSorted((a, b) => {
+    // Rounding keeps the order of whole numbers that it tells apart, and gives NaN for a fraction.
+    const gap = Number(a.value) - Number(b.value);
+    return gap || valueOf(a).compare(valueOf(b));
+  });
   return fresh ? { terms: sorted, fresh: sorted.indexOf(fresh) } : { terms: sorted };
 }
 

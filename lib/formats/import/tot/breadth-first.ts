@@ -4,8 +4,8 @@ import { eachRun } from '../each-run';
 import type { Importer } from '../importer';
 import { warnOfDisputes } from './disputes';
 import { addFigures, evaluationOf, noFigures } from './evaluation';
-import { openGame24 } from './game24-lines';
 import { readLevels, type Candidate } from './levels';
+import { puzzleOpener } from './puzzles';
 import { recordSearch, type Search } from './record-search';
 import { findingRuns, settingsIn, surveyedRuns, type LoggedRun } from './runs';
 
@@ -26,13 +26,14 @@ export const breadthFirst: Importer = {
   read(file) {
     const { model, samples } = settingsIn(file.name);
     // The settings are the file's, so that equal figures stay equal from one run to the next.
+    const openPuzzle = puzzleOpener();
     const figures = noFigures();
     let [isPuzzle, width] = [false, 1];
     const runs = surveyedRuns(file, isSearch, (run) => {
       try {
         const search = readSearch(run);
         addFigures(figures, search.levels);
-        isPuzzle ||= openGame24(search.input) !== undefined;
+        isPuzzle ||= openPuzzle(search.input) !== undefined;
         width = Math.max(width, search.width);
       } catch (error) {
         // A damaged run is reported when it is read again.
@@ -43,7 +44,7 @@ export const breadthFirst: Importer = {
     const settings = { format: breadthFirst.id, model, width, evaluation };
     const record = (run: LoggedRun): RunLog => {
       const search = readSearch(run);
-      return recordSearch({ ...search, problem: openGame24(search.input) }, settings);
+      return recordSearch({ ...search, puzzle: openPuzzle(search.input) }, settings);
     };
     return warnOfDisputes(file, eachRun(file, runs, record));
   },

@@ -50,7 +50,7 @@ export function readLine(problem: Problem, from: Json | undefined, text: string)
   if (!step) return illegal(text, 'under-illegal', UNDER_ILLEGAL);
   if (!step.legal) return illegal(text, 'breaks-rules', step.why);
   // The logged search knew neither a goal nor a dead end when it saw one.
-  return { ...draftAt(problem, step.state, false), text, headline: step.headline };
+  return Object.assign(draftAt(problem, step.state, false), { text, headline: step.headline });
 }
 
 /**

@@ -9,6 +9,7 @@ const stepSchema = z.object({
   values: z.array(z.unknown()).nullish(),
   select_new_ys: paths,
 });
+const stepsSchema = z.array(stepSchema);
 
 export interface Candidate {
   /** Its parent's path, and then its own text. */
@@ -33,7 +34,7 @@ export function readLevels(steps: unknown, root: Candidate): Level[] {
   const levels: Level[] = [];
   let before = [root];
   let selected = [root.path];
-  validate(z.array(stepSchema), steps, 'steps').forEach((step, index) => {
+  validate(stepsSchema, steps, 'steps').forEach((step, index) => {
     const place = `steps.${index}`;
     const beam = index === 0 ? [root] : pick(before, step.ys ?? selected, `${place}.ys`);
     const candidates = attach(step.new_ys, beam, `${place}.new_ys`);

@@ -5,7 +5,6 @@ import {
   type Draft,
   type Judgement,
   type Phrase,
-  type Problem,
   type RunLog,
   type Thought,
 } from '@/lib/core';
@@ -14,15 +13,16 @@ import { ImportedLog } from '../imported-log';
 import { describeCut } from './cut';
 import { withReward } from './disputes';
 import type { Evaluation } from './evaluation';
-import { readCandidate, rootOf } from './game24-lines';
+import { rootOf } from './game24-lines';
 import type { Candidate, Level } from './levels';
+import type { Puzzle } from './puzzles';
 import { rewardsOf, type LoggedRun } from './runs';
 
 export interface Search {
   run: LoggedRun;
   input: string;
   /** Set when the input is a Game of 24, whose rules then read every line. */
-  problem?: Problem;
+  puzzle?: Puzzle;
   root: Candidate;
   levels: Level[];
   width: number;
@@ -92,12 +92,13 @@ export function recordSearch(search: Search, settings: Settings): RunLog {
   });
 
   const last = search.levels.at(-1)?.candidates.filter(({ kept }) => kept) ?? [];
-  conclude(log, last.map(thoughtOf), search.problem !== undefined);
+  conclude(log, last.map(thoughtOf), search.puzzle !== undefined);
   return log.finish();
 }
 
-function open({ run, input, problem, levels }: Search, settings: Settings): ImportedLog {
+function open({ run, input, puzzle, levels }: Search, settings: Settings): ImportedLog {
   const { format, model, width, evaluation } = settings;
+  const problem = puzzle?.problem;
   const byVote = evaluation.spec.kind === 'vote';
   return new ImportedLog({
     spec: {
@@ -120,13 +121,8 @@ function rewardsByPath({ fields }: LoggedRun): Map<unknown, number | undefined> 
   return new Map(rewardsOf(fields).map((reward, index) => [paths[index], reward]));
 }
 
-function draftOf(
-  { problem }: Search,
-  { text }: Candidate,
-  parent: Thought,
-  isLast: boolean,
-): Draft {
-  if (problem) return readCandidate(problem, parent.state, text, isLast);
+function draftOf({ puzzle }: Search, { text }: Candidate, parent: Thought, isLast: boolean): Draft {
+  if (puzzle) return puzzle.read(parent.state, text, isLast);
   if (!isLast) return { kind: 'step', text };
   return { kind: 'answer', text, final: { answer: text.trim(), right: null } };
 }
