@@ -10,6 +10,7 @@ import { numbersIn } from './numbers';
 import type { Doubt, ListOptions } from './options';
 import { listRow, type ListRow } from './problems';
 import { rolesOf } from './roles';
+import { checkStart, listsTooMany, tooManyRows } from './row-limit';
 import type { Sheet } from './sheet';
 import { columnsFor, type TaskColumns } from './task-columns';
 
@@ -40,7 +41,7 @@ export async function readList(
   const { sheet, doubt: ofSheet } = sheetAmong(sheets, columns, options);
   const table = tableOf(sheet, columns, options);
   if (table.rows.length === 0 && sheets.length === 1) throw holdsNothing(name);
-  checkCount(table.rows.length);
+  if (table.rows.length > LIMITS.batchRows) throw tooManyRows();
 
   const { roles, doubts } = rolesOf(sheet, table, columns, options);
   const { expected = [], target = [], problem = [], choices = [] } = roles;
@@ -73,7 +74,18 @@ async function sheetsIn(
   if ([0x50, 0x4b, 0x03, 0x04].every((byte, i) => bytes[i] === byte)) {
     return (await import('./from-workbook')).workbookSheets(bytes);
   }
+  if (!options.delimiter && listsTooMany(bytes)) throw tooManyRows();
   const text = decodeText(bytes);
+  checkStart(text, (start) => sheetsInText(start, name, columns, options));
+  return sheetsInText(text, name, columns, options);
+}
+
+function sheetsInText(
+  text: string,
+  name: string,
+  columns: TaskColumns,
+  options: ListOptions,
+): Sheet[] {
   return (
     (options.delimiter ? undefined : jsonSheets(text, name, columns, options)) ?? [
       textSheet(text, columns, options),
@@ -124,15 +136,6 @@ function holdsNothing(name: string): InputError {
   if (name === '')
     return new InputError(say('The list holds no problems.', '列表中没有任何题目。'));
   return new InputError(say(`"${name}" holds no problems.`, `“${name}”中没有任何题目。`));
-}
-
-function checkCount(rows: number): void {
-  if (rows <= LIMITS.batchRows) return;
-  const why = say(
-    `A batch holds at most ${LIMITS.batchRows} rows; this one has ${rows}.`,
-    `一个批次最多 ${LIMITS.batchRows} 行，这里有 ${rows} 行。`,
-  );
-  throw new InputError(why, 'too_large');
 }
 
 /** The list as a batch takes it. Each column gets a name of its own, and a lone one is not kept. */
