@@ -1,25 +1,26 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement, ReactNode } from 'react';
-import { Experiments } from '@/components/diagnosis/experiments/experiments';
-import { GradeTab } from '@/components/diagnosis/grade/grade-tab';
-import { ImproveTab } from '@/components/diagnosis/improve/improve-tab';
-import { Labeller } from '@/components/diagnosis/labeller';
 import { useServed } from '@/components/diagnosis/queries';
-import { Replays } from '@/components/diagnosis/replay/replays';
 import { DrillDown } from '@/components/diagnosis/report/drill-down';
 import { Report } from '@/components/diagnosis/report/report';
 import { Section } from '@/components/diagnosis/section';
-import { ThinkingTab } from '@/components/diagnosis/thinking/thinking-tab';
-import { TrialsTab } from '@/components/diagnosis/trials/trials-tab';
 import { WithReportNote } from '@/components/notes/report-note';
-import { Failure, Loading, Tabs } from '@/components/ui';
+import { Failure, Loading, onDemand, Tabs } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import type { BatchView, Run, RunSpec } from '@/lib/core';
 import { isAboutScores, type Diagnosis, type RunDiagnosis } from '@/lib/diagnosis';
-import { CATALOGUE } from '@/lib/engine';
 import { ResultsTable } from './results-table';
 import { RunGrid } from './run-grid';
 import { useView } from './use-view';
+
+const Experiments = onDemand(async () => (await import('@/components/diagnosis/experiments/experiments')).Experiments, <Loading />);
+const GradeTab = onDemand(async () => (await import('@/components/diagnosis/grade/grade-tab')).GradeTab, <Loading />);
+const ImproveTab = onDemand(async () => (await import('@/components/diagnosis/improve/improve-tab')).ImproveTab, <Loading />);
+const Labeller = onDemand(async () => (await import('@/components/diagnosis/labeller')).Labeller, <Loading />);
+const Replays = onDemand(async () => (await import('@/components/diagnosis/replay/replays')).Replays, <Loading />);
+const ThinkingTab = onDemand(async () => (await import('@/components/diagnosis/thinking/thinking-tab')).ThinkingTab, <Loading />);
+const TrialsTab = onDemand(async () => (await import('@/components/diagnosis/trials/trials-tab')).TrialsTab, <Loading />);
 
 interface BatchTabsProps {
   batch: BatchView;
@@ -64,10 +65,8 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
       </WithSpec>
     </Section>
   );
-  const searched = CATALOGUE.strategies.some((it) => it.id === first?.strategy && it.searches);
-  const replayable =
-    batch.kind === 'run' ||
-    (batch.kind === 'import' && searched && truth.byTask === report.candidates.total);
+  const knownByTask = batch.kind === 'import' && truth.byTask === report.candidates.total;
+  const replayable = useSearches(knownByTask ? first?.strategy : undefined) || batch.kind === 'run';
   const replayTab = first && replayable && (
     <WithSpec run={first.id}>{(spec) => <Replays batch={batch} spec={spec} />}</WithSpec>
   );
@@ -131,6 +130,19 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
       )}
     </>
   );
+}
+
+/** Only the catalogue knows whether a strategy searches, and it is too large to wait for. */
+function useSearches(strategy: string | undefined): boolean {
+  const { data } = useQuery({
+    queryKey: ['searches', strategy],
+    enabled: strategy !== undefined,
+    async queryFn() {
+      const { CATALOGUE } = await import('@/lib/engine/catalogue');
+      return CATALOGUE.strategies.some(({ id, searches }) => id === strategy && searches);
+    },
+  });
+  return data ?? false;
 }
 
 function usualTabOf({ bestOfN, thinking, labelled }: Diagnosis): string {

@@ -7,14 +7,15 @@ import { Pins } from '@/components/diagnosis/pins';
 import { useChange } from '@/components/diagnosis/queries';
 import { CARD } from '@/components/diagnosis/section';
 import { ImportButton } from '@/components/runs/import-log';
-import { Button, Page } from '@/components/ui';
+import { Button, onDemand, Page } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { PRACTICE_MODEL, type BatchView } from '@/lib/core';
 import { practiceHands } from '@/lib/diagnosis';
 import { BatchList } from './batch-list';
-import { NewBatchDialog } from './new-batch-dialog';
+
+const NewBatchDialog = onDemand(async () => (await import('./new-batch-dialog')).NewBatchDialog);
 
 export function EvaluatorsPage(): ReactElement {
   const t = useT();

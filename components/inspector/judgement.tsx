@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Disclosure } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { titleOf } from '@/lib/client/run-names';
+import { titleOf } from '@/lib/client/method-names';
 import { formatScore, type Reading } from '@/lib/core';
 import { Alternatives } from './alternatives';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';

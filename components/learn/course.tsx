@@ -1,12 +1,13 @@
 import { useMemo, type ReactElement } from 'react';
-import { buttonClass, Failure } from '@/components/ui';
+import { buttonClass, Failure, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { clip, PlainError, say, type LessonFile } from '@/lib/core';
 import { listLessons, type LessonList } from '@/lib/course';
 import { FrontPage } from './front-page';
-import { LessonView } from './lesson-view';
 import { useMemory } from './memory';
 import { SettingContext, useSetting, type Setting } from './setting';
+
+const LessonView = onDemand(async () => (await import('./lesson-view')).LessonView, <Loading />);
 
 interface CourseProps extends Pick<Setting, 'hrefOf' | 'server'> {
   /** Null for the front page. */

@@ -32,7 +32,7 @@ import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { linkToRun } from '@/lib/client/run-link';
-import { describeMethod } from '@/lib/client/run-names';
+import { describeMethod } from '@/lib/client/method-names';
 import { linkToSetup } from '@/lib/client/setup-link';
 import type { Run } from '@/lib/core';
 import { KeysDialog } from './keys-dialog';

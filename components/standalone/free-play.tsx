@@ -12,7 +12,7 @@ import { useSetup } from '@/components/workbench/use-setup';
 import { useLanguage, useT } from '@/lib/client/language';
 import { localBackend } from '@/lib/client/local-backend';
 import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
-import { describeMethod } from '@/lib/client/run-names';
+import { describeMethod } from '@/lib/client/method-names';
 import { outlineOf, type Outline } from '@/lib/client/setup';
 import { Workspace } from '@/lib/engine';
 import { localExport } from './local-export';

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { RunStatusBadge } from '@/components/run/run-badges';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
-import { describeMethod } from '@/lib/client/run-names';
+import { describeMethod } from '@/lib/client/method-names';
 
 interface RunBarProps {
   lead?: ReactNode;

@@ -5,7 +5,8 @@ import { Heading } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRuns } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
-import { modelName, titleOf } from '@/lib/client/run-names';
+import { titleOf } from '@/lib/client/method-names';
+import { modelName } from '@/lib/client/run-names';
 
 interface RecentRunsProps {
   current?: string;

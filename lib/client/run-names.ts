@@ -10,8 +10,6 @@ import {
   type Run,
   type RunStatus,
 } from '@/lib/core';
-import { UNKNOWN } from '@/lib/formats/unknown';
-import { KNOWN } from './known-methods';
 
 const OUTCOME_NAMES: Record<Outcome, Phrase> = {
   solved: say('Solved', '已解出'),
@@ -79,14 +77,6 @@ export function modelName(model: string): Phrase {
   return model === HUMAN_MODEL ? say('You, as the model', '由你扮演模型') : { en: model };
 }
 
-export type Table = 'tasks' | 'strategies' | 'proposers' | 'evaluators';
-
-/** What the page calls an id of the catalogue. A log from elsewhere may have ids of its own. */
-export function titleOf(table: Table, id: string): Phrase {
-  if (table === 'strategies' && id === 'agent') return say('An agent’s run', '智能体的运行');
-  return KNOWN[table].find((entry) => entry.id === id)?.title ?? { en: id };
-}
-
 /** Joins the parts of a caption. */
 export function dotted(parts: Phrase[]): Phrase {
   return say(
@@ -95,9 +85,3 @@ export function dotted(parts: Phrase[]): Phrase {
   );
 }
 
-/** "Game of 24 · Greedy · Practice model". */
-export function describeMethod({ task, strategy, model }: Run): Phrase {
-  const parts = [titleOf('tasks', task), titleOf('strategies', strategy), modelName(model)];
-  const known = parts.filter(({ en }) => en !== UNKNOWN);
-  return known.length > 0 ? dotted(known) : say('A tree from elsewhere', '来自别处的树');
-}

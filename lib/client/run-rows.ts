@@ -8,7 +8,8 @@ import {
   type Run,
 } from '@/lib/core';
 import { countThoughts, formatMoment } from './figures';
-import { BATCH_KIND_NAMES, CAVEAT_NAMES, describeMethod, dotted, stateName } from './run-names';
+import { describeMethod } from './method-names';
+import { BATCH_KIND_NAMES, CAVEAT_NAMES, dotted, stateName } from './run-names';
 
 function moment(time: number, timeZone?: string): Phrase {
   return say(formatMoment(time, 'en', timeZone), formatMoment(time, 'zh', timeZone));
