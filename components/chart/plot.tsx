@@ -63,7 +63,7 @@ export function Plot({ label, x, y, series, height = 200 }: PlotProps): ReactEle
     const placeY = linearScale(yMost, floor, ceiling);
     const left = top(placeY.ticks.map((tick) => textWidth(formatY(tick)))) + 8;
     const inset = top(series.map(({ nudge = 0 }) => -nudge));
-    const [from, to, count] = [left + 10 + inset, width - 18, width < 420 ? 4 : 6];
+    const [from, to, count] = [left + 10 + inset, width - 18, width < 420 ? 3 : 5];
     const placeX = x.log
       ? logScale(xLeast, xMost || 1, from, to, count)
       : linearScale(xMost, from, to, count);
