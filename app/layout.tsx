@@ -6,6 +6,9 @@ import { Entrance } from '@/components/entrance/entrance';
 import { THEME_SCRIPT } from '@/lib/client/theme-script';
 import './globals.css';
 
+/** Unless zod is told before its first schema, it tries `eval`, and Firefox logs the refusal. */
+const ZOD_SCRIPT = 'globalThis.__zod_globalConfig = { jitless: true };';
+
 export const metadata: Metadata = {
   title: 'thoughtscope',
   icons: '/icon.svg',
@@ -26,7 +29,7 @@ export default async function RootLayout({
         <script
           nonce={nonce}
           suppressHydrationWarning
-          dangerouslySetInnerHTML={{ __html: THEME_SCRIPT }}
+          dangerouslySetInnerHTML={{ __html: THEME_SCRIPT + ZOD_SCRIPT }}
         />
       </head>
       <body className="bg-canvas font-sans text-ink antialiased">

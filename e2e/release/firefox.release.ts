@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -39,6 +39,7 @@ function exported(tab, format: string) {
   return tab.download(async () => {
     await tab.press('Export');
     await tab.press(new RegExp(`^${format}`));
+    await tab.press(new RegExp(`^Download ${format}`));
   });
 }
 
@@ -82,6 +83,11 @@ test('a search is started, overruled, exported and imported again', LONG, async 
   await tab.shows('Solved', NARRATION);
   const { length } = await thoughts();
   await tab.showsThoughts(length);
+  await tab.press('Export');
+  await tab.page.waitForSelector('[role=dialog] img');
+  await tab.picture('export');
+  await tab.page.keyboard.press('Escape');
+  expect(readFileSync(await exported(tab, 'PDF'), 'latin1')).toMatch(/^%PDF/);
   expect(readFileSync(await exported(tab, 'SVG'), 'utf8')).toContain('<svg');
   expect(PNG.sync.read(readFileSync(await exported(tab, 'PNG'))).width).toBeGreaterThan(300);
 
@@ -159,8 +165,24 @@ test('a run’s page plays, scrubs and inspects as a file', LONG, async () => {
   await tab.press('Play');
   await tab.showsThoughts(thoughts);
   await tab.select(1);
+  await tab.press('The prompt');
   await tab.shows('4 5 6 10', `${DETAILS} [aria-label="The prompt"]`);
   await tab.picture('offline-run');
+});
+
+test('a batch’s page leads from its finding to a run and back, as a file', LONG, async () => {
+  const [log, file] = [join(folder, 'search.json'), join(folder, 'batch.html')];
+  writeFileSync(log, JSON.stringify(SEARCH_LOG));
+  cli('export', JSON.parse(cli('import', log, '--json')).batch, '--format', 'html', '--out', file);
+  const tab = await open(pathToFileURL(file).href);
+  await tab.shows('6 of 7 runs failed');
+  await tab.picture('offline-batch');
+  await tab.press(/^Scored too low: 1 of 6/);
+  await tab.press(/scored 0.003 against a cut of 3/);
+  await tab.shows('Viable', DETAILS);
+  await tab.picture('offline-batch-run');
+  await tab.press('Back to the report');
+  await tab.shows('6 of 7 runs failed');
 });
 
 test('the course teaches, searches and exports as a file', LONG, async () => {

@@ -9,7 +9,7 @@ import { folderWith, orSkip, Unavailable } from './supplies';
 export const PATIENCE = { timeout: 60_000, interval: 100 };
 const PICTURES = join(ROOT, 'test-results', 'firefox');
 const SPEED = 'select:has(option[value=Infinity])';
-const CONTROLS = 'button, a, summary, label, [role=menuitem], [role=tab]';
+const CONTROLS = 'button, a, summary, label, [role=button], [role=menuitem], [role=tab]';
 
 /** The one that FIREFOX_PATH names, or the system's. */
 function findFirefox() {

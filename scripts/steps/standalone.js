@@ -57,6 +57,8 @@ async function bundle(name) {
     bundle: true,
     minify: true,
     charset: 'utf8',
+    // Unless zod is told before its first schema, it tries `eval`, and Firefox logs the refusal.
+    banner: { js: 'globalThis.__zod_globalConfig = { jitless: true };' },
     target: 'es2022',
     define: { 'process.env.NODE_ENV': '"production"' },
     // Every browser reads the first format of a font, so the fallbacks are left empty.
