@@ -14,13 +14,34 @@ import { ResultsTable } from './results-table';
 import { RunGrid } from './run-grid';
 import { useView } from './use-view';
 
-const Experiments = onDemand(async () => (await import('@/components/diagnosis/experiments/experiments')).Experiments, <Loading />);
-const GradeTab = onDemand(async () => (await import('@/components/diagnosis/grade/grade-tab')).GradeTab, <Loading />);
-const ImproveTab = onDemand(async () => (await import('@/components/diagnosis/improve/improve-tab')).ImproveTab, <Loading />);
-const Labeller = onDemand(async () => (await import('@/components/diagnosis/labeller')).Labeller, <Loading />);
-const Replays = onDemand(async () => (await import('@/components/diagnosis/replay/replays')).Replays, <Loading />);
-const ThinkingTab = onDemand(async () => (await import('@/components/diagnosis/thinking/thinking-tab')).ThinkingTab, <Loading />);
-const TrialsTab = onDemand(async () => (await import('@/components/diagnosis/trials/trials-tab')).TrialsTab, <Loading />);
+const Experiments = onDemand(
+  async () => (await import('@/components/diagnosis/experiments/experiments')).Experiments,
+  <Loading />,
+);
+const GradeTab = onDemand(
+  async () => (await import('@/components/diagnosis/grade/grade-tab')).GradeTab,
+  <Loading />,
+);
+const ImproveTab = onDemand(
+  async () => (await import('@/components/diagnosis/improve/improve-tab')).ImproveTab,
+  <Loading />,
+);
+const Labeller = onDemand(
+  async () => (await import('@/components/diagnosis/labeller')).Labeller,
+  <Loading />,
+);
+const Replays = onDemand(
+  async () => (await import('@/components/diagnosis/replay/replays')).Replays,
+  <Loading />,
+);
+const ThinkingTab = onDemand(
+  async () => (await import('@/components/diagnosis/thinking/thinking-tab')).ThinkingTab,
+  <Loading />,
+);
+const TrialsTab = onDemand(
+  async () => (await import('@/components/diagnosis/trials/trials-tab')).TrialsTab,
+  <Loading />,
+);
 
 interface BatchTabsProps {
   batch: BatchView;

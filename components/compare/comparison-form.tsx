@@ -4,7 +4,7 @@ import { useMemo, type ReactElement } from 'react';
 import { FoldedSettings, MethodFields, OptionFields } from '@/components/setup/method-fields';
 import { StartBar } from '@/components/setup/start-bar';
 import { useFormError, type ErrorAt } from '@/components/setup/use-form-error';
-import { Button, Disclosure, Heading } from '@/components/ui';
+import { Button, Disclosure, Form, Heading } from '@/components/ui';
 import type { FormDraft } from '@/lib/client/form-draft';
 import { useLanguage, useT } from '@/lib/client/language';
 import { outlineOf, type Setup } from '@/lib/client/setup';
@@ -47,15 +47,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
     ['many', t('Many problems', '一组题目')],
   ] as const;
   return (
-    <form
-      ref={form}
-      noValidate
-      aria-label={t('What to compare', '对比什么')}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onStart();
-      }}
-    >
+    <Form ref={form} noValidate aria-label={t('What to compare', '对比什么')} onSubmit={onStart}>
       <div className="flex flex-col gap-3 px-4 pt-3">
         <h1 className="text-lg font-semibold tracking-tight">{t('Compare', '对比')}</h1>
         <div className="-mt-1 grid grid-cols-2 rounded-lg bg-sunken p-0.5">
@@ -92,7 +84,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
         {...{ link, draft }}
         linkLabel={t('Copy a link to this comparison', '复制这个对比的链接')}
       />
-    </form>
+    </Form>
   );
 }
 

@@ -1,6 +1,6 @@
 import { CircleStop, Pause, Play } from 'lucide-react';
-import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import { Button, CapField } from '@/components/ui';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Button, CapField, Form } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { whyNoCap, type TypedNumber } from '@/lib/client/typed-number';
 import { MEASURES, type Caps, type Measure, type RunStatus } from '@/lib/core';
@@ -40,12 +40,11 @@ export function JobControls({ status, caps, send, children }: JobControlsProps):
     onChange: (typed: TypedNumber) => setChanges({ ...changes, [measure]: typed ?? null }),
   });
   const refused = verb === 'resume' && MEASURES.some((it) => whyNoCap(fieldOf(it).value));
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (!refused) command.mutate(verb);
   };
   return (
-    <form noValidate className="flex flex-wrap items-start gap-2" onSubmit={submit}>
+    <Form noValidate className="flex flex-wrap items-start gap-2" onSubmit={submit}>
       {verb === 'resume' && <CapField {...fieldOf('cost')} />}
       {verb === 'resume' &&
         (['calls', 'tokens'] as const)
@@ -65,6 +64,6 @@ export function JobControls({ status, caps, send, children }: JobControlsProps):
         </Button>
         {children}
       </div>
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,6 @@
-import type { FormEvent, ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { JudgeField } from '@/components/diagnosis/improve/judge-field';
-import { Button, DraftNote, TextArea } from '@/components/ui';
+import { Button, DraftNote, Form, TextArea } from '@/components/ui';
 import { improvesJudge } from '@/lib/client/abilities';
 import type { Draft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
@@ -19,15 +19,14 @@ export function AddForm({ node, draft, asked, onOpen }: AddFormProps): ReactElem
   const session = useSession();
   const text = draft.value ?? '';
   const improving = useRun(improvesJudge);
-  const submit = async (event: FormEvent): Promise<void> => {
-    event.preventDefault();
+  const submit = async (): Promise<void> => {
     if (!(await session.edit({ type: 'add', node, text }))) return;
     draft.discard();
     onOpen(false);
   };
   const field = { autoFocus: asked, value: text, onChange: draft.set, onFocus: () => onOpen(true) };
   return (
-    <form className="flex flex-col gap-1.5" onSubmit={submit}>
+    <Form className="flex flex-col gap-1.5" onSubmit={submit}>
       {improving ? (
         <JudgeField node={node} {...field} />
       ) : (
@@ -51,6 +50,6 @@ export function AddForm({ node, draft, asked, onOpen }: AddFormProps): ReactElem
       >
         {t('Add it', '添加')}
       </Button>
-    </form>
+    </Form>
   );
 }

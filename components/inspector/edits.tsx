@@ -1,13 +1,6 @@
 import { CornerUpLeft, Plus, RefreshCw, Scissors, Sprout, X } from 'lucide-react';
-import {
-  useEffect,
-  useRef,
-  useState,
-  type FormEvent,
-  type ReactElement,
-  type ReactNode,
-} from 'react';
-import { Button, NumberField } from '@/components/ui';
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { Button, Form, NumberField } from '@/components/ui';
 import { canEdit, editsFor } from '@/lib/client/abilities';
 import { useTextDraft } from '@/lib/client/draft';
 import { onKeys } from '@/lib/client/keys';
@@ -128,8 +121,7 @@ function ScoreForm({ node }: { node: number }): ReactElement {
   useEffect(() => onKeys({ r: () => input.current?.focus() }), []);
 
   const { score, refused } = draft;
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (score === undefined || score < 0 || score > 1) {
       setDraft({ ...draft, refused: true });
       input.current?.focus();
@@ -139,7 +131,7 @@ function ScoreForm({ node }: { node: number }): ReactElement {
     void session.edit({ type: 'rescore', node, score });
   };
   return (
-    <form noValidate className="flex items-start gap-1.5" onSubmit={submit}>
+    <Form noValidate className="flex items-start gap-1.5" onSubmit={submit}>
       <NumberField
         ref={input}
         data-edit="rescore"
@@ -156,6 +148,6 @@ function ScoreForm({ node }: { node: number }): ReactElement {
       <Button type="submit" className="mt-5 border-user/40! bg-user-soft! text-user!">
         {t('Re-score', '重新评分')}
       </Button>
-    </form>
+    </Form>
   );
 }

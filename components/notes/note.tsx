@@ -3,7 +3,7 @@ import { Pencil, StickyNote, Trash2 } from 'lucide-react';
 import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { z } from 'zod';
-import { Button, ConfirmDialog, DraftNote, IconButton, TextArea } from '@/components/ui';
+import { Button, ConfirmDialog, DraftNote, Form, IconButton, TextArea } from '@/components/ui';
 import { useDraft, type Draft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { phraseOf, type Phrase } from '@/lib/core';
@@ -137,13 +137,7 @@ function NoteForm(props: NoteFormProps): ReactElement {
     void save(text).finally(() => setSaving(false));
   };
   return (
-    <form
-      className={clsx('flex flex-col gap-1.5', className)}
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
-    >
+    <Form className={clsx('flex flex-col gap-1.5', className)} onSubmit={submit}>
       <TextArea
         {...{ label, error }}
         dir="auto"
@@ -166,6 +160,6 @@ function NoteForm(props: NoteFormProps): ReactElement {
           {t('Save the note', '保存笔记')}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }

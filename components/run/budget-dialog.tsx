@@ -1,6 +1,6 @@
-import { useState, type FormEvent, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
-import { Button, Dialog } from '@/components/ui';
+import { Button, Dialog, Form } from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
@@ -25,8 +25,7 @@ export function BudgetDialog({ onClose }: { onClose(): void }): ReactElement {
   const budget = useRun((state) => state.whole.spec.budget);
   const ofMoney = useRun((state) => state.run?.outcome !== 'budget');
   const [values, setValues] = useState<Values>(() => raised(budget, ofMoney));
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (Object.values(values).some((it) => whyNoCap(it as TypedNumber))) return;
     const emptied = Object.fromEntries(Object.keys(budget).map((name) => [name, null]));
     void session.resume({ ...emptied, ...values });
@@ -41,7 +40,7 @@ export function BudgetDialog({ onClose }: { onClose(): void }): ReactElement {
       )}
       onClose={onClose}
     >
-      <form className="flex flex-col gap-4" onSubmit={submit}>
+      <Form className="flex flex-col gap-4" onSubmit={submit}>
         <SchemaFields
           fields={fieldsOf(budgetSchema, DEFAULT_BUDGET)}
           values={values}
@@ -54,7 +53,7 @@ export function BudgetDialog({ onClose }: { onClose(): void }): ReactElement {
         <Button type="submit" variant="primary" className="self-end">
           {t('Resume', '继续')}
         </Button>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
-import { useEffect, type FormEvent, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
-import { Button, DraftNote, Notice, TextArea } from '@/components/ui';
+import { Button, DraftNote, Form, Notice, TextArea } from '@/components/ui';
 import { useTextDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
@@ -53,8 +53,7 @@ export function WaitingForReply({
   const session = useSession();
   const draft = useTextDraft(`reply.${session.runId}.${call}`);
   const text = draft.value ?? '';
-  const submit = async (event: FormEvent): Promise<void> => {
-    event.preventDefault();
+  const submit = async (): Promise<void> => {
     if (await session.send({ type: 'reply', text, call })) draft.discard();
   };
   return (
@@ -65,7 +64,7 @@ export function WaitingForReply({
           ` · sample ${sample.number} of ${sample.of} for this prompt`,
           ` · 同一提示词的第 ${sample.number} 个样本，共 ${sample.of} 个`,
         )}
-      <form className="mt-2 flex flex-wrap gap-2" onSubmit={submit}>
+      <Form className="mt-2 flex flex-wrap gap-2" onSubmit={submit}>
         <div className="min-w-0 grow-3 basis-64">
           <Transcript label={t('The prompt', '提示词')} text={prompt} size="short" />
         </div>
@@ -85,7 +84,7 @@ export function WaitingForReply({
             {t('Send the reply', '发送回复')}
           </Button>
         </div>
-      </form>
+      </Form>
     </Notice>
   );
 }

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import { Button, ConfirmDialog, Dialog, TextField, toastError } from '@/components/ui';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { Button, ConfirmDialog, Dialog, Form, TextField, toastError } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { runUrl } from '@/lib/client/http-backend';
 import { useT } from '@/lib/client/language';
@@ -23,13 +23,12 @@ export function RenameDialog({ run, onClose }: RunDialogProps): ReactElement {
       onClose();
     },
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     renaming.mutate();
   };
   return (
     <Dialog title={t('Rename the run', '重命名运行')} onClose={onClose}>
-      <form className="flex flex-col gap-4" onSubmit={submit}>
+      <Form className="flex flex-col gap-4" onSubmit={submit}>
         <TextField
           label={t('Name', '名称')}
           error={renaming.error && t(phraseOf(renaming.error))}
@@ -39,7 +38,7 @@ export function RenameDialog({ run, onClose }: RunDialogProps): ReactElement {
         <Button type="submit" variant="primary" className="self-end" disabled={!name.trim()}>
           {t('Save', '保存')}
         </Button>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
-import { useMemo, useState, type FormEvent, type ReactElement } from 'react';
-import { Button, Dialog, DraftNote, Notice } from '@/components/ui';
+import { useMemo, useState, type ReactElement } from 'react';
+import { Button, Dialog, DraftNote, Form, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { outlineOf } from '@/lib/client/setup';
@@ -40,8 +40,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
     onSuccess: onClose,
   });
   const { form, errorAt, unplaced } = useFormError(forking.error);
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     forking.mutate();
   };
   const model = setup.model ?? (driven ? base.model : PRACTICE_MODEL);
@@ -55,7 +54,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
       )}
       onClose={onClose}
     >
-      <form ref={form} noValidate className="flex flex-col gap-3.5" onSubmit={submit}>
+      <Form ref={form} noValidate className="flex flex-col gap-3.5" onSubmit={submit}>
         <MethodFields {...fields} />
         <OptionFields {...fields} />
         <DraftNote draft={draft} />
@@ -69,7 +68,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
         >
           {t('Create the fork', '创建分叉')}
         </Button>
-      </form>
+      </Form>
     </Dialog>
   );
 }

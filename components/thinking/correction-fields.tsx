@@ -1,6 +1,6 @@
 import { ChevronDown, CornerLeftUp, Undo2 } from 'lucide-react';
-import { useState, type FormEvent, type ReactElement } from 'react';
-import { Button, IconButton, Menu, MenuItem, NumberField, toastError } from '@/components/ui';
+import { useState, type ReactElement } from 'react';
+import { Button, Form, IconButton, Menu, MenuItem, NumberField, toastError } from '@/components/ui';
 import { useCorrections } from '@/lib/client/corrections';
 import { useT } from '@/lib/client/language';
 import { MOVES } from '@/lib/core';
@@ -109,12 +109,11 @@ export function ParentForm({ shown, at, onChoose, onCancel }: ParentFormProps): 
   const t = useT();
   const [number, setNumber] = useState<number>();
   const isEarlier = number !== undefined && Number.isInteger(number) && number >= 0 && number <= at;
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (isEarlier) onChoose(shown.trace.sentences[number - 1]?.node ?? 0);
   };
   return (
-    <form noValidate className="flex items-end gap-1.5" onSubmit={submit}>
+    <Form noValidate className="flex items-end gap-1.5" onSubmit={submit}>
       <NumberField
         autoFocus
         label={t(
@@ -132,6 +131,6 @@ export function ParentForm({ shown, at, onChoose, onCancel }: ParentFormProps): 
         {t('Set', '确定')}
       </Button>
       <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,6 @@
 import { Flag, Hand, Pencil, Scissors } from 'lucide-react';
-import { useContext, useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import { Button, DraftNote, TextArea } from '@/components/ui';
+import { useContext, useState, type ReactElement, type ReactNode } from 'react';
+import { Button, DraftNote, Form, TextArea } from '@/components/ui';
 import { canEdit } from '@/lib/client/abilities';
 import { useTextDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
@@ -74,8 +74,7 @@ export function Interventions({ node, sentence }: { node: number; sentence: stri
     if (how === 'rewrite') draft.discard();
     session.select(null);
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (open) void intervene(open);
   };
   return (
@@ -105,7 +104,7 @@ export function Interventions({ node, sentence }: { node: number; sentence: stri
         })}
       </div>
       {open && (
-        <form className="flex flex-col gap-2" onSubmit={submit}>
+        <Form className="flex flex-col gap-2" onSubmit={submit}>
           {open === 'rewrite' && (
             <RewriteField
               {...{ draft }}
@@ -135,7 +134,7 @@ export function Interventions({ node, sentence }: { node: number; sentence: stri
               {t('Go on from here', '从这里继续')}
             </Button>
           </div>
-        </form>
+        </Form>
       )}
     </>
   );

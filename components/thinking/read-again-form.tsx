@@ -4,7 +4,7 @@ import { Price } from '@/components/diagnosis/judge/price';
 import { useChange } from '@/components/diagnosis/queries';
 import { useEstimate } from '@/components/diagnosis/use-estimate';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, CapField, DraftNote, Notice, TypedNumberField } from '@/components/ui';
+import { Button, CapField, DraftNote, Form, Notice, TypedNumberField } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -28,14 +28,11 @@ export function ReadingForm({ path, node }: { path: string; node?: number }): Re
   const start = useChange(() => api.post(path, request));
 
   return (
-    <form
+    <Form
       noValidate
       aria-label={t('A new reading', '新的解读')}
       className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        start.mutate();
-      }}
+      onSubmit={() => start.mutate()}
     >
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-4">
         <div className="col-span-2">
@@ -69,6 +66,6 @@ export function ReadingForm({ path, node }: { path: string; node?: number }): Re
           {price ? <Price {...price} /> : !error && t('Counting…', '正在估算…')}
         </p>
       </div>
-    </form>
+    </Form>
   );
 }

@@ -5,6 +5,7 @@ export { ConfirmDialog, Dialog } from './dialog';
 export { Disclosure } from './disclosure';
 export { DraftNote } from './draft-note';
 export { CheckField, SelectField, TextArea, TextField } from './field';
+export { Form } from './form';
 export { Menu, MenuItem, MenuSeparator, Popover } from './menu';
 export { CapField, NumberField, TypedNumberField } from './number-field';
 export { onDemand } from './on-demand';

@@ -84,4 +84,3 @@ export function dotted(parts: Phrase[]): Phrase {
     parts.map((part) => inLanguage(part, 'zh')).join(' · '),
   );
 }
-

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { GitFork } from 'lucide-react';
-import { useState, type FormEvent, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, Dialog, Notice, TypedNumberField } from '@/components/ui';
+import { Button, Dialog, Form, Notice, TypedNumberField } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import type { TypedNumber } from '@/lib/client/typed-number';
@@ -24,8 +24,7 @@ export function ImproveForkDialog({ onClose }: { onClose(): void }): ReactElemen
     mutationFn: () => session.fork({ at, model: spec.model, ...changes }),
     onSuccess: onClose,
   });
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     forking.mutate();
   };
   return (
@@ -37,7 +36,7 @@ export function ImproveForkDialog({ onClose }: { onClose(): void }): ReactElemen
       )}
       onClose={onClose}
     >
-      <form noValidate className="flex flex-col gap-3.5" onSubmit={submit}>
+      <Form noValidate className="flex flex-col gap-3.5" onSubmit={submit}>
         {rewriting && (
           <>
             <ModelField
@@ -57,7 +56,7 @@ export function ImproveForkDialog({ onClose }: { onClose(): void }): ReactElemen
         <Button type="submit" variant="primary" icon={GitFork} busy={forking.isPending}>
           {t('Create the fork', '创建分叉')}
         </Button>
-      </form>
+      </Form>
     </Dialog>
   );
 }

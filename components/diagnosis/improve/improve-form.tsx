@@ -4,7 +4,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { z } from 'zod';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, DraftNote, Notice, SelectField, TypedNumberField } from '@/components/ui';
+import { Button, DraftNote, Form, Notice, SelectField, TypedNumberField } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
@@ -70,13 +70,10 @@ export function ImproveForm({ batch, spec, imported }: ImproveFormProps): ReactE
   );
 
   return (
-    <form
+    <Form
       aria-label={t('Improve a judge', '改进评判器')}
       className={`${CARD} flex flex-col gap-4`}
-      onSubmit={(event) => {
-        event.preventDefault();
-        create.mutate();
-      }}
+      onSubmit={() => create.mutate()}
     >
       <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">
         <SelectField
@@ -150,7 +147,7 @@ export function ImproveForm({ batch, spec, imported }: ImproveFormProps): ReactE
           {data ? !data.tooFew && <Price {...data} /> : !error && t('Counting…', '正在估算…')}
         </p>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { Button, DraftNote, Notice, TextField } from '@/components/ui';
+import { Button, DraftNote, Form, Notice, TextField } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { phraseOf } from '@/lib/core';
@@ -50,13 +50,10 @@ export function JudgeForm<Job>(props: JudgeFormProps<Job>): ReactElement {
     />
   );
   return (
-    <form
+    <Form
       aria-label={label}
       className={`${CARD} flex flex-col gap-4`}
-      onSubmit={(event) => {
-        event.preventDefault();
-        create.mutate();
-      }}
+      onSubmit={() => create.mutate()}
     >
       <JudgeFields
         {...{ judge, imported }}
@@ -89,6 +86,6 @@ export function JudgeForm<Job>(props: JudgeFormProps<Job>): ReactElement {
           )}
         </p>
       </div>
-    </form>
+    </Form>
   );
 }

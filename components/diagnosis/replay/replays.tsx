@@ -2,7 +2,7 @@ import { Repeat } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
-import { Button, SelectField, toast, WorkStatus } from '@/components/ui';
+import { Button, Form, SelectField, toast, WorkStatus } from '@/components/ui';
 import { fieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -76,12 +76,9 @@ function ReplayForm({ spec, searches, busy, onReplay }: ReplayFormProps): ReactE
   const schema = searches ? strategy?.options.extend({ finish }) : strategy?.options;
   const free = CATALOGUE.evaluators.filter((it) => searches && !needsRecording(it));
   return (
-    <form
+    <Form
       className={`${CARD} flex max-w-xl flex-col gap-3`}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onReplay({ strategy: id, evaluator: evaluator || undefined, options });
-      }}
+      onSubmit={() => onReplay({ strategy: id, evaluator: evaluator || undefined, options })}
     >
       <div className="grid gap-x-2 gap-y-3 sm:grid-cols-2">
         <SelectField
@@ -113,6 +110,6 @@ function ReplayForm({ spec, searches, busy, onReplay }: ReplayFormProps): ReactE
       <Button type="submit" variant="primary" icon={Repeat} busy={busy} className="self-start">
         {t('Replay', '重放')}
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { z } from 'zod';
 import { ModelField } from '@/components/setup/model-field';
-import { Button, CapField, DraftNote, Notice, TypedNumberField } from '@/components/ui';
+import { Button, CapField, DraftNote, Form, Notice, TypedNumberField } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { formatCost } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
@@ -42,14 +42,11 @@ export function RolloutForm({ subject, imported, wanted }: RolloutFormProps): Re
   const start = useChange(() => api.post('/api/rollouts', request));
 
   return (
-    <form
+    <Form
       noValidate
       aria-label={t('New rollouts', '新的推演')}
       className="flex flex-col gap-4"
-      onSubmit={(event) => {
-        event.preventDefault();
-        start.mutate();
-      }}
+      onSubmit={() => start.mutate()}
     >
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-5">
         <div className="col-span-2">
@@ -100,6 +97,6 @@ export function RolloutForm({ subject, imported, wanted }: RolloutFormProps): Re
           {rest ? t(rest) : !error && t('Counting…', '正在估算…')}
         </p>
       </div>
-    </form>
+    </Form>
   );
 }
