@@ -27,6 +27,9 @@ const config = {
     '@resvg/resvg-wasm',
     'fontkit',
     'pdfkit',
+    // Figures are drawn on threads, from dist. A second MathJax here would only slow the build.
+    '@mathjax/src',
+    '@mathjax/mathjax-tex-font',
     '@modelcontextprotocol/sdk',
   ],
   // Next would otherwise take `webpack` below as a reason to build in one process.

@@ -100,6 +100,8 @@ function describeSelection(figure: Figure): Phrase[] {
   const { thoughts, folded, passages, options } = figure;
   const drawn = thoughts.reduce((sum, { id }) => sum + (passages?.get(id)?.size ?? 1), 0);
   const hidden = [...folded.values()].reduce((sum, it) => sum + totalOf(it), 0);
+  const unseen =
+    hidden > 0 ? (figure.whole ?? figure).backtracks.length - figure.backtracks.length : 0;
   const [root, all] = [options.subtree, drawn + hidden];
   return [
     !!root &&
@@ -111,6 +113,11 @@ function describeSelection(figure: Figure): Phrase[] {
       say(
         `${drawn} of ${all} drawn, ${hidden} folded into counts.`,
         `${all} 个中画出 ${drawn} 个，其余 ${hidden} 个折叠为计数。`,
+      ),
+    unseen > 0 &&
+      say(
+        `The run has ${counted(unseen, 'backtrack')} not drawn here.`,
+        `另有 ${unseen} 次回溯未画出。`,
       ),
   ].filter((it) => it !== false);
 }

@@ -85,7 +85,7 @@ export function outlineOf(svg: LiteElement): FormulaPart {
       );
       part.letters.push({ x: left, y: baseline, size, text });
       part.smallest = Math.min(part.smallest, size / 1000);
-    } else if (kind === 'line') {
+    } else if (kind === 'line' && (x1 === x2 || y1 === y2)) {
       bar(frame, x1 - RULE / 2, y1 - RULE / 2, x2 - x1 + RULE, y2 - y1 + RULE);
     } else if (kind === 'rect' && (attributes.fill === 'none' || 'data-frame' in attributes)) {
       for (const side of [x, x + across]) bar(frame, side - RULE / 3, y, RULE / 1.5, down);

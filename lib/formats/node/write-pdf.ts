@@ -13,6 +13,8 @@ const UNJOINED = {
   calt: false,
 } as unknown as PDFKit.Mixins.OpenTypeFeatures[];
 
+const FROM_THE_RIGHT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
 interface Page {
   pdf: PDFKit.PDFDocument;
   fonts: Fonts;
@@ -107,10 +109,14 @@ function runsOf(fonts: Fonts, line: string, bold?: boolean): Run[] {
     /\p{Default_Ignorable_Code_Point}|\p{Emoji_Modifier}/gu,
     '',
   );
-  for (const character of seen.replaceAll('\t', '  ')) {
+  const characters = Array.from(seen.replaceAll('\t', '  '));
+  for (const [i, character] of characters.entries()) {
     const last = runs.at(-1);
     // Words that are written from the right keep their order only within one run.
-    const staysInRun = character === ' ' && last && /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(last.text);
+    const staysInRun =
+      last &&
+      character === ' ' &&
+      [i - 1, i + 1].every((at) => FROM_THE_RIGHT.test(characters[at] ?? ''));
     const font = staysInRun ? last.font : (fonts.find(character, bold) ?? fonts.regular);
     if (last?.font === font) last.text += character;
     else runs.push({ font, text: character });

@@ -1,5 +1,6 @@
 import { formatScore, isEdited, scoreOf, statusOf, type Thought } from '@/lib/core';
 import { hasProse } from '@/lib/core/markup';
+import { headingOf } from '@/lib/layout';
 import { asidesOf, textOf, VERDICTS } from '../annotations';
 import { isHighlighted, parentsIn, type Figure } from '../figure';
 import { countsOf } from '../fold';
@@ -71,46 +72,77 @@ function thoughtContent(sheet: Sheet, thought: Thought): Omit<Content, 'index' |
   const isDark = status === 'solved';
   const fill = !isDark && isHighlighted(figure, thought.id) ? COLOURS.ink : LOOKS[status].text;
   const font = { size: TEXT_SIZE, fill };
-  const asideFill = isDark ? fill : isEdited(thought) ? COLOURS.user : COLOURS.muted;
-  const asideFont = { size: asideSize, fill: asideFill };
-  const { heading, answer, right } = figure.passages?.get(thought.id) ?? {};
+  const passage = figure.passages?.get(thought.id);
   const text = textOf(figure, thought);
   const most = (figure.options.lines ?? Infinity) * LONGEST_LINE;
   const words =
     hasProse(figure.tree, thought) && !thought.recorded?.trials
       ? proseWords(text.length > most ? opening(text, most) : text, font, type, onPaper)
       : literalWords(text.slice(0, most), font, type);
-  const verdictFont = (right?: boolean | null): Word['font'] =>
-    isDark || typeof right !== 'boolean'
-      ? asideFont
-      : { ...asideFont, fill: right ? COLOURS.right : COLOURS.wrong };
-  const verdicts = Object.values(VERDICTS).map(figure.t);
-  const asides = [
-    ...(answer ? [proseWords(answer, verdictFont(right), type, false)] : []),
-    ...asidesOf(figure, thought).map((aside) =>
-      literalWords(
-        aside,
-        verdictFont(verdicts.includes(aside) ? thought.final?.right : null),
-        type,
-      ),
-    ),
-  ];
-  const between = wordOf(' · ', asideFont, type);
-  const share = scoreOf(thought);
+  const bold = { ...font, bold: true };
+  const speaks = onPaper && (thought.speaker ?? thought.tool) !== undefined;
+  const heading = speaks ? figure.t(headingOf({ ...thought, tool: undefined })) : passage?.heading;
   const head = heading ? `${heading}${onPaper ? '  ' : LINE_BREAK}` : '';
   // Where trials are merged, a branch opens with the tool that sets it apart.
-  const [tool, ...rest] = thought.recorded?.trials && /^[\w.-]+( ?\(| →|$)/.test(text) ? words : [];
-  const bold = { ...font, bold: true };
+  const opensWithTool = thought.recorded?.trials && /^[\w.-]+( ?\(| →|$)/.test(text);
+  const share = scoreOf(thought);
   return {
     thought,
-    words: tool
-      ? [wordOf(tool.text, bold, type), ...rest]
+    words: opensWithTool
+      ? [wordOf(words[0].text, bold, type), ...words.slice(1)]
       : [...literalWords(head, bold, type), ...words],
-    asides: asides.flatMap((aside, i) => (i === 0 ? aside : [between, ...aside])),
+    asides: asideWords(sheet, thought, asidesOf(figure, thought).slice(speaks ? 1 : 0)),
     score:
       share === null
         ? undefined
-        : { share, label: wordOf(formatScore(share), { ...asideFont, fill }, type) },
+        : { share, label: wordOf(formatScore(share), { size: asideSize, fill }, type) },
     foot: [],
   };
+}
+
+/** Right and wrong have their colours, and a short aside is not broken. */
+function asideWords(
+  { figure, type, asideSize: size }: Sheet,
+  thought: Thought,
+  asides: string[],
+): Word[] {
+  const isDark = statusOf(thought) === 'solved';
+  const usual = isDark ? COLOURS.paper : isEdited(thought) ? COLOURS.user : COLOURS.muted;
+  const plain = { size, fill: usual };
+  const fontFor = (right?: boolean | null): Word['font'] =>
+    isDark || typeof right !== 'boolean'
+      ? plain
+      : { size, fill: COLOURS[right ? 'right' : 'wrong'] };
+  const { answer, right } = figure.passages?.get(thought.id) ?? {};
+  const verdicts = Object.values(VERDICTS).map(figure.t);
+  const parts = asides.map((aside): Word[] => {
+    const words = literalWords(
+      aside,
+      verdicts.includes(aside) ? fontFor(thought.final?.right) : plain,
+      type,
+    );
+    return words.map((word, i) => ({ ...word, holds: aside.length < 20 && i < words.length - 1 }));
+  });
+  if (answer) parts.unshift(proseWords(answer, fontFor(right), type, false));
+  return parts.flatMap((words, i) => (i === 0 ? words : [wordOf(' · ', plain, type), ...words]));
+}
+
+/** A count that is all there is under a thought goes on that thought's card. */
+export function withLoneCountsInline({ type }: Sheet, all: Content[]): Content[] {
+  const contents = all.filter(({ thought }) => thought);
+  const branching = new Set(contents.flatMap(({ parents }) => parents));
+  for (const count of all.filter(({ thought }) => !thought)) {
+    const parent = contents[count.parents[0]];
+    if (branching.has(parent.index)) contents.push({ ...count, index: contents.length });
+    else {
+      const between = parent.asides.length > 0 ? [wordOf(' · ', count.words[0].font, type)] : [];
+      const words = statusOf(parent.thought!) === 'solved' ? count.words.map(onDark) : count.words;
+      contents[parent.index] = { ...parent, asides: [...parent.asides, ...between, ...words] };
+    }
+  }
+  return contents;
+}
+
+function onDark(word: Word): Word {
+  return { ...word, font: { ...word.font, fill: COLOURS.paper } };
 }

@@ -45,11 +45,11 @@ export function breakLines(
   const rows: Word[][] = [[]];
   let used = 0;
   for (const [i, word] of fitting.entries()) {
-    const next = fitting[i + 1];
-    const mark = word.formula && next && CLOSING.test(next.text) && !next.formula ? next.width : 0;
+    const whole = heldWidth(fitting, i);
+    const needs = whole <= width ? whole : word.width;
     const isBreak = word.text === LINE_BREAK;
     if (isBreak && word.fallback && used === 0) continue;
-    if (isBreak || (used > 0 && word.width > 0 && used + word.width + mark > width + 0.01)) {
+    if (isBreak || (used > 0 && word.width > 0 && used + needs > width + 0.01)) {
       if (rows.length === most) {
         rows.push(withEllipsis(rows.pop()!, wordOf('…', word.font, type), width));
         break;
@@ -62,6 +62,13 @@ export function breakLines(
     used += word.advance;
   }
   return rows.map((row) => lineOf(row, words[0].font.size));
+}
+
+/** The width of a word with those that it holds on to. A formula holds the stop after it. */
+function heldWidth(words: Word[], at: number): number {
+  const [word, next] = [words[at], words[at + 1]];
+  const holds = next && (word.holds || (word.formula && !next.formula && CLOSING.test(next.text)));
+  return holds ? word.advance + heldWidth(words, at + 1) : word.width;
 }
 
 function withEllipsis(words: Word[], ellipsis: Word, width: number): Word[] {

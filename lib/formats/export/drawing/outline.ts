@@ -2,7 +2,7 @@ import { isAgentRun } from '@/lib/core';
 import type { Box } from '@/lib/layout';
 import { hasThinking } from '@/lib/thinking';
 import { setCard, type Card } from './card';
-import type { Content, Sheet } from './content';
+import { withLoneCountsInline, type Content, type Sheet } from './content';
 import { largest, type Jump, type Placement } from './placement';
 import { rounded } from './shapes';
 import type { Route } from './symbols';
@@ -22,10 +22,11 @@ const USUAL_WIDTH = 560;
  */
 export function placeAsOutline(
   sheet: Sheet,
-  contents: Content[],
+  all: Content[],
   jumps: Jump[],
   given?: number,
 ): Placement {
+  const contents = withLoneCountsInline(sheet, all);
   const gaps = GAPS[sheet.onPaper ? 'paper' : 'screen'];
   const merges = contents.flatMap(({ index, parents }) =>
     parents.length > 1 ? parents.map((from) => ({ from, to: index })) : [],

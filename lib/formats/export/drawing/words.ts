@@ -1,4 +1,4 @@
-import { mayHaveMarkup, plainText, splitFormulas, type Formula } from '@/lib/core/markup';
+import { isShort, mayHaveMarkup, plainText, splitFormulas, type Formula } from '@/lib/core/markup';
 import { NEVER_FIRST, printable } from '../wrap';
 import type { FormulaPart, Typography } from './typography';
 
@@ -20,10 +20,14 @@ export interface Word {
   width: number;
   advance: number;
   formula?: FormulaPart;
+  /** It goes on the line of the next word, if both fit on one. */
+  holds?: boolean;
   /** On each part of a formula: its widest part, and what to write on a line too short for that. */
   fallback?: { widest: number; words: Word[] };
 }
 
+/** In thousandths of an em: a left side, such as `x`, that should not end a line. */
+const SHORT_SIDE = 2500;
 export const LINE_BREAK = '\n';
 const WIDE = '\\u2e80-\\ud7ff\\uf900-\\uffef\\u{20000}-\\u{3ffff}';
 /** A short remark in brackets is kept whole where it can be. */
@@ -49,7 +53,10 @@ export function literalWords(text: string, font: Font, type: Typography): Word[]
 /** Text whose LaTeX is typeset. With `tidy`, it also loses Markdown's signs and its line breaks. */
 export function proseWords(text: string, font: Font, type: Typography, tidy: boolean): Word[] {
   const tidied = (source: string): string =>
-    source.replace(/^ *#{2,6} +(?=\D)|\*\*(?=\D)|(?<=\D)\*\*|\*\*$/gm, '').replace(/\s+/g, ' ');
+    source
+      .replace(/^ *#{2,6} +(?=\D)|\*\*(?=\D)|(?<=\D)\*\*|\*\*$/gm, '')
+      .replace(/\s+/g, ' ')
+      .replaceAll('\\$', '$');
   if (!mayHaveMarkup(text))
     return literalWords(tidy ? text.replace(/\s+/g, ' ') : text, font, type);
   return splitFormulas(text).flatMap((piece) => {
@@ -78,8 +85,18 @@ function formulaWords(formula: Formula, font: Font, type: Typography): Word[] {
       const isFirst = row === 0 && i === 0;
       const width = part.width * unit;
       const fallback = { widest, words: isFirst ? words : [] };
+      const holds =
+        i < parts.length - 1 && (isShort(formula) || (i === 0 && part.width < SHORT_SIDE));
       const text = isFirst ? printable(plain) : '';
-      return { text, font, width, advance: width + part.space * unit, formula: part, fallback };
+      return {
+        text,
+        font,
+        width,
+        advance: width + part.space * unit,
+        formula: part,
+        fallback,
+        holds,
+      };
     }),
   ]);
 }
