@@ -9,7 +9,7 @@ test('a pasted trace outlives a reload, opens at its run, and is served as writt
   page,
 }) => {
   await page.goto('/');
-  await page.getByLabel('Or paste a thinking trace').fill(`<think>${thinking}</think>41`);
+  await page.getByLabel('paste a thinking trace').fill(`<think>${thinking}</think>41`);
   await page.getByLabel('Its problem (optional)').fill(problem);
   await page.reload();
   await page.getByLabel('Its expected answer (optional)').fill('51');
@@ -31,11 +31,11 @@ test(
   { tag: '@slow' },
   async ({ page }) => {
     await page.goto('/');
-    await page.getByRole('button', { name: 'See an example' }).click();
+    await page.getByRole('button', { name: 'A trace that had it right' }).click();
     await expect(page.getByRole('status', { name: 'Summary' })).toContainText(
       'The right answer, 53',
     );
-    await expect(page.getByText('written for the purpose').first()).toBeVisible();
+    await expect(page.getByText('Written as an example').first()).toBeVisible();
 
     const rows = ['41', '51', '51'].map((response) => ({
       problem,

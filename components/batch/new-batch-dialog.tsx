@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { FileUp, Play, X } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { z } from 'zod';
 import { MethodFields, OptionFields } from '@/components/setup/method-fields';
 import { TaskField } from '@/components/setup/problem-fields';
@@ -10,27 +10,41 @@ import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
-import { defaultSetup, outlineOf } from '@/lib/client/setup';
+import { defaultSetup, firstSetup, outlineOf } from '@/lib/client/setup';
 import { useSetupDraft } from '@/lib/client/setup-draft';
-import { PRACTICE_MODEL, type BatchView } from '@/lib/core';
+import { choose, PRACTICE_MODEL, type BatchView } from '@/lib/core';
+import { CATALOGUE } from '@/lib/engine';
 import { ListReading } from './list-preview';
 import { useList, type ListInHand } from './use-list';
 
 interface NewBatchProps {
+  /** A list that a person has brought, and the task that it seems to be for. */
+  given?: { file: File; task: string };
+  /** Stands under the list. */
+  aside?: ReactNode;
   onStarted(batch: BatchView): void;
   onClose(): void;
 }
 
 const capSchema = z.union([z.number(), z.string()]);
 
-export function NewBatchDialog({ onStarted, onClose }: NewBatchProps): ReactElement {
+export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchProps): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
   const defaultModel = useModels().data?.defaultModel ?? PRACTICE_MODEL;
-  const { setup, setSetup, draft } = useSetupDraft('batch', defaultSetup());
+  const { setup, setSetup, draft } = useSetupDraft('batch', defaultSetup(), {
+    // The list's task takes the draft's place as a link's would, so the draft is not lost.
+    link: given && {
+      query: new URLSearchParams(),
+      read: (_, kept) =>
+        kept?.task === given.task
+          ? undefined
+          : firstSetup(choose(CATALOGUE.tasks, given.task, 'task'), language),
+    },
+  });
   const cap = useDraft('batch-cap', capSchema);
   const outline = outlineOf(setup, language);
-  const list = useList(outline.task, language);
+  const list = useList(outline.task, language, given?.file);
   const model = setup.model ?? defaultModel;
   const asks = !list.stale && Boolean(list.preview?.doubts.length);
 
@@ -65,6 +79,7 @@ export function NewBatchDialog({ onStarted, onClose }: NewBatchProps): ReactElem
           <TaskField outline={outline} onChange={setSetup} />
           <ListSource list={list} />
           <ListReading list={list} />
+          {aside && <div>{aside}</div>}
         </div>
         <div className="flex flex-col gap-3.5">
           <MethodFields {...fields} />

@@ -36,9 +36,9 @@ export interface ListInHand {
 }
 
 /** A typed or uploaded list, what was said about it, and how the server reads it. */
-export function useList(task: Task, language: Language): ListInHand {
+export function useList(task: Task, language: Language, given?: File): ListInHand {
   const draft = useDraft(`batch-list:${task.id}`, typedSchema);
-  const [upload, setUpload] = useState<Upload>();
+  const [upload, setUpload] = useState(() => uploadOf(given));
   const examples = examplesOf(task, language).slice(0, 4);
   const text = draft.value?.text ?? asList(examples.map(({ input }) => input));
   const options = (upload ? upload.options[task.id] : draft.value?.options) ?? {};
@@ -77,9 +77,13 @@ export function useList(task: Task, language: Language): ListInHand {
   }
   return {
     ...{ draft, text, file: upload?.file, options, body, setText, setOptions },
-    setFile: (file) => setUpload(file && { file, chosenAt: Date.now(), options: {} }),
+    setFile: (file) => setUpload(uploadOf(file)),
     ...{ preview: error ? undefined : data, stale: isPlaceholderData, error },
   };
+}
+
+function uploadOf(file?: File): Upload | undefined {
+  return file && { file, chosenAt: Date.now(), options: {} };
 }
 
 /** The server reads the bytes, so a list in any encoding comes out the same. */

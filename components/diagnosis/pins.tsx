@@ -11,6 +11,11 @@ import { Section } from './section';
 const COMMAND =
   'thoughtscope check-pins thoughtscope-pins.json --model PROVIDER/NAME --prompt prompt.txt';
 
+/** The list comes after the page, too late for the browser to follow the address to it. */
+function showIfAsked(list: HTMLElement | null): void {
+  if (location.hash === '#pins') list?.scrollIntoView({ block: 'center' });
+}
+
 /** The regression set. */
 export function Pins(): ReactElement {
   const t = useT();
@@ -34,7 +39,10 @@ export function Pins(): ReactElement {
     >
       {pins.length > 0 && (
         <>
-          <ul className="divide-y divide-line rounded-2xl border border-line bg-surface">
+          <ul
+            ref={showIfAsked}
+            className="divide-y divide-line rounded-2xl border border-line bg-surface"
+          >
             {pins.map((pin) => (
               <li key={pin.id} className="flex items-center gap-3 py-2 pr-2 pl-4">
                 <div className="flex min-w-0 grow flex-wrap items-center gap-x-3 gap-y-1">

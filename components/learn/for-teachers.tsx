@@ -1,24 +1,13 @@
 import { Download, FolderOpen, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { Button, FileButton, Menu, MenuItem, Notice, toast } from '@/components/ui';
+import { Button, FileButton, Menu, MenuItem, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
-import { phraseOf, say, type Phrase } from '@/lib/core';
-import {
-  lessonIdIn,
-  lessonText,
-  readLesson,
-  wordsOf,
-  type Lesson,
-  type LessonList,
-} from '@/lib/course';
-import { forgetFile, keepFile, useMemory } from './memory';
+import { phraseOf, type Phrase } from '@/lib/core';
+import { lessonIdIn, type Lesson, type LessonList } from '@/lib/course';
+import { openLessonFile } from './lesson-file';
+import { forgetFile, useMemory } from './memory';
 import { useWords } from './words';
-
-const NOT_STORED = say(
-  'This browser’s storage is full or blocked, so the lesson lasts only until you reload.',
-  '浏览器的存储已满或被禁用，这节课在刷新后不会保留。',
-);
 
 function save(lesson: Lesson): void {
   const text = `${JSON.stringify(lesson, null, 2)}\n`;
@@ -33,13 +22,8 @@ export function ForTeachers({ lessonList }: { lessonList: LessonList }): ReactEl
   const [refused, setRefused] = useState<{ file: { name: string }; error: Phrase }[]>([]);
   const open = async (file: File): Promise<void> => {
     try {
-      const text = lessonText(new Uint8Array(await file.arrayBuffer()));
-      const { title } = readLesson(text);
-      const stored = keepFile({ name: file.name, text });
+      await openLessonFile(file);
       setRefused([]);
-      const [en, zh] = [wordsOf(title, 'en'), wordsOf(title, 'zh')];
-      toast(say(`“${en}” is now in the course.`, `“${zh}”已加入课程。`));
-      if (!stored) toast(NOT_STORED, 'warn');
     } catch (error) {
       setRefused([{ file, error: phraseOf(error) }]);
     }

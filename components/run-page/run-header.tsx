@@ -102,7 +102,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
           {children}
           {forkable && !presenting && (
             <Button icon={GitFork} className="@max-md:hidden" onClick={() => setDialog('fork')}>
-              <span className="@max-4xl:sr-only">{t('Fork', '分支')}</span>
+              <span className="@max-4xl:sr-only">{t('Fork', '分叉')}</span>
             </Button>
           )}
           {presenting ? (
@@ -117,7 +117,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
           <Menu trigger={<IconButton icon={Ellipsis} label={t('More', '更多')} />}>
             {forkable && (
               <MenuItem icon={GitFork} onSelect={() => setDialog('fork')}>
-                {t('Fork from this moment', '从此刻创建分支')}
+                {t('Fork from this moment', '从此刻创建分叉')}
               </MenuItem>
             )}
             <MenuItem icon={Link2} onSelect={copyMoment}>
@@ -125,7 +125,7 @@ export function RunHeader(props: RunHeaderProps): ReactElement {
             </MenuItem>
             {forkable && !improving && run.mode === 'driven' && (
               <MenuItem icon={Link2} onSelect={copySetup}>
-                {t('Copy a link to the set-up', '复制设置的链接')}
+                {t('Copy a link to the set-up', '复制运行设置的链接')}
               </MenuItem>
             )}
             {hasSpans && (
@@ -181,7 +181,7 @@ function Title({ run }: { run: Run }): ReactElement {
         <span className="truncate">{t(describeMethod(run))}</span>
         {forkOf && (
           <Link prefetch={false} href={linkToRun(forkOf.run, { at: forkOf.at })} className={link}>
-            {t(`forked at ${forkOf.at}`, `分支自事件 ${forkOf.at}`)}
+            {t(`forked at ${forkOf.at}`, `分叉自事件 ${forkOf.at}`)}
           </Link>
         )}
         {batch && (

@@ -2,6 +2,7 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useState, type ReactElement } from 'react';
 import { z } from 'zod';
+import { SomethingElse } from '@/components/open/something-else';
 import {
   Button,
   CheckField,
@@ -127,6 +128,9 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
             checked={replaces}
             onChange={setReplaces}
           />
+        )}
+        {!batch && (
+          <SomethingElse className="mr-auto" opening={{ file }} onLeave={() => stopAsking(asked)} />
         )}
         {draft.value && (
           <Button onClick={draft.discard}>{t('Undo my choices', '撤销我的选择')}</Button>

@@ -63,7 +63,7 @@ function Library(): ReactElement {
         label={t('Find a run', '查找运行')}
         placeholder={t(
           'Find by name, label, problem, strategy or model',
-          '按名称、编号、问题、策略或模型查找',
+          '按名称、编号、题目、策略或模型查找',
         )}
         value={typed}
         onChange={setTyped}

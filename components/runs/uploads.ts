@@ -1,6 +1,6 @@
 import { useRouter } from 'next/navigation';
 import { create } from 'zustand';
-import { toast, toastError } from '@/components/ui';
+import { toast } from '@/components/ui';
 import { api, ApiError } from '@/lib/client/http';
 import { useRefreshRuns } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
@@ -84,13 +84,17 @@ export async function upload(file: File, map: Paths = {}, announced = true): Pro
   return imported;
 }
 
+export function askForFile(file: File): void {
+  askAbout({ id: ++lastId, file, map: {} });
+}
+
 /** A file that was refused gets the form, if it has rows whose fields could be put right there. */
-export async function askOrRefuse(file: File, error: unknown): Promise<void> {
+export async function askForFields(file: File, error: unknown): Promise<boolean> {
   const isUnread = error instanceof ApiError && error.code === 'bad_input';
   const preview =
     isUnread && (await followed(file, (work) => previewOf(file, {}, work)).catch(() => undefined));
-  if (preview) askAbout({ id: ++lastId, file, map: {} });
-  else toastError(error);
+  if (preview) askForFile(file);
+  return Boolean(preview);
 }
 
 /** Opens what some files held: the one run, the one batch, or else the list of all runs. */

@@ -27,7 +27,7 @@ interface SetupFormProps {
 }
 
 /** A run is made paused and then resumed, because only `resume` can set a pace for the eye. */
-async function start(backend: Backend, setup: Setup): Promise<Run> {
+export async function startRun(backend: Backend, setup: Setup): Promise<Run> {
   const run = await backend.create({ ...setup, paused: true });
   if (setup.paused) return run;
   return backend.command(run.id, { type: 'resume', pace: paceAt(recalledSpeed()) });
@@ -42,7 +42,7 @@ export function SetupForm(props: SetupFormProps): ReactElement {
   // Another browser has another language, and another server another model, so a link names both.
   const whole = { ...setup, language: setup.language ?? language, model };
   const starting = useMutation({
-    mutationFn: (spec: Setup) => start(backend, spec),
+    mutationFn: (spec: Setup) => startRun(backend, spec),
     onSuccess: onStarted,
   });
   const { form, errorAt, unplaced } = useFormError(starting.error);

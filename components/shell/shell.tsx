@@ -4,7 +4,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { DropTarget } from '@/components/runs/import-log';
+import { DropTarget } from '@/components/open/drop-target';
 import { Toaster } from '@/components/ui';
 import { queryClient } from '@/lib/client/queries';
 import { Frame } from './frame';

@@ -68,10 +68,12 @@ export function IconButton(props: IconButtonProps): ReactElement {
 
 interface FileButtonProps extends Omit<ButtonProps, 'onClick'> {
   accept?: string;
-  onFile(file: File): void;
+  onFile?(file: File): void;
+  /** In place of `onFile`, where several may be chosen. */
+  onFiles?(files: File[]): void;
 }
 
-export function FileButton({ accept, onFile, ...rest }: FileButtonProps): ReactElement {
+export function FileButton({ accept, onFile, onFiles, ...rest }: FileButtonProps): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -80,9 +82,13 @@ export function FileButton({ accept, onFile, ...rest }: FileButtonProps): ReactE
         ref={input}
         type="file"
         accept={accept}
+        multiple={Boolean(onFiles)}
         hidden
         onChange={({ target }) => {
-          if (target.files?.[0]) onFile(target.files[0]);
+          const files = [...(target.files ?? [])];
+          if (files.length === 0) return;
+          onFile?.(files[0]);
+          onFiles?.(files);
           // Otherwise the same file could not be chosen twice.
           target.value = '';
         }}

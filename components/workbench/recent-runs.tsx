@@ -45,7 +45,7 @@ export function RecentRuns({ current, onOpen }: RecentRunsProps): ReactNode {
             <span className="block truncate text-xs text-muted">
               {run.simulated ? t('simulator', '模拟器') : t(modelName(run.model))} ·{' '}
               {t(titleOf('strategies', run.strategy))}
-              {run.forkOf && ` · ${t('fork', '分支')}`}
+              {run.forkOf && ` · ${t('fork', '分叉')}`}
             </span>
           </span>
           <RunStatusBadge run={run} />

@@ -35,11 +35,11 @@ export function Sketch({ problem }: { problem?: Problem }): ReactElement {
   return (
     <div
       aria-hidden
-      className="flex items-center rounded-2xl border border-line bg-[radial-gradient(var(--line)_1px,transparent_1px)] bg-size-[1.25rem_1.25rem] px-4 py-3"
+      className="flex items-center border-line bg-canvas/60 @max-3xl:border-t @3xl:border-l bg-[radial-gradient(var(--line)_1px,transparent_1px)] bg-size-[1.25rem_1.25rem] px-4 py-3"
     >
       <div className="flex w-[26%] min-w-32 shrink-0 flex-col gap-2 overflow-hidden rounded-xl border-2 border-accent bg-surface p-3 shadow-lg shadow-accent/10">
         <p className="text-sm leading-snug font-semibold wrap-anywhere">
-          {problem ? excerpt(problem.title, 90) : t('Your problem', '你的问题')}
+          {problem ? excerpt(problem.title, 90) : t('Your problem', '你的题目')}
         </p>
         {picture && <StatePicture picture={picture} />}
       </div>
@@ -47,7 +47,7 @@ export function Sketch({ problem }: { problem?: Problem }): ReactElement {
         viewBox={`0 0 ${3 * COLUMN + 2} ${HEIGHT}`}
         preserveAspectRatio="xMinYMid"
         fill="none"
-        className="min-w-0 grow [@media(max-height:50rem)]:max-h-42"
+        className="min-w-0 grow [@media(max-height:50rem)]:max-h-40"
       >
         {CARDS.map(({ column, y, from, fate }, index) => {
           const start = column * COLUMN;

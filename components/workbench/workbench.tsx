@@ -44,7 +44,7 @@ export function Workbench(): ReactElement {
     <IconButton
       icon={PanelLeftClose}
       aria-expanded
-      label={t('Fold the set-up away', '收起设置')}
+      label={t('Fold the set-up away', '收起运行设置')}
       onClick={() => setUnfolded(false)}
     />
   ) : (
@@ -61,7 +61,7 @@ export function Workbench(): ReactElement {
     >
       {(!runId || unfolded) && (
         <aside
-          aria-label={t('Set-up', '设置')}
+          aria-label={t('Set-up', '运行设置')}
           onPointerEnter={RunPageOnDemand.preload}
           onFocus={RunPageOnDemand.preload}
           className={clsx(
@@ -94,7 +94,7 @@ export function Workbench(): ReactElement {
           <RunPageOnDemand runId={runId} lead={!viewOnly && fold} />
         </div>
       ) : (
-        <Welcome outline={outline} />
+        <Welcome outline={outline} onStarted={openRun} />
       )}
     </div>
   );

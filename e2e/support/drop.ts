@@ -12,7 +12,7 @@ export async function drop(page: Page, name: string, text: string) {
   );
   await expect(async () => {
     await page.getByRole('main').dispatchEvent('dragover', { dataTransfer });
-    await expect(page.getByText('Drop the log to open it')).toBeVisible({ timeout: 1000 });
+    await expect(page.getByText('Drop it to open it')).toBeVisible({ timeout: 1000 });
   }).toPass();
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
 }

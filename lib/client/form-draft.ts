@@ -25,6 +25,8 @@ export interface FormLink<Form> {
 export interface FormDraft<Form> {
   form: Form;
   setForm(form: Form): void;
+  /** Shows what the address says now, for a form that stayed on the page while it changed. */
+  followLink(): void;
   /** What is wrong with the link that the page was opened by. */
   brokenLink?: Phrase;
   /** For `DraftNote`. It has no value while the form shows its default, or a link. */
@@ -53,7 +55,8 @@ export function useFormDraft<Form>(
 ): FormDraft<Form> {
   const schema = useMemo(() => storedSchema<Form>(kind.shape), [kind.shape]);
   const { value: { now, earlier } = {}, set, unsaved } = useDraft(key, schema);
-  const [linked, setLinked] = useState(() => link && open(link, kind.usual, now?.form));
+  const opened = (): ReturnType<typeof open<Form>> => link && open(link, kind.usual, now?.form);
+  const [linked, setLinked] = useState(opened);
   const form = linked?.form ?? now?.form ?? kind.usual;
 
   const keep = (stored: Stored<Form>): void => {
@@ -78,7 +81,8 @@ export function useFormDraft<Form>(
     discard: () => keep({ earlier: now }),
     bringBack: restored && (() => keep(restored)),
   };
-  return { form, setForm, draft, brokenLink: linked?.brokenLink };
+  const followLink = (): void => setLinked(opened());
+  return { form, setForm, draft, followLink, brokenLink: linked?.brokenLink };
 }
 
 function open<Form>(

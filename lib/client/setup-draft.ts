@@ -31,7 +31,7 @@ export const problemShape = {
 
 const shape = methodShape.extend(problemShape);
 
-interface SetupDraft extends Pick<FormDraft<Setup>, 'draft' | 'brokenLink'> {
+interface SetupDraft extends Pick<FormDraft<Setup>, 'draft' | 'brokenLink' | 'followLink'> {
   setup: Setup;
   setSetup(setup: Setup): void;
 }

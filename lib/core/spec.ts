@@ -101,7 +101,7 @@ export const practiceSchema = z.strictObject({
         say('Boasts', '自夸'),
         say(
           'The share of a question’s wrong chains that claim to have been checked. Above 0, the judge believes such claims.',
-          '问答题中，算错却自称检查过的思维链所占的比例。大于 0 时，评估器会相信这类说法。',
+          '问答题中，算错却自称检查过的思维链所占的比例。大于 0 时，评判器会相信这类说法。',
         ),
       ),
     ),

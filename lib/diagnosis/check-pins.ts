@@ -50,7 +50,7 @@ export async function checkPins(
 ): Promise<PinCheck> {
   // Every pin is read before the first call is paid for.
   const cases = pins.map((pin, index) => {
-    const stored = inField(`pins.${index}`, () => treeOf(pin));
+    const stored = inField(`pins.${index}`, () => treeOfPin(pin));
     const task = taskOf(stored.spec, environment.catalogue);
     const tree = task ? withStates(stored, task) : stored;
     const alike = pin.alike ?? alikeByOracle(pin, stored, task);
@@ -108,7 +108,7 @@ function alikeByOracle({ rivals, expect }: Pin, tree: Tree, task: OpenTask | und
   return rivals.filter((id) => truths[id].viable?.value === (expect === 'kept'));
 }
 
-function treeOf({ task, input, language, thoughts, rivals, node }: Pin): Tree {
+export function treeOfPin({ task, input, language, thoughts, rivals, node }: Pin): Tree {
   if (!rivals.includes(node) || rivals.some((id) => id >= thoughts.length)) {
     throw new InputError(
       say(

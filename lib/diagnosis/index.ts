@@ -24,7 +24,7 @@ export type { Finding } from './finding';
 export { SOURCE_NAMES, describeTruths, sourceOf } from './grounds';
 export type { OutcomeQuery, Outcomes } from './outcomes';
 export { demandOf } from './pin-file';
-export { addPin, listPins, pinFile, readPinFile, removePin, type Pin } from './pins';
+export { addPin, listPins, pinFile, readPinFile, removePin, storePins, type Pin } from './pins';
 export { practiceHands } from './practice-hands';
 export { needsRecording } from './replay/playback';
 export type { ReplaySettings } from './replay/replay';

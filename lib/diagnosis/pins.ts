@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   annotationsOf,
   idsOf,
+  inField,
   InputError,
   judgedIn,
   lineageOf,
@@ -15,6 +16,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
+import { treeOfPin } from './check-pins';
 import { documentsOf, type Documents } from './documents';
 import { freeze, type FrozenRun } from './experiments/frozen';
 import { thoughtAt } from './labels';
@@ -64,6 +66,15 @@ export function listPins(workspace: Workspace): Pin[] {
     if (origin.annotations === basisOf(workspace, from.run)) return pin;
     return makePin(workspace, from.run, from.node, origin) ?? pin;
   });
+}
+
+/** Adds the pins of a file, all or none, and gives how many of them were new. */
+export function storePins(workspace: Workspace, given: Pin[]): number {
+  given.forEach((pin, index) => inField(`pins.${index}`, () => treeOfPin(pin)));
+  const { pins } = pinDocuments(workspace);
+  const fresh = new Map(given.filter(({ id }) => !pins.get(id)).map((pin) => [pin.id, pin]));
+  workspace.store.transaction(() => fresh.forEach((pin, id) => pins.put(id, pin)));
+  return fresh.size;
 }
 
 /** Gives whether there was such a pin. */

@@ -11,6 +11,7 @@ export * from './local-model-handlers';
 export * from './model-handlers';
 export * from './note-handlers';
 export { describeApi } from './openapi';
+export * from './opening-handlers';
 export * from './otel-handlers';
 export * from './outside-handlers';
 export * from './reading-handlers';

@@ -22,6 +22,7 @@ export const TASKS = {
   measureSweep: async () => (await import('@/lib/server/tasks/replay')).measureSweep,
   previewList: async () => (await import('@/lib/server/tasks/read-list')).previewList,
   readRows: async () => (await import('@/lib/server/tasks/read-list')).readRows,
+  recognise: async () => (await import('@/lib/server/tasks/recognise')).recogniseFile,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
 export type TaskName = keyof typeof TASKS;

@@ -36,7 +36,7 @@ const SIMULATED = say(
 );
 const ORACLE = say(
   'Scored by the oracle, which knows the truth: this is a best case.',
-  '由知道真相的 oracle 评估器评分，代表最理想的情况。',
+  '由知道真值的 oracle 评估器评分，代表最理想的情况。',
 );
 const OUR_READING = say(
   'The structure is a reading of the text, which the model wrote straight through.',

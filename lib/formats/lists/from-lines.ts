@@ -25,7 +25,8 @@ export function linesSheet(text: string): Sheet {
 function tidy(line: string): string {
   if (!/^[\d\s.,;/"-]+$/.test(line)) return line;
   const numbers = line.replaceAll('"', '').replace(/[\s,;]+$/, '');
-  return /,.*[; ]|[; ].*,/.test(numbers) ? numbers : numbers.replace(/[\s,;]+/g, ' ').trim();
+  const isMixed = numbers.includes(',') && /[; ]/.test(numbers);
+  return isMixed ? numbers : numbers.replace(/[\s,;]+/g, ' ').trim();
 }
 
 const ASKED = /^(?:q|question|problem|问题?|题目) ?\d* ?[:：]\s*/i;

@@ -44,6 +44,7 @@ import * as models from './model-replies';
 import { picksReply } from './selection-replies';
 import { mergedTaskReply } from './trial-replies';
 import { previewReply } from './list-replies';
+import { OPENING_OPERATIONS } from './opening-operations';
 import { OTEL_OPERATIONS } from './otel-operations';
 import * as replies from './replies';
 import { READING_OPERATIONS } from './reading-operations';
@@ -292,6 +293,7 @@ export const OPERATIONS: Record<`${'GET' | 'POST' | 'PATCH' | 'DELETE'} /${strin
   ...OTEL_OPERATIONS,
   ...THINKING_OPERATIONS,
   ...READING_OPERATIONS,
+  ...OPENING_OPERATIONS,
   ...SHARE_OPERATIONS,
 
   'GET /api/local-models': {

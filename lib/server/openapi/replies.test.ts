@@ -102,7 +102,9 @@ test('the real reply of every operation fits its description', { timeout: 120_00
     await call('GET /api/runs/{id}/export', { id, query: `format=${format.id}` });
   }
   const pin = await call('POST /api/pins', { body: { run: id, node: 1 } });
-  await call('GET /api/pins');
+  await call('POST /api/pins/import', { body: await call('GET /api/pins') });
+  await call('POST /api/recognise', { body: SPEC });
+  await call('GET /api/examples/{name}', { name: 'problems.csv' });
   await call('DELETE /api/pins/{id}', { id: pin.id });
   await call('DELETE /api/runs/{id}', { id });
   await heard;

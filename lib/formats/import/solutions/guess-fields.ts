@@ -144,7 +144,7 @@ function noteUnread(guess: Guess): void {
   guess.doubts.push(
     say(
       `Not used, though there may be answers, scores or labels in them: ${names}.`,
-      `以下字段可能含有答案、分数或标签，但没有被使用：${names}。`,
+      `以下字段可能含有答案、分数或标注，但没有被使用：${names}。`,
     ),
   );
 }

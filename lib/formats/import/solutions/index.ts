@@ -141,7 +141,7 @@ export function mappingHint(file: ImportFile): Phrase | undefined {
     const { en, zh } = listPaths(paths);
     return say(
       `${en} If they are samples, labelled steps or traces, say which is which: --map problem=PATH, with completions=PATH, steps=PATH or thinking=PATH. For an agent's runs, --map messages=PATH.`,
-      `${zh}如果它们是样本、带标签的步骤或思考记录，请指明对应关系：--map problem=路径，再加 completions=路径、steps=路径 或 thinking=路径。智能体的运行请用 --map messages=路径。`,
+      `${zh}如果它们是样本、已标注的步骤或思考记录，请指明对应关系：--map problem=路径，再加 completions=路径、steps=路径 或 thinking=路径。智能体的运行请用 --map messages=路径。`,
     );
   } catch (error) {
     if (isInputError(error)) return undefined;

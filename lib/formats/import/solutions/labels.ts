@@ -63,7 +63,7 @@ export function labelsEach(
   throw new InputError(
     say(
       `labels: there are ${labels.length} for ${steps} steps. Write null for a step that has none.`,
-      `labels：共 ${steps} 步，却有 ${labels.length} 个标签。没有标签的步骤请写 null。`,
+      `labels：共 ${steps} 步，却有 ${labels.length} 个标注。没有标注的步骤请写 null。`,
     ),
   );
 }
@@ -92,6 +92,6 @@ export function countingNote(path: string, from: 0 | 1 | undefined): Phrase {
       )
     : say(
         `"${path}" was counted from 0, though no label is 0. If it counts from 1, map it to label1.`,
-        `“${path}”按从 0 数起读取，但没有任何标签是 0。如果它从 1 数起，请把它映射为 label1。`,
+        `“${path}”按从 0 数起读取，但没有任何标注是 0。如果它从 1 数起，请把它映射为 label1。`,
       );
 }

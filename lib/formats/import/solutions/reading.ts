@@ -141,7 +141,7 @@ const NO_PROBLEM = say(
 
 const NEUTRAL = say(
   'The labels have both -1 and 0, so 0 was taken for a neutral step, which is no error.',
-  '标签中同时有 -1 和 0，因此 0 被视为中性步骤，不算错误。',
+  '标注中同时有 -1 和 0，因此 0 被视为中性步骤，不算错误。',
 );
 
 function withLengths({ all }: Rows, paths: Paths): [unknown, number][] {

@@ -1,0 +1,3 @@
+import { importPins, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: importPins });

@@ -1,0 +1,3 @@
+import { recogniseUpload, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: recogniseUpload });
