@@ -1,13 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { withApp, type App } from './app';
 import { importSample } from './browser/pages';
 import { count, duration, median, timed } from './figures';
-import { practiceLog } from './practice-log';
+import { gpt4Log } from './gpt4-log';
 import type { BenchRow } from './row';
-
-const GPT4_LOG =
-  'tree-of-thought-llm/game24/gpt-4_0.7_propose1_value3_greedy5_start900_end1000.json';
 
 export function fileRows(): Promise<BenchRow[]> {
   return withApp({}, async (app) => [await importing(app), ...(await exporting(app))]);
@@ -26,10 +21,7 @@ function tenfold(what: string, small: string, [one, ten]: number[]): BenchRow {
 }
 
 async function importing(app: App): Promise<BenchRow> {
-  const folder = process.env.THOUGHTSCOPE_PUBLIC_DATA;
-  const runs: object[] = folder
-    ? JSON.parse(readFileSync(join(folder, GPT4_LOG), 'utf8'))
-    : await practiceLog(100);
+  const { name, runs } = await gpt4Log();
   const times = [];
   for (const copies of [1, 10]) {
     const log = JSON.stringify(
@@ -44,7 +36,6 @@ async function importing(app: App): Promise<BenchRow> {
     };
     times.push(await median(() => timed(open)));
   }
-  const name = folder ? 'the GPT-4 log' : 'a simulated log of 100 searches';
   return tenfold(`Import and diagnosis of ten times ${name}`, 'for the log itself', times);
 }
 

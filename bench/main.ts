@@ -8,6 +8,8 @@ import { liveRows } from './live-rows';
 import { modelRows } from './model-rows';
 import { phoenixRows, spanRows } from './otel';
 import { benchRealModel } from './real';
+import { reportRows } from './report-rows';
+import { responsiveRows } from './responsive-rows';
 import type { BenchRow } from './row';
 import { storeRows } from './store-rows';
 import { streamingRows } from './streaming-rows';
@@ -25,6 +27,7 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   grading: gradingRows,
   thinking: thinkingRows,
   streaming: streamingRows,
+  responsive: async () => [...(await responsiveRows()), ...(await reportRows())],
   spans: spanRows,
   phoenix: phoenixRows,
 };

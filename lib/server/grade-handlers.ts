@@ -1,6 +1,6 @@
-import type { Scoring } from '@/lib/core';
+import type { Work } from '@/lib/core';
 import { gradeQuerySchema, type Estimate, type Grading } from '@/lib/diagnosis';
-import { fieldMapOf, FILE_LIMITS, readScores, unpackFile } from '@/lib/formats/node';
+import { FILE_LIMITS } from '@/lib/formats';
 import { subjectQuery } from './diagnosis-handlers';
 import { importQuery } from './import-handlers';
 import type { Host } from './host';
@@ -8,6 +8,7 @@ import { planOf } from './plan-of';
 import { readBytes, readJson, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
+import type { ScoresFile } from './tasks/scores';
 
 type CallOn = Call<{ id: string }>;
 
@@ -16,21 +17,28 @@ export function gradeBatch({ host, params, query, work }: CallOn): Promise<Respo
   return host.reports.onBatch('grade', input, work);
 }
 
-/** Keeps a file of scores as a grading of the batch. `map` holds `FIELD=PATH` pairs. */
-export async function addScores(
-  { analysis }: Host,
+export function addScores(
+  host: Host,
   batch: string,
-  file: { bytes: Uint8Array; name: string; map?: string[]; scoring?: Partial<Scoring> },
+  file: ScoresFile,
+  work: Work,
 ): Promise<Grading> {
-  const { bytes, name, map, scoring } = file;
-  const { rows, warnings } = readScores(await unpackFile(bytes), name, { map: fieldMapOf(map) });
-  return analysis.gradings.fromFile(batch, { name, rows, warnings, scoring });
+  return host.workers.run('storeScores', { ...file, batch }, { ...work, topic: batch });
 }
 
-export async function uploadScores({ host, params, request, query }: CallOn): Promise<Response> {
+export async function uploadScores({
+  host,
+  params,
+  request,
+  query,
+  work,
+}: CallOn): Promise<Response> {
   const { name } = readQuery(query, importQuery.omit({ map: true }));
   const bytes = await readBytes(request, FILE_LIMITS.bytes);
-  return json(await addScores(host, params.id, { bytes, name, map: query.getAll('map') }), 201);
+  return json(
+    await addScores(host, params.id, { bytes, name, map: query.getAll('map') }, work),
+    201,
+  );
 }
 
 export function listGradings({ host, query }: Call): Grading[] {

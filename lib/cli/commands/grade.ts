@@ -140,7 +140,7 @@ async function gradeAll(
   for (const [index, { scores, scoring }] of contenders.entries()) {
     if (scores === undefined) continue;
     const file = { bytes: readInputFile(scores), name: basename(scores), map, scoring };
-    gradings[index] = await addScores(host, batch, file);
+    gradings[index] = await withProgress((work) => addScores(host, batch, file, work));
   }
   let { budget } = contenders[0];
   for (const [index, it] of contenders.entries()) {

@@ -11,6 +11,7 @@ import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
 import { readInputFile, writeOutputFile } from '../files';
 import { judgeFromFlags, withJudgeFlags, type JudgeFlags, type JudgeSpec } from '../judge-flags';
 import { print, printJson, tell } from '../output';
+import { withProgress } from '../progress';
 import { followRun } from '../run-progress';
 import { repeatedFlag } from '../spec-flags';
 
@@ -120,7 +121,9 @@ async function start(
     name: basename(flags.scores),
     map,
   };
-  const scores = file ? await addScores(host, batch, file) : undefined;
+  const scores = file
+    ? await withProgress((work) => addScores(host, batch, file, work))
+    : undefined;
   if (scores?.notice) tell(`Warning: ${scores.notice.en}`);
   const request = {
     ...{ ...judge, batch, truth, source, unit, problems, rewriter, rewrites, seed, fresh },

@@ -1,10 +1,14 @@
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { counted, InputError } from '@/lib/core';
-import { Workspace } from '@/lib/engine';
+import type { ReplayResults } from '@/lib/diagnosis';
+import type { Host } from '@/lib/server';
 import { command, withHost, type DataFlags } from '../command';
 import { SIMULATOR_NOTE } from '../describe';
-import { openBatch } from '../file-or-batch';
+import { namesBatch, tellOfImport } from '../file-or-batch';
+import { withInputFile } from '../open-input';
 import { print, printJson } from '../output';
+import { withProgress } from '../progress';
 import { repeatedFlag, specFromFlags, type SpecFlags } from '../spec-flags';
 
 type Flags = DataFlags & Pick<SpecFlags, 'strategy' | 'evaluator' | 'set'> & { json?: boolean };
@@ -26,20 +30,33 @@ export function replayCommand(): Command {
       if (other) throw new InputError({ en: `--set: a replay cannot change the ${other}.` });
       const settings = { strategy: flags.strategy, evaluator: flags.evaluator, options };
 
-      return withHost(flags, async (host) => {
-        // A file is only read: what is stored is the replay.
-        const { workspace, batch } = await openBatch(given, host, {
-          into: new Workspace(),
-        });
-        const results = await host.analysis.replay(batch, settings, workspace);
-        if (flags.json) return printJson(results);
-        const { solved, runs, usage, unrecorded, simulated } = results;
-        const lines = [
-          `Batch ${results.batch}: solved ${solved} of ${runs} in ${counted(usage.calls ?? 0, 'request')}`,
-          `Requests with no recorded answer, each taken as a dead end: ${unrecorded}`,
-          'No model was called. This is evidence about recorded answers, not a live result.',
-        ];
-        return print([...lines, ...(simulated ? [SIMULATOR_NOTE] : [])].join('\n'));
-      });
+      return withHost(
+        flags,
+        async (host) => {
+          const results = await replay(host, given, settings);
+          if (flags.json) return printJson(results);
+          const { solved, runs, usage, unrecorded, simulated } = results;
+          const lines = [
+            `Batch ${results.batch}: solved ${solved} of ${runs} in ${counted(usage.calls ?? 0, 'request')}`,
+            `Requests with no recorded answer, each taken as a dead end: ${unrecorded}`,
+            'No model was called. This is evidence about recorded answers, not a live result.',
+          ];
+          return print([...lines, ...(simulated ? [SIMULATOR_NOTE] : [])].join('\n'));
+        },
+        'Stopped. No replay was stored.',
+      );
     });
+}
+
+async function replay(host: Host, given: string, settings: unknown): Promise<ReplayResults> {
+  const { workers, config } = host;
+  if (namesBatch(given, host)) {
+    return withProgress((work) => workers.run('replay', { batch: given, settings }, work));
+  }
+  const { imported, results } = await withInputFile(given, (content) => {
+    const file = { content, name: basename(given), prices: config.prices };
+    return withProgress((work) => workers.run('replayFile', { file, settings }, work));
+  });
+  tellOfImport(imported);
+  return results;
 }

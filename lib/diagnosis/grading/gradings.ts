@@ -79,8 +79,9 @@ export class Gradings extends PaidJobs<Grading> {
       warnings: Phrase[];
       scoring?: Partial<Scoring>;
     },
+    work?: Work,
   ): Promise<Grading> {
-    const { scores, notes } = joinScores(await this.labelled.of(batch), file.rows);
+    const { scores, notes } = joinScores(await this.labelled.of(batch, work), file.rows);
     const told = [...file.warnings, ...notes];
     const notice = told.length > 0 ? joinPhrases(...told) : null;
     const fields = {

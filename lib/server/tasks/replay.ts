@@ -1,5 +1,7 @@
 import type { Finish, ReplayResults, Sweep } from '@/lib/diagnosis';
+import { Workspace } from '@/lib/engine';
 import type { TaskContext } from '@/lib/workers';
+import { storeImport, type ImportOrder, type StoredImport } from './import';
 
 interface WhichSweep {
   batch: string;
@@ -12,6 +14,17 @@ export async function replayStored(
 ): Promise<ReplayResults> {
   const { analysis, workspace } = await context.host();
   return analysis.replay(batch, settings, workspace, context);
+}
+
+/** The file is only read: what is stored is the replay. */
+export async function replayFile(
+  { file, settings }: { file: ImportOrder; settings: unknown },
+  context: TaskContext,
+): Promise<{ imported: StoredImport; results: ReplayResults }> {
+  const workspace = new Workspace();
+  const imported = await storeImport(file, { ...context, host: async () => ({ workspace }) });
+  const { analysis } = await context.host();
+  return { imported, results: await analysis.replay(imported.batch, settings, workspace, context) };
 }
 
 export async function prepareSweep(which: WhichSweep, context: TaskContext): Promise<Sweep> {
