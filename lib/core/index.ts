@@ -17,6 +17,7 @@ export * from './effect';
 export * from './errors';
 export * from './events';
 export * from './fingerprint';
+export * from './is-record';
 export * from './limits';
 export * from './local-models';
 export * from './log-builder';

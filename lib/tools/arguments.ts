@@ -1,5 +1,13 @@
 import { parse, type ParseError } from 'jsonc-parser';
-import { clip, PlainError, say, type Json, type Phrase, type ToolDescription } from '@/lib/core';
+import {
+  clip,
+  isRecord,
+  PlainError,
+  say,
+  type Json,
+  type Phrase,
+  type ToolDescription,
+} from '@/lib/core';
 import type { Arguments } from './built-in';
 
 interface Schema {
@@ -59,7 +67,7 @@ function namedValues(text: string, names: string[], required: number): Arguments
   if (text === '') return {};
   const json = looseJson(text);
   if (typeof json === 'string' && json.startsWith('{')) return namedValues(json, names, required);
-  if (isObject(json)) return json;
+  if (isRecord(json)) return json;
   if (text.startsWith('{')) {
     const shown = clip(text, 80);
     throw new PlainError(
@@ -102,10 +110,6 @@ function unquoted(text: string): string {
   return text.trim().replace(/^(["'])(.*)\1$|^“(.*)”$/s, '$2$3');
 }
 
-function isObject(value: Json | undefined): value is Arguments {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function typed(name: string, value: Json, schema: Schema): Json {
   const types = [schema, ...(schema.anyOf ?? [])].flatMap(({ type }) => type ?? []);
   const known = types.filter((type) => Object.hasOwn(KINDS, type));
@@ -132,7 +136,7 @@ function converted(value: Json, type: string): Json | undefined {
       : undefined;
   }
   const json = typeof value === 'string' ? looseJson(value) : value;
-  if (type === 'object') return isObject(json) ? json : undefined;
+  if (type === 'object') return isRecord(json) ? json : undefined;
   if (Array.isArray(json)) return json;
   return typeof value === 'string' ? value.split('\n') : undefined;
 }

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { Cancelled, type Work } from '@/lib/core';
+import { Cancelled, isRecord, type Work } from '@/lib/core';
 import {
   CANCELLED,
   errorToSend,
@@ -75,8 +75,8 @@ export function serveOrders<Order>(
 
 /** Bytes that are a result, or a field of one, are moved. Any others are copied. */
 function buffersOf(result: unknown): ArrayBuffer[] {
-  const isRecord = typeof result === 'object' && result !== null && !ArrayBuffer.isView(result);
-  const buffers = (isRecord ? Object.values(result) : [result]).flatMap((it: unknown) =>
+  const parts = isRecord(result) && !ArrayBuffer.isView(result) ? Object.values(result) : [result];
+  const buffers = parts.flatMap((it: unknown) =>
     it instanceof Uint8Array &&
     it.buffer instanceof ArrayBuffer &&
     it.byteLength === it.buffer.byteLength

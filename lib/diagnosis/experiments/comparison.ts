@@ -1,6 +1,7 @@
 import type { Phrase } from '@/lib/core';
 import { byProblem, pairedDifference, type Difference } from '../grading/intervals';
-import { auc, groupedBy, rateOf, type Rate } from '../statistics';
+import { aucOf } from '../grading/measures';
+import { groupedBy, rateOf, type Rate } from '../statistics';
 import { isHopeful } from '../truth';
 import { CHANGES, type Change, type Rescored } from './rescored';
 import { headlineOf, warningsOn } from './sentences';
@@ -64,8 +65,8 @@ export function summarise(thoughts: Rescored[]): Comparison {
     byDepth: groupedBy(steps, ({ depth }) => depth).map(([depth, some]) => ({
       depth,
       scored: some.length,
-      before: aucOf(some, 'before', 'viable'),
-      after: aucOf(some, 'after', 'viable'),
+      before: aucAt(some, 'before', 'viable'),
+      after: aucAt(some, 'after', 'viable'),
     })),
   };
   return {
@@ -81,10 +82,13 @@ const IS_GOOD = {
 } satisfies Record<string, (step: Rescored) => boolean | undefined>;
 type Question = keyof typeof IS_GOOD;
 
-function aucOf(steps: readonly Rescored[], when: 'before' | 'after', of: Question): number | null {
-  const scores = (good: boolean): number[] =>
-    steps.flatMap((it) => (IS_GOOD[of](it) === good ? (it[when].score ?? []) : []));
-  return auc(scores(true), scores(false));
+function aucAt(steps: readonly Rescored[], when: 'before' | 'after', of: Question): number | null {
+  return aucOf(
+    steps.flatMap((it) => {
+      const good = IS_GOOD[of](it);
+      return good === undefined ? [] : { good, score: it[when].score ?? null };
+    }),
+  );
 }
 
 function differenceOn(steps: Rescored[], of: Question): Figures['auc'] {
@@ -93,8 +97,8 @@ function differenceOn(steps: Rescored[], of: Question): Figures['auc'] {
   const measured = paired.length > 0 ? paired : scored;
   const difference = pairedDifference(
     byProblem(measured.map((step) => ({ ...step, problem: step.input }))),
-    (problems) => aucOf(problems.flat(), 'before', of),
-    (problems) => aucOf(problems.flat(), 'after', of),
+    (problems) => aucAt(problems.flat(), 'before', of),
+    (problems) => aucAt(problems.flat(), 'after', of),
   );
   return difference.after === null ? null : { ...difference, of };
 }

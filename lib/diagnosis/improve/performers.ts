@@ -21,7 +21,7 @@ import { describeTest, percent, testIn, VERDICT_NAMES } from './conclusion';
 import { candidateIn, describeTuning, inRunLanguage, tuningDraft } from './drafts';
 import { gradeExamples, storedExamples, type Explained } from './grade-examples';
 import { heldOutTest, lookNumber } from './held-out';
-import { describeMistake, mistakesIn, type Mistake } from './mistakes';
+import { describeMisjudged, misjudgedIn, type Misjudged } from './misjudged';
 import { rewrite } from './rewriter';
 import { GOOD_AND_BAD, judgeFile, setupOf, type Candidate, type Tuning } from './setup';
 import { accuracyEvaluator } from './task';
@@ -73,16 +73,16 @@ export async function gradeJudge(
         ]
       : []),
   );
-  const wrong = mistakesIn(graded, setup, tuning).slice(0, MISTAKES_SHOWN);
+  const wrong = misjudgedIn(graded, setup, tuning).slice(0, MISTAKES_SHOWN);
   const readings = (wrong.length > 0 ? wrong : graded.slice(0, 1)).map((it) =>
-    readingOf(describeMistake(workspace, it), wrong.length > 0),
+    readingOf(describeMisjudged(workspace, it), wrong.length > 0),
   );
   const score = accuracyOf(counts);
   return { evaluator: accuracyEvaluator.id, score, why, readings };
 }
 
 /** The worst mistakes stand where a score's samples do, so that each opens its prompt and reply. */
-function readingOf({ work, good, score, origin }: Mistake, wrong: boolean): Reading {
+function readingOf({ work, good, score, origin }: Misjudged, wrong: boolean): Reading {
   const shown = formatScore(score);
   const flag = good
     ? say(`A mistake: this is good, and scored ${shown}.`, `判错了：这是好的，却只得 ${shown}。`)
@@ -163,8 +163,8 @@ async function rewriteOne(
   attempt: number,
 ): Promise<Proposal> {
   const { graded, tuning } = await trained(workspace, context, candidateIn(parent));
-  const wrong = mistakesIn(graded, setupOf(context.spec), tuning);
-  const at = (rank: number): Mistake => describeMistake(workspace, wrong[rank]);
+  const wrong = misjudgedIn(graded, setupOf(context.spec), tuning);
+  const at = (rank: number): Misjudged => describeMisjudged(workspace, wrong[rank]);
   return { drafts: [await rewrite(context, parent, attempt, { count: wrong.length, at })] };
 }
 

@@ -10,7 +10,7 @@ import {
 } from '@/lib/core';
 import { replyBody } from '@/lib/reasoning';
 import { candidateIn, rewriteDraft } from './drafts';
-import type { Mistake } from './mistakes';
+import type { Misjudged } from './misjudged';
 import { readRewrite, type Asked } from './read-rewrite';
 import { setupOf, type Target } from './setup';
 import { attemptsIn } from './strategy';
@@ -74,7 +74,7 @@ export async function rewrite(
   context: Context,
   parent: Thought,
   attempt: number,
-  mistakes: { count: number; at(rank: number): Mistake },
+  mistakes: { count: number; at(rank: number): Misjudged },
 ): Promise<Draft> {
   const { tree, spec } = context;
   const { prompt: rules, target } = setupOf(spec);

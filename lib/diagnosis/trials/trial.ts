@@ -1,4 +1,4 @@
-import { clip, type Run, type Thought, type Tree } from '@/lib/core';
+import { clip, isRecord, type Run, type Thought, type Tree } from '@/lib/core';
 import { journalKey as hashOf } from '@/lib/runner';
 
 const SHOWN = 400;
@@ -91,7 +91,7 @@ function actionOf(
 function argumentsIn(written: string): [string, string][] {
   try {
     const value: unknown = JSON.parse(written);
-    if (!isObject(value)) return [['', written.trim()]];
+    if (!isRecord(value)) return [['', written.trim()]];
     return inOrder(value).map(([name, it]) => [name, JSON.stringify(it, sortingKeys)]);
   } catch {
     return written.trim() === '' ? [] : [['', written.trim()]];
@@ -99,15 +99,11 @@ function argumentsIn(written: string): [string, string][] {
 }
 
 function sortingKeys(_: string, value: unknown): unknown {
-  return isObject(value) ? Object.fromEntries(inOrder(value)) : value;
+  return isRecord(value) ? Object.fromEntries(inOrder(value)) : value;
 }
 
 function inOrder(value: object): [string, unknown][] {
   return Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** "search(city: "Rome", day: 3)", with the named arguments first. */

@@ -41,9 +41,7 @@ export function looksLikeJson(text: string): boolean {
   return /^(\{|\[\s*([^\p{L}\s]|null|None|NaN|true|false|$))/u.test(start);
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export { isRecord } from '@/lib/core';
 
 /** Text as it is, and anything else as its JSON. */
 export function asText(value: unknown): string {

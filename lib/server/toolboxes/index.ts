@@ -1,7 +1,7 @@
 import { choose, type Services, type Toolbox } from '@/lib/core';
 import { dependencyScript } from '@/lib/install';
 import { THINKING_TOOLBOX } from '@/lib/tools';
-import { openMcpServer, type McpServer } from './mcp';
+import type { McpServer } from './mcp';
 import { wikipediaToolbox, type Wiki } from './wikipedia';
 
 interface Opener {
@@ -26,6 +26,11 @@ export function toolboxServices(config: {
     toolboxes: [...new Set(openers.map(({ id }) => id))],
     openToolbox: async (name, language) => choose(openers, name, 'toolbox').open(language),
   };
+}
+
+/** Loaded here, so that no command or worker thread waits for the SDK. */
+async function openMcpServer(name: string, server: McpServer): Promise<Toolbox> {
+  return (await import('./mcp')).openMcpServer(name, server);
 }
 
 function thinkingServer(): McpServer {

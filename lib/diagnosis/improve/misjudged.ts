@@ -4,7 +4,7 @@ import { isRight, scored } from './accuracy';
 import type { Explained } from './grade-examples';
 import type { Setup, Tuning } from './setup';
 
-export interface Mistake {
+export interface Misjudged {
   problem: string;
   /** The steps up to the one that the verdict turned on, the last of them whole. */
   work: string[];
@@ -15,7 +15,7 @@ export interface Mistake {
 }
 
 /** The misjudged examples, the surest first, with missed faults and false alarms in turn. */
-export function mistakesIn(graded: Explained[], setup: Setup, tuning: Tuning): Explained[] {
+export function misjudgedIn(graded: Explained[], setup: Setup, tuning: Tuning): Explained[] {
   const { threshold } = tuning;
   const wrong = scored(graded, tuning, setup.original.evaluator)
     .map((it, index) => ({ ...it, index, by: Math.abs((it.score ?? threshold) - threshold) }))
@@ -32,7 +32,7 @@ export function mistakesIn(graded: Explained[], setup: Setup, tuning: Tuning): E
 const STEPS_SHOWN = 3;
 
 /** A good solution failed for its lowest step. A bad one is shown at its end. */
-export function describeMistake(workspace: Workspace, example: Explained): Mistake {
+export function describeMisjudged(workspace: Workspace, example: Explained): Misjudged {
   const { run, steps, good, scores, said } = example;
   const figures = steps.map((_, index) => scores[index]?.score ?? Infinity);
   const place = good ? figures.indexOf(figures.reduce((a, b) => Math.min(a, b))) : steps.length - 1;
