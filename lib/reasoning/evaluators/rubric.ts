@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { field, rule, say, type Json } from '@/lib/core';
+import { field, isRecord, rule, say, type Json } from '@/lib/core';
 import { literal, reasonThen } from '../prompts/grammar';
-import { fieldOf, findField, findJson, isObject } from '../replies/json';
+import { fieldOf, findField, findJson } from '../replies/json';
 import { plainReply } from '../replies/lines';
 import { readScore, type ScoreReading } from '../replies/score';
 import { samplesOption } from '../samples-option';
@@ -112,7 +112,7 @@ function readRubric(reply: string, { criteria, scale }: Options): RatingReading 
 function readCriterion(reply: string, names: string[], scale: number): ScoreReading {
   const nested = findField(reply, ['scores', 'criteria'])?.value ?? null;
   const stated: Json | undefined = findField(reply, names)?.value ?? fieldOf(nested, names);
-  if (isObject(stated)) return readScore(JSON.stringify(stated), scale);
+  if (isRecord(stated)) return readScore(JSON.stringify(stated), scale);
   if (stated !== undefined) return readScore(`Score: ${stated}`, scale);
 
   const text = plainReply(reply).text.toLowerCase().replaceAll('|', ':');

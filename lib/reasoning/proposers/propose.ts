@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { draftStep, inLanguage, merged, say, type Proposer, type Rehearsal } from '@/lib/core';
+import {
+  checking,
+  draftStep,
+  inLanguage,
+  merged,
+  say,
+  type Proposer,
+  type Rehearsal,
+} from '@/lib/core';
 import { rehearseSteps } from '../practice/steps';
 import { stateOf } from '../prompts/variables';
 import { readSteps } from '../replies/steps';
@@ -31,10 +39,12 @@ export const propose: Proposer = {
       merged(stepsQuestion(context, action, 'propose'), { rehearse }),
     );
     const { steps, ignored } = readSteps(reply.text, (line) => problem.isStep(line));
-    const drafts = steps.map(({ text, span }) =>
-      merged(draftStep(problem, state, text, options.checks), {
-        origin: merged(reply.origin, { span }),
-      }),
+    const drafts = await checking(context, () =>
+      steps.map(({ text, span }) =>
+        merged(draftStep(problem, state, text, options.checks), {
+          origin: merged(reply.origin, { span }),
+        }),
+      ),
     );
     return { drafts, ignored, why: shortcomings([reply], drafts.length) };
   },

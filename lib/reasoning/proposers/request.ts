@@ -1,4 +1,5 @@
 import {
+  checking,
   draftAnswer,
   inLanguage,
   keysOf,
@@ -104,7 +105,11 @@ export async function proposeAnswer(context: Context, action: Expand): Promise<P
   });
   const { text, span } = finalAnswer(reply.text) ?? replyBody(reply.text);
   if (!text) return { drafts: [], why: shortcomings([reply], 0) };
-  const draft = draftAnswer(label + text, await problem.check(text), false);
+  const draft = draftAnswer(
+    label + text,
+    await checking(context, () => problem.check(text)),
+    false,
+  );
   return { drafts: [{ ...draft, origin: { ...reply.origin, span } }], why: reply.flag };
 }
 

@@ -1,5 +1,5 @@
 import { parse, type ParseError } from 'jsonc-parser';
-import type { Json } from '@/lib/core';
+import { isRecord, type Json } from '@/lib/core';
 import { withoutThinking, type Span } from './lines';
 
 export interface FoundJson {
@@ -38,13 +38,9 @@ export function findField(raw: string, names: string[]): FoundJson | undefined {
 
 /** The first of these keys that an object has, in any case of letters. */
 export function fieldOf(value: Json, names: string[]): Json | undefined {
-  if (!isObject(value)) return undefined;
+  if (!isRecord(value)) return undefined;
   const fields = new Map(Object.entries(value).map(([key, it]) => [key.trim().toLowerCase(), it]));
   return names.map((name) => fields.get(name)).find((field) => field !== undefined);
-}
-
-export function isObject(value: Json | undefined): value is Record<string, Json> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Each opening bracket with its closing one, in the order of opening. */

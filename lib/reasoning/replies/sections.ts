@@ -1,5 +1,6 @@
+import { isRecord } from '@/lib/core';
 import { withoutEmphasis } from './clean';
-import { fieldOf, findJson, isObject } from './json';
+import { fieldOf, findJson } from './json';
 import { replyLines, type Span } from './lines';
 
 const HEADING =
@@ -50,9 +51,9 @@ function inJsonKeys(raw: string): Map<number, Span> | undefined {
 function inJsonList(raw: string): Map<number, Span> | undefined {
   const whole = findJson(raw).at(-1);
   if (!whole) return undefined;
-  const isList = (value: unknown): boolean => Array.isArray(value) && value.some(isObject);
+  const isList = (value: unknown): boolean => Array.isArray(value) && value.some(isRecord);
   const { value, span } = whole;
-  if (!isList(value) && !(isObject(value) && Object.values(value).some(isList))) return undefined;
+  if (!isList(value) && !(isRecord(value) && Object.values(value).some(isList))) return undefined;
   const from = raw.indexOf('[', span[0]) + 1;
   const items = findJson(raw.slice(from, span[1]));
   return new Map(
