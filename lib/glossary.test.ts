@@ -48,13 +48,18 @@ const phrases = ['lib', 'components']
   );
 
 test('the page, the command line and the manual use no word that the glossary rules out', () => {
-  const pages = [...filesIn('docs', /\.md$/), ...readdirSync('.').filter((it) => /^README/.test(it))];
+  const pages = [
+    ...filesIn('docs', /\.md$/),
+    ...readdirSync('.').filter((it) => /^README/.test(it)),
+  ];
   const texts = [
     ...phrases.map(({ path, en, zh }) => [path, `${en} ${zh}`]),
     ...[...pages, ...filesIn('lib/cli', /\.ts$/)].map((path) => [path, read(path)]),
   ];
   const found = texts.flatMap(([path, text]) =>
-    STRAYS.flatMap(([stray, term]) => text.match(stray)?.map((it) => `${path}: ${it} → ${term}`) ?? []),
+    STRAYS.flatMap(
+      ([stray, term]) => text.match(stray)?.map((it) => `${path}: ${it} → ${term}`) ?? [],
+    ),
   );
   expect(phrases.length).toBeGreaterThan(1000);
   expect(found).toEqual([]);

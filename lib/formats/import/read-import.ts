@@ -1,6 +1,7 @@
 import { InputError, joinPhrases, say, type Phrase, type RunLog } from '@/lib/core';
 import type { Bytes } from '../text/decode-text';
 import { NotAList } from '../text/json-list';
+import { exportInPage, isExportedPage } from './exported-page';
 import type { ImportFile } from './importer';
 import { importerFor, IMPORTERS } from './importers';
 import { openFile, type ImportOptions, type OpenFile, type Told } from './open-file';
@@ -37,6 +38,10 @@ export function* streamImport(
     if (!(error instanceof NotAList)) throw error;
   }
   const opened = openFile(bytes, name, options);
+  if (isExportedPage(opened.file.text)) {
+    const exported = new TextEncoder().encode(exportInPage(opened.file.text));
+    return yield* streamImport(exported, name, options);
+  }
   const pasted = pastedJson(opened.file.data);
   if (pasted) return yield* streamImport(new TextEncoder().encode(pasted.text), name, pasted.given);
   checkLists(opened.file);

@@ -21,6 +21,7 @@ const LIST_FIELDS = ['problem', 'expected', 'choices', 'id', 'problemId'];
 
 const TRACE: Finding = { kind: 'trace', found: say('A model’s thinking.', '模型的思考记录。') };
 const SOLUTIONS = say('Rows of samples or labelled steps.', '若干行样本或已标注的步骤。');
+const EXPORT = say('An export from thoughtscope.', 'thoughtscope 导出的文件。');
 const LARGE: Finding = {
   kind: 'unknown',
   found: say('Too large to tell from its start.', '文件较大，只看开头无法判断。'),
@@ -106,6 +107,7 @@ function logOf({ id }: Importer, file: ImportFile): Finding {
     const { thinking = [] } = guessFields(rowsIn(file), {}).paths;
     return thinking.length > 0 ? TRACE : { kind: 'log', found: SOLUTIONS };
   }
+  if (id.startsWith('thoughtscope')) return { kind: 'log', found: EXPORT };
   const { en, zh = en } = formatName(id);
   return { kind: 'log', found: say(`Runs to import: ${en}.`, `可导入的运行：${zh}。`) };
 }

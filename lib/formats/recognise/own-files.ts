@@ -1,5 +1,6 @@
 import { say, specInputSchema } from '@/lib/core';
 import { TASKS } from '@/lib/tasks';
+import { isExportedPage } from '../import/exported-page';
 import type { ImportFile } from '../import/importer';
 import { isRecord } from '../text/parse-json';
 import type { Finding } from './recognised';
@@ -12,10 +13,11 @@ const NO_WAY_BACK = say(
   '这是一幅插图，其中没有运行本身。请改为打开这次运行导出的 JSON。',
 );
 
-/** The files that thoughtscope writes or takes, other than logs. */
+/** The files that thoughtscope writes or takes, other than JSON logs. */
 export function ownFile({ data, text }: ImportFile): Finding | undefined {
   if (FIGURE.test(text.trimStart().slice(0, 2000)))
     return { kind: 'unreadable', found: NO_WAY_BACK };
+  if (isExportedPage(text)) return { kind: 'log', found: say('An exported page.', '导出的网页。') };
   if (!isRecord(data)) return undefined;
   if (data.format === 'thoughtscope-pins') {
     return { kind: 'pins', found: say('A file of pins.', '一份固定项文件。') };
