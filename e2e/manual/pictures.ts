@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { chromium, expect, type Page } from '@playwright/test';
-import type { TreeView } from '@/lib/core';
+import type { Run, TreeView } from '@/lib/core';
 import { launchOptions } from '../support/browser';
 import { runPage } from '../support/run-page';
 import { startServer } from '../support/server';
@@ -20,6 +20,13 @@ async function post<T>(page: Page, path: string, data: unknown): Promise<T> {
 
 function importFile(page: Page, file: string): Promise<{ batch: string; runs: string[] }> {
   return post(page, `/api/imports?name=${basename(file)}`, readFileSync(file));
+}
+
+async function solvedRun(page: Page): Promise<string> {
+  const { id } = await post<Run>(page, '/api/runs', { task: 'game24', input: '4 5 6 10' });
+  const outcome = async () => (await (await page.request.get(`/api/runs/${id}`)).json()).outcome;
+  await expect.poll(outcome, { timeout: 30_000 }).toBe('solved');
+  return id;
 }
 
 async function take(page: Page, name: string): Promise<void> {
@@ -100,6 +107,29 @@ const PICTURES: Record<string, (page: Page, name: string) => Promise<void>> = {
   async list(page, name) {
     await page.goto('/');
     await page.locator('input[type=file]').first().setInputFiles('examples/problems.csv');
+    await take(page, name);
+  },
+  async export(page, name) {
+    await page.goto(`/runs/${await solvedRun(page)}`);
+    await page.getByRole('button', { name: 'Export' }).click();
+    await take(page, name);
+  },
+  async figure(page, name) {
+    const query = 'format=png&columns=1&fold=repeats,pruned';
+    const reply = await page.request.get(`/api/runs/${await solvedRun(page)}/export?${query}`);
+    writeFileSync(`docs/images/${name}.png`, await reply.body());
+  },
+  async finding(page, name) {
+    const { batch } = await importFile(page, 'examples/samples.jsonl');
+    const text =
+      'On “dice” the judge prefers a confident wrong answer. A weighted vote gets all six.';
+    await post(page, `/api/batches/${batch}/notes`, { report: 'report', text });
+    await page.setViewportSize({ width: 1100, height: 860 });
+    const file = await page.request.get(`/api/batches/${batch}/export?format=html`);
+    await page.route('/finding.html', async (route) =>
+      route.fulfill({ contentType: 'text/html', body: await file.body() }),
+    );
+    await page.goto('/finding.html');
     await take(page, name);
   },
   async settings(page, name) {
