@@ -98,12 +98,23 @@ export function* recordEnds(text: string, from = 0): Generator<number> {
   }
 }
 
+/** With no quotation marks, splitting gives the same rows many times sooner. */
+function unquotedRows(body: string, delimiter: string, firstLine: number): TableRow[] {
+  const rows: TableRow[] = [];
+  body.split('\n').forEach((content, index) => {
+    const cells = content.split(delimiter).map((cell) => cell.trim());
+    if (cells.some(Boolean)) rows.push({ line: firstLine + index, cells: cells.map(unguard) });
+  });
+  return rows;
+}
+
 /** Every row that is not blank, after `skip` lines. */
 export function parseRows(text: string, delimiter: string, skip = 0): TableRow[] {
   const skipped = text.split('\n', skip).reduce((sum, line) => sum + line.length + 1, 0);
   const body = text.slice(skipped).replaceAll('\u001A', '');
   const rows: TableRow[] = [];
   let line = skip + 1;
+  if (!body.includes('"')) return unquotedRows(body, delimiter, line);
   try {
     parse(body, {
       delimiter,

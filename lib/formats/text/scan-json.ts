@@ -23,9 +23,8 @@ const PYTHON_WORDS = new Map([
   ['False', 'false'],
 ]);
 const WORD = /[\w.+-]+/y;
-/** A number that JSON reads as it stands. */
-const PLAIN_NUMBER = /-?\d{1,15}(?:\.\d+)?(?![\w.+-])/y;
 const SPACE = /\s+/y;
+const [QUOTE, APOSTROPHE, COMMA, COLON] = [0x22, 0x27, 0x2c, 0x3a];
 
 /**
  * One pass that drops comments and trailing commas, translates Python's words and quotes, limits
@@ -54,25 +53,27 @@ export function scanJson(text: string): Scan {
   let at = skipBlank(text, 0, replace);
   const opener = text[at];
   while (at < text.length) {
-    const character = text[at];
+    const code = text.charCodeAt(at);
     let end = at + 1;
-    if (depth === 0 && character !== ',' && values++ > 0) replace(at, at, ',');
-    if (character === '"') {
+    if (depth === 0 && code !== COMMA && values++ > 0) replace(at, at, ',');
+    if (code === QUOTE) {
       end = endOfString(text, at);
       if (depth < 2 && end < text.length) closeItem(end);
-    } else if (character === "'") {
+    } else if (code === APOSTROPHE) {
       end = endOfString(text, at);
       replace(at, end, doubleQuoted(text.slice(at + 1, end - 1)));
-    } else if (character === '[' || character === '{') {
+    } else if (opens(code)) {
       if (++depth > FILE_LIMITS.nesting) throw tooDeep();
-    } else if (character === ']' || character === '}') {
+    } else if (closes(code)) {
       if (--depth === (values > 1 ? 0 : 1) || depth === 0) wholeUpTo = end + growth;
-      closeItem(end);
-    } else if (character === ',') {
-      const next = text[skipBlank(text, end)];
-      if (depth === 0 || next === ']' || next === '}') replace(at, end, ' ');
-    } else if (character !== ':') {
-      const number = endOf(PLAIN_NUMBER, text, at);
+      if (depth < 2) closeItem(end);
+    } else if (code === COMMA) {
+      const next = skipBlank(text, end);
+      if (depth === 0 || (next < text.length && closes(text.charCodeAt(next)))) {
+        replace(at, end, ' ');
+      }
+    } else if (code !== COLON) {
+      const number = endOfPlainNumber(text, at);
       end = number > at ? number : Math.max(end, endOf(WORD, text, at));
       const strict = number === at && strictWord(text.slice(at, end));
       if (strict) replace(at, end, strict);
@@ -88,6 +89,25 @@ export function scanJson(text: string): Scan {
   return { json, values, items, cut: { whole } };
 }
 
+/** The codes of "[" and "{" differ in one bit, as do those of "]" and "}". */
+function opens(code: number): boolean {
+  return (code | 0x20) === 0x7b;
+}
+
+function closes(code: number): boolean {
+  return (code | 0x20) === 0x7d;
+}
+
+/** The end of a short run of digits and points, which needs no translating. Otherwise `start`. */
+function endOfPlainNumber(text: string, start: number): number {
+  for (let at = start; at < text.length && at < start + 16; at++) {
+    const code = text.charCodeAt(at);
+    if (code === COMMA || code <= 0x20 || closes(code)) return at;
+    if (code !== 0x2e && (code < 0x30 || code > 0x39)) break;
+  }
+  return start;
+}
+
 /** Passes white space and comments, and blanks what JSON does not allow of them. */
 function skipBlank(
   text: string,
@@ -101,8 +121,8 @@ function skipBlank(
       code = text.charCodeAt(at);
       if (code !== 0x20 && code !== 0x0a && code !== 0x09) break;
     }
-    // Nearly all tokens start with a quote, or with a character between "/" and "`".
-    if (code === 0x22 || (code > 0x2f && code < 0x60)) return at;
+    const mayBeNoise = code === 0x23 || code === 0x2f || code === 0x60 || code < 0x20 || code > 0x7e;
+    if (!mayBeNoise || at >= text.length) return at;
     const end = endOfNoise(text, at);
     if (end === at) return at;
     replace?.(at, end, text.slice(at, end).replace(/[^\n]/g, ' '));

@@ -24,7 +24,10 @@ export const nestedTree: Importer = {
   listsRuns: true,
   recognises: ({ data }) =>
     ![data, ...besideChildren(data)].some(isFlat) && itemsOf(data).some(findTree),
-  itemsAre: ({ data }, list) => (data === list ? 'runs' : undefined),
+  itemsAre({ data }, list) {
+    if (data === list) return 'runs';
+    return childrenOf(data) === list ? 'thoughts' : undefined;
+  },
 
   read(file) {
     const items = itemsOf(file.data).map((item, index) => ({ item, label: String(index + 1) }));
@@ -97,15 +100,23 @@ function keyBeside({ beside }: Found): { checker?: Checker; notes?: Phrase[] } {
   return { checker: checkerFor({ question, expected: [asText(key)] }), notes: [note] };
 }
 
+function checkSize(roots: unknown[]): void {
+  const nodes = [...roots];
+  for (const node of nodes) {
+    for (const child of childrenOf(node)) nodes.push(child);
+    checkThoughts(nodes.length);
+  }
+}
+
 /** Level by level. The nesting is the link, so ids may be missing or repeated. */
 function linkNested({ roots, beside }: Found, file: ImportFile): LinkedRow[] {
+  checkSize(roots);
   const queue = roots.map((node, index) => ({ node, path: String(index + 1), parent: -1 }));
   const entries: Entry[] = [];
   for (const { node, path, parent } of queue) {
     childrenOf(node).forEach((child, index) =>
       queue.push({ node: child, path: `${path}.${index + 1}`, parent: entries.length }),
     );
-    checkThoughts(queue.length);
     const record: Fields = isRecord(node) ? { ...node } : { text: node };
     delete record[keysOf(record).children ?? 'children'];
     if (!keysOf(record).text && parent < 0) record.text = problemOf({ ...beside, ...record });

@@ -2,7 +2,6 @@ import {
   clip,
   counted,
   cutsAmongSiblings,
-  InputError,
   LIMITS,
   say,
   type Draft,
@@ -15,6 +14,7 @@ import { factsFrom, NO_ANSWER_RECORDED, ImportedLog } from '../imported-log';
 import { rangeScale, type Scale } from '../scale';
 import { marksAnswer, type Checker } from '../solutions/check-answers';
 import { endingOf } from '../solutions/choose';
+import { checkDepth, tooDeep } from './depth';
 import type { LinkedRow } from './link-rows';
 import type { Row } from './rows';
 
@@ -37,7 +37,7 @@ const ANSWERED = say(
 
 /** Writes rows, which come after their parents, as a tree that grows a family at a time. */
 export function recordRows(linked: LinkedRow[], { title, checker, ...source }: Origin): RunLog {
-  checkDepth(linked);
+  checkDepth(linked, (entry) => entry, ({ parents }) => parents);
   const scale = rangeScale(linked.flatMap(({ row }) => row.score ?? []));
   const roots = linked.filter(({ parents }) => parents.length === 0);
   const isProblem = ({ row }: LinkedRow): boolean => !checker || row.text?.trim() === title.trim();
@@ -129,19 +129,3 @@ function judge(
   if (nodes.length > 0) log.add({ type: 'prune', marks });
 }
 
-/** Before any event is written. A root that is added above may yet make it one too many. */
-function checkDepth(linked: LinkedRow[]): void {
-  if (linked.length <= LIMITS.depth) return;
-  const depths = new Map<LinkedRow, number>();
-  for (const entry of linked) {
-    const depth = entry.parents.reduce((most, it) => Math.max(most, depths.get(it)! + 1), 0);
-    if (depth > LIMITS.depth) throw tooDeep();
-    depths.set(entry, depth);
-  }
-}
-
-function tooDeep(): InputError {
-  const most = LIMITS.depth;
-  const why = say(`The tree is more than ${most} levels deep.`, `树的深度超过了 ${most} 层。`);
-  return new InputError(why, 'too_large');
-}

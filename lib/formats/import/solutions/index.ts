@@ -1,4 +1,5 @@
 import { counted, InputError, isInputError, say, type Phrase, type RunLog } from '@/lib/core';
+import { FILE_LIMITS } from '@/lib/formats/limits';
 import { allParts, checkCount, eachPart } from '../each-run';
 import { titleOf, type Importer, type ImportFile } from '../importer';
 import { judgeScale } from '../scale';
@@ -6,7 +7,7 @@ import { warnOfDisputes } from '../tot/disputes';
 import { recordTraces } from '../traces/record-traces';
 import { gather } from './gather';
 import { WHOLE_ROW } from './paths';
-import { readRow, type Reading } from './read-row';
+import { fieldOf, readRow, type Reading } from './read-row';
 import { isComplete, readingOf, rowsIn } from './reading';
 import { recordProblem } from './record';
 import { listPaths, type Rows } from './rows';
@@ -40,6 +41,7 @@ export function readRows(file: ImportFile, rows: Rows, most = Infinity): Iterabl
   const { reading, found, doubts } = readingOf(rows, file.map);
   if (!found.map.completions?.includes(WHOLE_ROW)) file.found(found);
   doubts.forEach(file.warn);
+  if (rows.all.length > FILE_LIMITS.runs && most === Infinity) checkCount(leastRuns(rows, reading));
   const read = allParts(
     file,
     rows.all.slice(0, most),
@@ -56,6 +58,18 @@ export function readRows(file: ImportFile, rows: Rows, most = Infinity): Iterabl
   }
   const problems = gather(read, staysApart(reading), file);
   return recordAll(file, problems, isLabelled(reading) ? 'labelled-steps' : solutions.id, doubts);
+}
+
+/** Rows with different problems never share a run. This is quicker to tell than reading them. */
+function leastRuns({ all }: Rows, reading: Reading): number {
+  if (staysApart(reading)) return all.length;
+  const problems = new Set<string>();
+  for (const { value } of all) {
+    const problem = fieldOf(value, reading.paths, 'problem');
+    if (typeof problem === 'string') problems.add(problem.trim());
+    if (problems.size > FILE_LIMITS.runs) break;
+  }
+  return problems.size;
 }
 
 function isLabelled({ paths }: Reading): boolean {

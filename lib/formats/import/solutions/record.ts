@@ -1,5 +1,6 @@
-import { counted, say, type BodyOf, type Draft, type Phrase, type RunLog } from '@/lib/core';
+import { counted, LIMITS, say, type BodyOf, type Draft, type Phrase, type RunLog } from '@/lib/core';
 import { UNKNOWN } from '@/lib/formats/unknown';
+import { checkThoughts } from '../each-run';
 import { factsFrom, ImportedLog, type Fact } from '../imported-log';
 import type { Scale } from '../scale';
 import { checkerFor, marksAnswer, type Checker } from './check-answers';
@@ -15,6 +16,7 @@ export interface Origin {
 /** No thought has a state: that would hold every earlier step, and grow with their square. */
 export function recordProblem(problem: SolvedProblem, { format, notes, scale }: Origin): RunLog {
   const { samples, label, model = UNKNOWN } = problem;
+  checkSize(samples);
   const checker = checkerFor(problem);
   const isScored = samples.some(({ scores }) => scores);
   const several = isScored ? 'best-of-n' : 'self-consistency';
@@ -58,6 +60,21 @@ export function recordProblem(problem: SolvedProblem, { format, notes, scale }: 
   }
   log.end(endingOf(ends, checker.statement));
   return log.finish();
+}
+
+/** Counts the thoughts before any is written. Samples share the steps that they begin with. */
+function checkSize(samples: Sample[]): void {
+  if (samples.reduce((sum, { steps }) => sum + steps.length, 1) <= LIMITS.thoughts) return;
+  const ids = new Map<string, number>();
+  samples.forEach(({ steps }, index) => {
+    let parent = 0;
+    for (const { text } of steps.slice(0, -1)) {
+      const key = `${parent} ${text}`;
+      parent = ids.get(key) ?? ids.size + 1;
+      ids.set(key, parent);
+    }
+    checkThoughts(1 + ids.size + index + 1);
+  });
 }
 
 export function rootFacts({ expected }: Checker, facts: Fact[] = []): Fact[] | undefined {

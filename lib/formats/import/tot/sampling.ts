@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { counted, say, validate, type RunLog } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { UNKNOWN } from '@/lib/formats/unknown';
-import { eachRun } from '../each-run';
+import { checkThoughts, eachRun } from '../each-run';
 import type { Importer } from '../importer';
 import { ImportedLog } from '../imported-log';
 import { warnOfDisputes, withReward } from './disputes';
@@ -36,6 +36,7 @@ const GUESSED = say(
 );
 
 function record(run: LoggedRun, model: string): RunLog {
+  if (Array.isArray(run.fields.ys)) checkThoughts(run.fields.ys.length + 1);
   const replies = validate(z.array(z.string()), run.fields.ys, 'ys');
   const given = asText(run.fields.x ?? run.fields.input);
   const problem = openGame24(given || (guessHand(replies) ?? ''));

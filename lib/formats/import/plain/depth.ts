@@ -1,0 +1,23 @@
+import { InputError, LIMITS, say } from '@/lib/core';
+
+/** Refuses rows that are too deep, as far as those that come after their parents show it. */
+export function checkDepth<Row>(
+  rows: Row[],
+  idOf: (row: Row) => unknown,
+  parentsOf: (row: Row) => unknown[],
+): void {
+  if (rows.length <= LIMITS.depth) return;
+  const depths = new Map<unknown, number>();
+  for (const row of rows) {
+    let depth = 0;
+    for (const parent of parentsOf(row)) depth = Math.max(depth, (depths.get(parent) ?? -1) + 1);
+    if (depth > LIMITS.depth) throw tooDeep();
+    if (!depths.has(idOf(row))) depths.set(idOf(row), depth);
+  }
+}
+
+export function tooDeep(): InputError {
+  const most = LIMITS.depth;
+  const why = say(`The tree is more than ${most} levels deep.`, `树的深度超过了 ${most} 层。`);
+  return new InputError(why, 'too_large');
+}
