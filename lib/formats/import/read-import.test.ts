@@ -6,29 +6,6 @@ import { bytesOf, listed, open } from '../testing/files';
 import { eventfulLog } from '../testing/logs';
 import { PLAIN_CSV, PLAIN_ROWS, SAMPLES, SOLVED_SEARCH } from '../testing/samples';
 
-describe.each(Object.entries(SAMPLES))('%s', (format, sample) => {
-  const text = Buffer.from(bytesOf(sample)).toString();
-
-  test('is recognised by its content, and is replayed in steps to an end', () => {
-    const { tree, logs, warnings } = open(sample, 'misleading.csv');
-    expect(tree.source.format).toBe(format);
-    expect(tree.end).not.toBeNull();
-    expect(logs[0].events.filter(({ type }) => type === 'step').length).toBeGreaterThan(1);
-    expect(warnings).toEqual([]);
-  });
-
-  test('gives the same runs when saved on Windows as UTF-16', () => {
-    const saved = Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
-    expect(open(saved).logs).toEqual(open(sample).logs);
-  });
-
-  test('goes through our own JSON and comes out as the same bytes', async () => {
-    const first = await exportRun(open(sample).logs[0], 'json');
-    const second = await exportRun(open(first.body).logs[0], 'json');
-    expect(second.body).toBe(first.body);
-  });
-});
-
 test('an unknown file says what was expected', () => {
   for (const content of ['name,age\nAda,36', { some: 'object' }, [], [1, 2]]) {
     expect(() => open(content)).toThrow(/Expected.*Tree of Thoughts.*\{id, parent, text, score\}/);

@@ -121,7 +121,8 @@ function skipBlank(
       code = text.charCodeAt(at);
       if (code !== 0x20 && code !== 0x0a && code !== 0x09) break;
     }
-    const mayBeNoise = code === 0x23 || code === 0x2f || code === 0x60 || code < 0x20 || code > 0x7e;
+    const mayBeNoise =
+      code === 0x23 || code === 0x2f || code === 0x60 || code < 0x20 || code > 0x7e;
     if (!mayBeNoise || at >= text.length) return at;
     const end = endOfNoise(text, at);
     if (end === at) return at;

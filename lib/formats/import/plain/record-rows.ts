@@ -37,7 +37,11 @@ const ANSWERED = say(
 
 /** Writes rows, which come after their parents, as a tree that grows a family at a time. */
 export function recordRows(linked: LinkedRow[], { title, checker, ...source }: Origin): RunLog {
-  checkDepth(linked, (entry) => entry, ({ parents }) => parents);
+  checkDepth(
+    linked,
+    (entry) => entry,
+    ({ parents }) => parents,
+  );
   const scale = rangeScale(linked.flatMap(({ row }) => row.score ?? []));
   const roots = linked.filter(({ parents }) => parents.length === 0);
   const isProblem = ({ row }: LinkedRow): boolean => !checker || row.text?.trim() === title.trim();
@@ -128,4 +132,3 @@ function judge(
   const marks: MarkGroup[] = [{ nodes, mark: 'pruned', cause: 'cut', why: PRUNED }];
   if (nodes.length > 0) log.add({ type: 'prune', marks });
 }
-

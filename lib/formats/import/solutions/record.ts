@@ -1,4 +1,12 @@
-import { counted, LIMITS, say, type BodyOf, type Draft, type Phrase, type RunLog } from '@/lib/core';
+import {
+  counted,
+  LIMITS,
+  say,
+  type BodyOf,
+  type Draft,
+  type Phrase,
+  type RunLog,
+} from '@/lib/core';
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { checkThoughts } from '../each-run';
 import { factsFrom, ImportedLog, type Fact } from '../imported-log';

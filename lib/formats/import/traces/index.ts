@@ -4,6 +4,7 @@ import { splitReply } from '@/lib/thinking/forms';
 import type { Importer, ImportFile } from '../importer';
 import { readRows, solutions } from '../solutions';
 import { isTrial } from './chat';
+import { checkLength } from './record-text';
 import { TRACE_FORMAT } from './record-traces';
 import { asOneRow, structuredReplies } from './replies-in';
 import { thinks } from './reply';
@@ -41,6 +42,10 @@ const BODY_FIELDS = ['choices', 'candidates', 'output', 'done', 'stop_reason'];
 
 /** A text has no fields for a person to check. */
 function readText(file: ImportFile): Iterable<RunLog> {
+  checkLength(file.text, (text) => {
+    const { form, thinking } = splitReply(text);
+    return form === 'none' && !eventsIn(text) ? text : thinking;
+  });
   const value = { trace: file.text };
   return readRows(
     { ...file, found: () => undefined },

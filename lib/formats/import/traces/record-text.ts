@@ -16,6 +16,17 @@ import type { Reply } from './reply';
 import { breaksOff } from '@/lib/thinking/forms';
 
 const LONGEST = 5_000_000;
+const TOO_LONG = say(
+  `the thinking is longer than ${LONGEST} characters or ${LIMITS.depth} sentences.`,
+  `思考超过了 ${LONGEST} 个字符或 ${LIMITS.depth} 句。`,
+);
+
+/** `thinkingIn` is asked only about a text that is too long as a whole. */
+export function checkLength(text: string, thinkingIn = (whole: string) => whole): void {
+  if (text.length > LONGEST && thinkingIn(text).length > LONGEST) {
+    throw new InputError(TOO_LONG, 'too_large');
+  }
+}
 const FROM_THINKING = say(
   'There is no response, so the answer is the one that the thinking ends on.',
   '没有回复，因此以思考末尾的答案为准。',
@@ -69,14 +80,10 @@ function sentencesOf(
   checker: Checker,
 ): ReturnType<typeof draftsOf> {
   const { thinking, response, shown } = sample.reply as Reply;
-  const tooLong = say(
-    `the thinking is longer than ${LONGEST} characters or ${LIMITS.depth} sentences.`,
-    `思考超过了 ${LONGEST} 个字符或 ${LIMITS.depth} 句。`,
-  );
-  if (thinking.length > LONGEST) throw new InputError(tooLong, 'too_large');
+  checkLength(thinking);
   const judge = checker.judge(sample.answer ?? response, sample.correct);
   const read = draftsOf(log.tree, thinking, { judge, response });
-  if (read.births.length > LIMITS.depth) throw new InputError(tooLong, 'too_large');
+  if (read.births.length > LIMITS.depth) throw new InputError(TOO_LONG, 'too_large');
   if (shown !== 'none') return read;
   const births = read.births.map(({ sentence, ...birth }) => ({
     ...birth,
