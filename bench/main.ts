@@ -4,6 +4,7 @@ import { browserRows } from './browser';
 import { engineRows } from './engine-rows';
 import { fileRows } from './file-rows';
 import { gradingRows } from './grading-rows';
+import { importRows } from './import';
 import { liveRows } from './live-rows';
 import { modelRows } from './model-rows';
 import { phoenixRows, spanRows } from './otel';
@@ -22,6 +23,7 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   browser: browserRows,
   live: liveRows,
   files: fileRows,
+  import: importRows,
   store: storeRows,
   thrift: thriftRows,
   grading: gradingRows,

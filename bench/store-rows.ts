@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +11,7 @@ import { Workspace } from '@/lib/engine';
 import { SqliteStore } from '@/lib/store/sqlite-store';
 import { withApp, type App } from './app';
 import { count, duration, median, percentile, timed } from './figures';
+import { bytesInFolder } from './resources';
 import type { BenchRow } from './row';
 import { scaled } from './scale';
 
@@ -132,7 +133,7 @@ async function servedTimes(app: App, browser: Browser): Promise<Record<string, n
 async function deletionRows(data: string): Promise<BenchRow[]> {
   const runs = MANY / 2;
   const [batch] = await fill(data, [runs, runs / 20], 0);
-  const before = bytesIn(data);
+  const before = bytesInFolder(data);
   const deleting = async (app: App): Promise<BenchRow[]> => {
     const waits = async (goOn: (asked: number) => boolean): Promise<number[]> => {
       const times = [];
@@ -149,7 +150,7 @@ async function deletionRows(data: string): Promise<BenchRow[]> {
       }).finally(() => (isDone = true)),
       waits(() => !isDone),
     ]);
-    const [after, longest] = [bytesIn(data), Math.max(...during)];
+    const [after, longest] = [bytesInFolder(data), Math.max(...during)];
     return [
       {
         what: `Disk after deleting a batch of ${count(runs)} runs, 95% of all`,
@@ -170,8 +171,4 @@ async function deletionRows(data: string): Promise<BenchRow[]> {
     ];
   };
   return withApp({}, deleting, { data });
-}
-
-function bytesIn(folder: string): number {
-  return readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 }
