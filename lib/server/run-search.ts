@@ -12,7 +12,6 @@ export interface SearchQuery {
 
 /** What the rows of one batch, or of the runs in none, show. */
 interface Group {
-  basis: string;
   heading: string;
   rows: Map<string, RunText>;
 }
@@ -24,7 +23,7 @@ const READ_AT_ONCE = 1000;
  * not in the database, so each batch's are worked out on first use and kept until it changes.
  */
 export class RunSearch {
-  private readonly groups = new Map<string | null, Group>();
+  private readonly groups = new Map<string | null, { basis: string; group: Promise<Group> }>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -69,14 +68,22 @@ export class RunSearch {
     return ids;
   }
 
-  private async group(batch: string | null, { timeZone }: SearchQuery): Promise<Group> {
-    const { workspace } = this;
-    const basis = `${workspace.store.revisionOf(batch)} ${timeZone}`;
+  /** The searches of someone who is still typing share one reading. */
+  private group(batch: string | null, { timeZone }: SearchQuery): Promise<Group> {
+    const basis = `${this.workspace.store.revisionOf(batch)} ${timeZone}`;
     const kept = this.groups.get(batch);
-    if (kept?.basis === basis) return kept;
+    if (kept?.basis === basis) return kept.group;
+    const group = this.read(batch, timeZone);
+    this.groups.set(batch, { basis, group });
+    group.catch(() => this.groups.delete(batch));
+    return group;
+  }
+
+  private async read(batch: string | null, timeZone?: string): Promise<Group> {
+    const { workspace } = this;
     const isStored = batch !== null && workspace.store.getBatch(batch);
     const heading = isStored ? batchText(this.batches.get(batch), timeZone) : '';
-    const group: Group = { basis, heading, rows: new Map() };
+    const group: Group = { heading, rows: new Map() };
     const textOf = runTexts(timeZone);
     for (let offset = 0, more = true; more; offset += READ_AT_ONCE) {
       const runs = workspace.find({ batch, offset, limit: READ_AT_ONCE });
@@ -84,7 +91,6 @@ export class RunSearch {
       more = runs.length === READ_AT_ONCE;
       await yieldToEventLoop();
     }
-    this.groups.set(batch, group);
     return group;
   }
 }
