@@ -13,6 +13,7 @@ import { reportRows } from './report-rows';
 import { responsiveRows } from './responsive-rows';
 import type { BenchRow } from './row';
 import { storeRows } from './store-rows';
+import { storeRows } from './store-rows';
 import { streamingRows } from './streaming-rows';
 import { thinkingRows } from './thinking-rows';
 import { thriftRows } from './thrift-rows';
@@ -23,6 +24,7 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   browser: browserRows,
   live: liveRows,
   files: fileRows,
+  store: storeRows,
   import: importRows,
   store: storeRows,
   thrift: thriftRows,
