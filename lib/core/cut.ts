@@ -120,12 +120,10 @@ export function termsAmong(entrants: Thought[], rule: CutRule): CutTerms {
     .filter(({ userScore }) => userScore !== null)
     .map(({ id, userScore }): [number, number] => [id, userScore!]);
   const userKept = idsOf(entrants.filter(({ userMark }) => userMark?.mark === 'kept'));
-  return {
-    rule,
-    entrants: idsOf(entrants),
-    ...(userScores.length > 0 && { userScores }),
-    ...(userKept.length > 0 && { userKept }),
-  };
+  const terms: CutTerms = { rule, entrants: idsOf(entrants) };
+  if (userScores.length > 0) terms.userScores = userScores;
+  if (userKept.length > 0) terms.userKept = userKept;
+  return terms;
 }
 
 /** Which of these thoughts have one state, and which have a state that is already `seen`. */

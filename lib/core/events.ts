@@ -199,5 +199,5 @@ export type EventOf<Type extends EventBody['type']> = Envelope & BodyOf<Type>;
 export type UnsealedEvent = EventBody & Omit<Envelope, 'v' | 'seq' | 'time'>;
 
 export function seal(event: UnsealedEvent, seq: number, time: number): RunEvent {
-  return { v: EVENT_VERSION, seq, time, ...event };
+  return Object.assign({ v: EVENT_VERSION, seq, time } as const, event);
 }

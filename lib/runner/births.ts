@@ -14,7 +14,11 @@ import {
 /** Gives drafts their ids and parents. */
 export function birthsFrom(tree: Tree, node: number, drafts: Draft[]): Birth[] {
   const first = tree.thoughts.length;
-  const births = drafts.map(({ after = [], parents = [], ...fields }, index): Birth => {
+  const births = drafts.map((draft, index): Birth => {
+    if (!('after' in draft || 'parents' in draft)) {
+      return Object.assign({ id: first + index, parents: [node] }, draft);
+    }
+    const { after = [], parents = [], ...fields } = draft;
     const named = [...after.map((earlier) => first + earlier), ...parents];
     return { id: first + index, parents: named.length > 0 ? named : [node], ...fields };
   });
@@ -32,11 +36,16 @@ export function ruleOutRepeats(
   drafts: Draft[],
 ): Draft[] {
   const checks = tree.spec.options.checks !== false;
-  const identity = (thought: Pick<Draft, 'key' | 'text'>): string =>
-    checks && thought.key !== undefined ? `key ${thought.key}` : `text ${thought.text}`;
   const siblings = childrenOf(tree, tree.thoughts[node]).filter((it) => it.ruling !== 'illegal');
-  const seen = new Set(siblings.map(identity));
-  if (checks) for (const key of keysOf(problem, siblings)) seen.add(`key ${key}`);
+  const [keys, texts] = [new Set(checks ? keysOf(problem, siblings) : []), new Set<string>()];
+  const isKeyed = ({ key }: Pick<Draft, 'key'>): boolean => checks && key !== undefined;
+  for (const sibling of siblings) if (!isKeyed(sibling)) texts.add(sibling.text);
+  const repeatsSibling = (draft: Draft): boolean => {
+    const [seen, identity] = isKeyed(draft) ? [keys, draft.key!] : [texts, draft.text];
+    const isRepeat = seen.has(identity);
+    seen.add(identity);
+    return isRepeat;
+  };
   const loops = ({ key }: Draft): boolean =>
     checks &&
     key !== undefined &&
@@ -46,12 +55,12 @@ export function ruleOutRepeats(
   const repeats = new Set<number>();
   const ruled = drafts.map((draft, index): Draft => {
     if (draft.after || draft.ruling === 'illegal') return draft;
-    const remark = seen.has(identity(draft)) ? SIBLING : loops(draft) ? LOOP : undefined;
-    seen.add(identity(draft));
+    const remark = repeatsSibling(draft) ? SIBLING : loops(draft) ? LOOP : undefined;
     if (!remark) return draft;
     repeats.add(index);
     return { ...draft, ruling: 'duplicate', remark, final: undefined };
   });
+  if (repeats.size === 0) return ruled;
   // A move that the rules added follows every child, so dropping one shifts no index.
   return ruled.filter((draft) => !draft.after?.some((index) => repeats.has(index)));
 }

@@ -1,4 +1,4 @@
-import type { Amount, Store } from '@/lib/core';
+import { isCapped, type Amount, type Store } from '@/lib/core';
 import { NOTHING, plus, type Account, type Balance } from './account';
 import type { BufferedWrites, WriteBuffer } from './write-buffer';
 
@@ -12,8 +12,9 @@ const NO_CHANGE: Balance = { known: NOTHING, assumed: NOTHING };
 
 /** The accounts of one purse, which are read and written together. */
 export class Books implements BufferedWrites {
-  /** Until it is stored, the accounts count these calls at their worst. */
+  /** What each account has yet to be told, and what they held before that. */
   private correction = NO_CHANGE;
+  private stored?: Balance[];
   private isOpen = false;
 
   constructor(
@@ -30,6 +31,24 @@ export class Books implements BufferedWrites {
     } finally {
       this.isOpen = false;
     }
+  }
+
+  /**
+   * The same for calls that cost nothing: the charges are stored with the run's next writes. That
+   * is exact for a run's own caps. A shared cap needs the lock, and so takes the usual way.
+   */
+  openSoon<T>(work: (open: OpenAccount[]) => T): T {
+    const { accounts, buffer, correction } = this;
+    const hasSharedCap = accounts.some((it) => it.holder !== 'run' && isCapped(it.terms.limits()));
+    if (!buffer || hasSharedCap) return this.open(work);
+    const stored = (this.stored ??= accounts.map((account) => account.balance()));
+    buffer.defer(this);
+    const open = accounts.map((account, i) => ({ account, balance: sum(stored[i], correction) }));
+    const before = open[0].balance.assumed;
+    const result = work(open);
+    const charged = plus(open[0].balance.assumed, before, -1);
+    this.correction = sum(correction, { known: NOTHING, assumed: charged });
+    return result;
   }
 
   /** Puts what a call used in place of what was held for it, in one transaction with `record`. */
@@ -52,6 +71,7 @@ export class Books implements BufferedWrites {
 
   onStored(): void {
     this.correction = NO_CHANGE;
+    this.stored = undefined;
   }
 
   private update<T>(work: (open: OpenAccount[]) => T): T {

@@ -16,7 +16,7 @@ const nodeHash = globalThis.process?.getBuiltinModule?.('node:crypto').hash;
 
 export function journalKey(...parts: unknown[]): string {
   const text = JSON.stringify(parts);
-  if (nodeHash) return nodeHash('sha256', text, 'buffer').toString('hex', 0, KEY_BYTES);
+  if (nodeHash) return nodeHash('sha256', text).slice(0, 2 * KEY_BYTES);
   return bytesToHex(sha256(text).subarray(0, KEY_BYTES));
 }
 

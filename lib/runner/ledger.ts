@@ -10,6 +10,8 @@ type Priced = { worst: Amount };
 export interface Ticket<Quote extends Priced> {
   books: Books;
   model: { name: string; concurrency?: number };
+  /** It takes neither money nor time, so a crash that forgets it loses nothing. */
+  isFree: boolean;
   /** Throws to turn the call away. */
   confirm(): void;
   /** The most that it could use, given what the caps leave. `last` asks it to make do with that. */
@@ -78,7 +80,7 @@ export class Ledger {
     });
   }
 
-  /** Calls from one purse are charged in one transaction, and none is sent before that is stored. */
+  /** Calls from one purse are charged in one transaction. */
   private consider(group: Waiter[], blocked: Set<string>): void {
     const admitted: [Waiter, Priced][] = [];
     const wait = (waiter: Waiter, lane: string): void => {
@@ -110,7 +112,9 @@ export class Ledger {
     decide();
     if (next === group.length) return;
     try {
-      group[0].ticket.books.open(decide);
+      const { books } = group[0].ticket;
+      if (group.every(({ ticket }) => ticket.isFree)) books.openSoon(decide);
+      else books.open(decide);
       for (const [waiter, quote] of admitted) waiter.admit(quote);
     } catch (error) {
       for (const [{ lanes }] of admitted) this.count(lanes, -1);

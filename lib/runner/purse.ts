@@ -31,6 +31,8 @@ export interface Order {
   onNote(note: Phrase): void;
 }
 
+/** A model may also block the thread while another program answers. */
+const INSTANT_MS = 8;
 const CUT_BY_BUDGET = say(
   'What was left of the budget of tokens was too little for the last reply. Raise it to go on.',
   '剩余的词元预算不足以写完最后一条回复。调高后可以继续。',
@@ -39,6 +41,8 @@ const CUT_BY_BUDGET = say(
 /** Pays for requests out of some accounts, all at once, and keeps the replies in a journal. */
 export class Purse {
   private readonly books: Books;
+  /** Models without a price whose last reply came at once, as only code in this process can give. */
+  private readonly free = new Set<string>();
 
   constructor(
     private readonly ledger: Ledger,
@@ -59,6 +63,7 @@ export class Purse {
       this.ledger.spend(
         {
           books: this.books,
+          isFree: this.free.has(name),
           model: { name, concurrency: model.concurrency },
           confirm,
           quote: (room, last) => quoteFor(order, room, last),
@@ -91,13 +96,16 @@ export class Purse {
     const { name, model, request, signal } = order;
     const { quote } = charge;
     const { maxTokens, worst } = quote;
-    const started = performance.now();
+    const [started, burst] = [performance.now(), this.journal.buffer?.burst()];
     const reply = await order.send({ ...request, maxTokens }, charge.again).catch((error) => {
       // A request that was given up may still be billed. One that was refused is not.
       if (!signal.aborted) charge.settle(NOTHING);
       throw error;
     });
     const ms = Math.round(performance.now() - started);
+    const atOnce = ms < INSTANT_MS && burst !== undefined && burst === this.journal.buffer?.burst();
+    if (atOnce && !model.price?.input && !model.price?.output) this.free.add(name);
+    else this.free.delete(name);
 
     const cut = maxTokens !== request.maxTokens && mayBeCut(reply, maxTokens);
     const prompt = cut ? { ...order.prompt, maxTokens } : order.prompt;

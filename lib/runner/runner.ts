@@ -1,16 +1,4 @@
-import {
-  phraseOf,
-  type Budget,
-  type Command,
-  type EditCommand,
-  type LimitChanges,
-  type LiveCall,
-  type NeedsPerson,
-  type Phrase,
-  type Run,
-  type RunSpec,
-  type Waiting,
-} from '@/lib/core';
+import { merged, phraseOf, type Budget, type Command, type EditCommand, type LimitChanges, type LiveCall, type NeedsPerson, type Phrase, type Run, type RunSpec, type Waiting } from '@/lib/core';
 import { BudgetReached, CapReached, changedBudget } from './budget';
 import { Caller } from './caller';
 import { editBody } from './edit-bodies';
@@ -226,7 +214,8 @@ export class Runner {
     if (!pending) {
       const step = plan.strategy.next(tree, plan.options);
       const actions = groupScoring(plan, tree, step.actions);
-      writer.appendSoon({ type: 'step', by: 'strategy', ...step, actions, took: pacer.lap() });
+      const event = merged({ type: 'step', by: 'strategy' } as const, step);
+      writer.appendSoon(Object.assign(event, { actions, took: pacer.lap() }));
       await pacer.rest(0.35);
     }
     await finishStep({

@@ -7,9 +7,10 @@ import { timeless } from '@/lib/strategies/testing/conformance';
 
 const SPEC = { task: 'game24', input: '4 5 6 10', paused: true };
 
-function opened(onCall = () => undefined) {
+function opened(onCall = () => undefined, price = { input: 1, output: 1 }) {
   const store = new MemoryStore();
   const models = (name, run) => ({
+    price,
     complete: (request, hooks) => (onCall(), builtInModels(name, run).complete(request, hooks)),
   });
   const workspace = new Workspace({ store, models });
@@ -42,6 +43,16 @@ test('no call is sent before its step, its charge and all but the replies in fli
     expect(known + assumed).toBeGreaterThan(earlier);
     expect([kept.length, assumed <= 8]).toEqual([known, true]);
   }
+});
+
+test('calls that are free and instant still keep to their budget', async () => {
+  let calls = 0;
+  const { store, workspace, id } = opened(() => calls++, null);
+  workspace.command(id, { type: 'resume', budget: { calls: 21 } });
+  expect(await workspace.settled(id)).toMatchObject({ outcome: 'budget', usage: { calls: 21 } });
+  const { known, assumed } = store.getDocument('account', `run:${id}`);
+  expect([calls, store.listCalls(id).length, known.calls]).toEqual([21, 21, 21]);
+  expect(assumed).toEqual({ calls: 0, cost: 0, tokens: 0 });
 });
 
 test.each([1, 2, 3, 5, 8])('a store that fails from write %i on loses no reply', async (from) => {

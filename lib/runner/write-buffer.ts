@@ -9,27 +9,32 @@ export interface BufferedWrites {
 
 /**
  * Gathers what a run writes in one burst of work, since a commit costs more than a row does. All of
- * it is stored before another call is sent, and before the event loop turns. So no model, request or
- * other process ever meets a run whose writes are held back.
+ * it is stored before a call is sent that takes time or money, and before the event loop turns. So
+ * no request ever meets a run whose writes are held back.
  */
 export class WriteBuffer {
   private readonly waiting = new Set<BufferedWrites>();
-  private scheduled = false;
+  private current?: object;
 
   constructor(private readonly store: Store) {}
 
   defer(writes: BufferedWrites): void {
     this.waiting.add(writes);
-    if (this.scheduled) return;
-    this.scheduled = true;
+    this.burst();
+  }
+
+  /** The same object for as long as the work goes on without waiting for anything outside it. */
+  burst(): object {
+    if (this.current) return this.current;
     afterMicrotasks(() => {
-      this.scheduled = false;
+      this.current = undefined;
       try {
         this.flush();
       } catch {
         // Whoever has lost something by it has been told, and the rest is tried again.
       }
     });
+    return (this.current = {});
   }
 
   flush(): void {

@@ -3,7 +3,6 @@ import {
   childrenOf,
   clip,
   counted,
-  cutSchema,
   formatScore,
   joinPhrases,
   markOf,
@@ -107,14 +106,24 @@ export function markDiffers([thought, wanted]: [Thought, WantedMark]): boolean {
 
 /** The cuts that the tree does not have yet, or has otherwise. */
 export function unrecorded(tree: Tree, cuts: Cut[]): Cut[] {
-  // Listing the fields fixes their order, which a stored log need not keep.
-  const text = (cut?: Cut): string => JSON.stringify(cut, CUT_FIELDS);
   return cuts.filter((cut) => {
     const known = tree.cuts.get(cut.id);
-    return known ? text(known) !== text(cut) : cut.entrants.length > 0;
+    return known ? !isSameJson(known, cut) : cut.entrants.length > 0;
   });
 }
-const CUT_FIELDS = [...Object.keys(cutSchema.shape), 'width', 'ties', 'threshold'];
+
+/** In any order of fields, since a stored log need not keep that. */
+function isSameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  if (Array.isArray(a)) {
+    return Array.isArray(b) && a.length === b.length && a.every((it, i) => isSameJson(it, b[i]));
+  }
+  const [one, other] = [a, b] as Record<string, unknown>[];
+  for (const name in one) if (!isSameJson(one[name], other[name])) return false;
+  for (const name in other) if (one[name] === undefined && other[name] !== undefined) return false;
+  return true;
+}
 
 /** A cut that drops nothing takes no step, so each step records those made on the way to it. */
 export function withCuts(tree: Tree, plan: (made: Cut[]) => Step): Step {

@@ -91,7 +91,7 @@ function cutsUnder(tree: Tree, here: Thought, bounds: Bounds): Cut[] {
       earlier.has(it.id) ||
       !(isAtLimit(it, maxDepth) || (merges && hasSearchedTwin(tree, it, bounds)));
     const terms = termsAmong(born.filter(isCandidate).filter(meets), { threshold });
-    return { id, ...terms, kept: makeCut(terms, judgedIn(tree)).kept };
+    return Object.assign({ id }, terms, { kept: makeCut(terms, judgedIn(tree)).kept });
   });
 }
 
