@@ -5,14 +5,24 @@ import { z } from 'zod';
 import { MethodFields, OptionFields } from '@/components/setup/method-fields';
 import { TaskField } from '@/components/setup/problem-fields';
 import { useFormError } from '@/components/setup/use-form-error';
-import { Button, CapField, Dialog, DraftNote, FileButton, Notice, TextArea } from '@/components/ui';
+import {
+  Button,
+  CapField,
+  Dialog,
+  DraftNote,
+  FileButton,
+  Notice,
+  TextArea,
+  WorkStatus,
+} from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
 import { defaultSetup, firstSetup, outlineOf } from '@/lib/client/setup';
 import { useSetupDraft } from '@/lib/client/setup-draft';
-import { choose, PRACTICE_MODEL, type BatchView } from '@/lib/core';
+import { useWork } from '@/lib/client/use-work';
+import { choose, isCancelled, PRACTICE_MODEL, type BatchView } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine';
 import { ListReading } from './list-preview';
 import { useList, type ListInHand } from './use-list';
@@ -48,20 +58,24 @@ export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchPro
   const model = setup.model ?? defaultModel;
   const asks = !list.stale && Boolean(list.preview?.doubts.length);
 
+  const work = useWork();
   const starting = useMutation({
     async mutationFn() {
       const { input, ...spec } = setup;
       const name = list.file?.name ?? `${t(outline.task.title)} · ${t(outline.strategy.title)}`;
-      return api.post<BatchView>('/api/batches', {
+      const body = {
         name,
         spec: { language, ...spec, model },
         cost: cap.value,
         ...(await list.body()),
-      });
+      };
+      return work.run((it) => api.post<BatchView>('/api/batches', body, undefined, it));
     },
     onSuccess: onStarted,
   });
-  const { form, errorAt, unplaced } = useFormError(starting.error);
+  const { form, errorAt, unplaced } = useFormError(
+    isCancelled(starting.error) ? null : starting.error,
+  );
   const fields = { setup, outline, errorAt, model, onChange: setSetup };
 
   return (
@@ -101,6 +115,7 @@ export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchPro
           >
             {t('Start the batch', '开始运行')}
           </Button>
+          <WorkStatus work={work} label={t('Starting the batch', '正在启动批次')} />
           {asks && (
             <p className="text-xs text-warn">
               {t('First answer the question about the list.', '请先回答关于这份列表的问题。')}
