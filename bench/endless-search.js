@@ -73,10 +73,9 @@ const grow = (size) =>
 
 // Warming up first keeps the compiler's work from flattering the ratio.
 await grow(3000);
-const [started, used] = [performance.now(), process.cpuUsage()];
+const started = performance.now();
 const run = await grow(Number(thoughts));
 const ms = performance.now() - started;
-const { user, system } = process.cpuUsage(used);
 const mb = process.resourceUsage().maxRSS / 1024;
 const tree = createHash('sha256')
   .update(JSON.stringify(viewOf(workspace.tree(run.id))))
@@ -84,4 +83,4 @@ const tree = createHash('sha256')
 await workspace.close();
 rmSync(data, { recursive: true });
 if (run.thoughts < Number(thoughts)) throw new Error(`It stopped early: ${run.notice}`);
-console.log(JSON.stringify({ ms, cpuMs: (user + system) / 1000, mb, events: run.seq, tree }));
+console.log(JSON.stringify({ ms, mb, events: run.seq, tree }));

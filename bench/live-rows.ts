@@ -1,13 +1,13 @@
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { get, type IncomingMessage } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import type { Run } from '@/lib/core';
-import { withApp, type App } from './app';
+import type { App } from './app';
 import { count, duration, percentile, timed } from './figures';
+import { withProbedApp, type ProbedApp } from './probed-app';
 import type { BenchRow } from './row';
+import { scaled } from './scale';
+import { caughtUp, watch, type Viewer } from './viewers';
 
 /** Six numbers and a target out of reach: a search of some tens of thousands of thoughts. */
 const LONG_SEARCH = {
@@ -17,28 +17,16 @@ const LONG_SEARCH = {
   budget: { calls: 1e6 },
   paused: true,
 };
-const SAMPLES = 100;
-const VIEWED_THOUGHTS = 40_000;
+const SAMPLES = scaled(100);
+const VIEWED_THOUGHTS = scaled(40_000);
+const LIBRARY = new URL('../dist/cli/library.js', import.meta.url).href;
 
-export async function liveRows(): Promise<BenchRow[]> {
-  const folder = mkdtempSync(join(tmpdir(), 'thoughtscope-bench-'));
-  const file = join(folder, 'memory');
-  writeFileSync(file, '0');
-  const heldMb = async (): Promise<number> => {
-    writeFileSync(file, '');
-    while (readFileSync(file, 'utf8') === '') await sleep(50);
-    return Number(readFileSync(file, 'utf8')) / 2 ** 20;
-  };
-  const probe = new URL('memory-probe.js', import.meta.url).href;
-  const env = { BENCH_MEMORY: file, NODE_OPTIONS: `--expose-gc --import ${probe}` };
-  try {
-    return await withApp(env, async (app) => [
-      ...(await responding(app)),
-      ...(await viewing(app, heldMb)),
-    ]);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+export function liveRows(): Promise<BenchRow[]> {
+  return withProbedApp({}, async (app) => [
+    ...(await responding(app)),
+    ...(await viewing(app)),
+    await viewingAnotherProcess(app),
+  ]);
 }
 
 async function responding(app: App): Promise<BenchRow[]> {
@@ -72,85 +60,72 @@ async function responding(app: App): Promise<BenchRow[]> {
   return [row('Pause', 'pause'), row('`/health`', 'health')];
 }
 
-interface Viewer {
-  response: IncomingMessage;
-  last: number;
-  /** Events that did not follow the one before. */
-  faults: number;
-  bytes: number;
-}
-
-async function watch(address: string): Promise<Viewer> {
-  const [response] = (await once(get(address, { agent: false }), 'response')) as [IncomingMessage];
-  const viewer = { response, last: 0, faults: 0, bytes: 0 };
-  let rest = '';
-  response.setEncoding('latin1').on('data', (chunk: string) => {
-    const text = rest + chunk;
-    const end = text.lastIndexOf('\n');
-    for (
-      let at = text.indexOf('\nid: ');
-      at >= 0 && at < end;
-      at = text.indexOf('\nid: ', at + 1)
-    ) {
-      const id = parseInt(text.slice(at + 5, at + 16));
-      if (id !== viewer.last + 1) viewer.faults += 1;
-      viewer.last = id;
-    }
-    viewer.bytes += chunk.length;
-    rest = text.slice(Math.max(0, end));
-  });
-  return viewer;
-}
-
-async function caughtUp(viewers: Viewer[], seq: number): Promise<void> {
-  while (viewers.some(({ last, response }) => last < seq && !response.destroyed)) await sleep(20);
+interface Broadcast {
+  cpuMs: number;
+  seq: number;
+  viewers: Viewer[];
 }
 
 /** One live run, seen by this many viewers. With `stall`, the first of them stops reading. */
 async function broadcast(
-  app: App,
+  app: ProbedApp,
   audience: number,
-  stall: boolean,
-): Promise<{ ms: number; seq: number; viewers: Viewer[] }> {
+  { stall = false, elsewhere = false } = {},
+): Promise<Broadcast> {
   const spec = { ...LONG_SEARCH, budget: { calls: 1e6, thoughts: VIEWED_THOUGHTS } };
-  const path = `/api/runs/${(await app.json<Run>('/api/runs', spec)).id}`;
+  const { id } = await app.json<Run>('/api/runs', spec);
+  const path = `/api/runs/${id}`;
+  const before = await app.probe('cpuMs');
   const viewers = await Promise.all(
     Array.from({ length: audience }, () => watch(`${app.url}${path}/events`)),
   );
   if (stall) viewers[0].response.pause();
-  let seq = 0;
-  const ms = await timed(async () => {
-    await app.json(`${path}/commands`, { type: 'resume' });
-    ({ seq } = await app.settled<Run>(path, 100));
-    await caughtUp(viewers.slice(stall ? 1 : 0), seq);
-  });
-  return { ms, seq, viewers };
+  await (elsewhere ? driveElsewhere(app, id) : app.json(`${path}/commands`, { type: 'resume' }));
+  const { seq } = await app.settled<Run>(path, 500);
+  const reading = viewers.slice(stall ? 1 : 0);
+  await caughtUp(reading, seq);
+  const cpuMs = (await app.probe('cpuMs')) - before;
+  for (const { response } of reading) response.destroy();
+  return { cpuMs, seq, viewers };
 }
 
-async function viewing(app: App, heldMb: () => Promise<number>): Promise<BenchRow[]> {
-  const one = await broadcast(app, 1, false);
-  one.viewers[0].response.destroy();
-  const { ms, seq, viewers } = await broadcast(app, 100, true);
-  const [stalled, ...others] = viewers;
-  for (const { response } of others) response.destroy();
+async function driveElsewhere({ data }: ProbedApp, id: string): Promise<void> {
+  const script = `const [library, data, id] = process.argv.slice(1);
+    const workspace = (await import(library)).openWorkspace({ data });
+    workspace.command(id, { type: 'resume' });
+    await workspace.settled(id);
+    await workspace.close();`;
+  const args = ['--input-type=module', '-e', script, LIBRARY, data, id];
+  await promisify(execFile)(process.execPath, args);
+}
+
+function audienceRow(what: string, one: Broadcast, { cpuMs, seq, viewers }: Broadcast): BenchRow {
+  const faults = viewers.reduce((sum, it) => sum + it.faults + (seq - it.last), 0);
+  const sentMb = viewers.reduce((sum, it) => sum + it.bytes, 0) / 2 ** 20;
+  return {
+    what: `The server’s processor time for 100 viewers of ${count(seq)} events, ${what}`,
+    baseline: `${duration(one.cpuMs)} with one viewer`,
+    measured: `${duration(cpuMs)} for ${count(sentMb)} MB, ${faults} events lost or repeated`,
+    ratio: cpuMs / one.cpuMs,
+    target: 'at most 2×, none lost or repeated',
+    met: faults === 0 && cpuMs <= 2 * one.cpuMs,
+  };
+}
+
+async function viewing(app: ProbedApp): Promise<BenchRow[]> {
+  const one = await broadcast(app, 1);
+  const many = await broadcast(app, 100, { stall: true });
+  const [stalled] = many.viewers;
   await sleep(500);
-  const before = await heldMb();
+  const before = await app.probe('heldMb');
   stalled.response.resume();
-  await caughtUp([stalled], seq);
+  await caughtUp([stalled], many.seq);
   stalled.response.destroy();
   await sleep(500);
-  const held = Math.max(0, before - (await heldMb()));
-  const faults = viewers.reduce((sum, it) => sum + it.faults + (seq - it.last), 0);
+  const held = Math.max(0, before - (await app.probe('heldMb')));
   const streamMb = stalled.bytes / 2 ** 20;
   return [
-    {
-      what: `100 viewers of a live run of ${count(seq)} events, one stalled`,
-      baseline: `${duration(one.ms)} with one viewer`,
-      measured: `${duration(ms)}, ${faults} events lost or repeated`,
-      ratio: ms / one.ms,
-      target: 'none lost or repeated',
-      met: faults === 0,
-    },
+    audienceRow('one stalled', one, many),
     {
       what: 'Memory that the stalled viewer holds on the server',
       baseline: `${streamMb.toFixed(0)} MB, the whole stream`,
@@ -160,4 +135,11 @@ async function viewing(app: App, heldMb: () => Promise<number>): Promise<BenchRo
       met: held < 20,
     },
   ];
+}
+
+/** The server then does nothing but send, so this is the cost of the viewers alone. */
+async function viewingAnotherProcess(app: ProbedApp): Promise<BenchRow> {
+  const one = await broadcast(app, 1, { elsewhere: true });
+  const many = await broadcast(app, 100, { elsewhere: true });
+  return audienceRow('which another process writes', one, many);
 }

@@ -9,6 +9,7 @@ import { liveRows } from './live-rows';
 import { modelRows } from './model-rows';
 import { phoenixRows, spanRows } from './otel';
 import { benchRealModel } from './real';
+import { replyRows } from './reply-rows';
 import { reportRows } from './report-rows';
 import { responsiveRows } from './responsive-rows';
 import type { BenchRow } from './row';
@@ -21,6 +22,7 @@ import { thriftRows } from './thrift-rows';
 const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   model: modelRows,
   engine: engineRows,
+  replies: replyRows,
   browser: browserRows,
   live: liveRows,
   files: fileRows,

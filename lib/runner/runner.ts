@@ -1,4 +1,17 @@
-import { merged, phraseOf, type Budget, type Command, type EditCommand, type LimitChanges, type LiveCall, type NeedsPerson, type Phrase, type Run, type RunSpec, type Waiting } from '@/lib/core';
+import {
+  merged,
+  phraseOf,
+  type Budget,
+  type Command,
+  type EditCommand,
+  type LimitChanges,
+  type LiveCall,
+  type NeedsPerson,
+  type Phrase,
+  type Run,
+  type RunSpec,
+  type Waiting,
+} from '@/lib/core';
 import { BudgetReached, CapReached, changedBudget } from './budget';
 import { Caller } from './caller';
 import { editBody } from './edit-bodies';
