@@ -139,6 +139,7 @@ function addThought(tree: Tree, birth: Birth, event: RunEvent): void {
     ruling: birth.ruling,
     remark: birth.remark,
     final: birth.final,
+    meaning: meaningOf(birth),
     recorded: birth.recorded,
     solution: birth.solution,
     sentence: birth.sentence,
@@ -170,6 +171,12 @@ function addThought(tree: Tree, birth: Birth, event: RunEvent): void {
     visits: 0,
     reward: 0,
   });
+}
+
+/** Older logs have it in `meta`. */
+function meaningOf({ meaning, meta }: Birth): Birth['meaning'] {
+  const given = meaning === undefined ? meta?.meaning : meaning;
+  return typeof given === 'string' || given === null ? given : undefined;
 }
 
 function callKeys(event: RunEvent): string[] {

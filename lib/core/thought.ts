@@ -102,6 +102,8 @@ export const birthSchema = z.object({
       how: phraseSchema.optional(),
     })
     .optional(),
+  /** Equal for answers that count as one vote. With null, the answer has no vote. */
+  meaning: z.string().nullable().optional(),
   recorded: recordedSchema.optional(),
   solution: solutionSchema.optional(),
   sentence: sentenceSchema.optional(),

@@ -141,7 +141,7 @@ export function winningPath(tree: Tree): Thought[] {
   // A tally descends from every chain, but only those that voted for its answer led to it.
   const voters =
     (last.meta?.voters as number[] | undefined) ??
-    last.parents.filter((id) => tree.thoughts[id].meta?.meaning === last.meta?.meaning);
+    last.parents.filter((id) => tree.thoughts[id].meaning === last.meaning);
   return [...lineageOf(tree, voters.length > 0 ? voters : last.parents), last];
 }
 

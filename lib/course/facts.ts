@@ -77,7 +77,7 @@ export function factsOfRun(tree: Tree, groups: Groups = new Map()): Facts {
   const found = Object.entries(OF_RUN).map(([name, read]): [string, Found] => [name, read(tree)]);
   for (const [group, thoughts] of groups) {
     const answers = new Set(
-      thoughts.flatMap(({ final, meta }) => meta?.meaning ?? final?.answer ?? []),
+      thoughts.flatMap(({ final, meaning }) => meaning ?? final?.answer ?? []),
     );
     found.push([`${group}.count`, thoughts.length], [`${group}.answers`, answers.size]);
     if (thoughts.length === 0) continue;

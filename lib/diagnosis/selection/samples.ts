@@ -85,9 +85,9 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
 /** A run of our own stored each meaning. An imported one has only the answer. */
 function meaningsOf(ends: Thought[], problem: Problem | undefined): (string | null)[] {
   const known = new Map<string, string>();
-  return ends.map(({ final, meta }) => {
-    if (!final || final.answer === '' || meta?.meaning === null) return null;
-    if (typeof meta?.meaning === 'string') return meta.meaning;
+  return ends.map(({ final, meaning }) => {
+    if (!final || final.answer === '' || meaning === null) return null;
+    if (typeof meaning === 'string') return meaning;
     const { answer } = final;
     if (!known.has(answer)) known.set(answer, verdictOn(answer, problem)?.meaning ?? answer);
     return known.get(answer)!;

@@ -80,7 +80,7 @@ export async function answerDraft(
     if (alone.right) verdict = alone;
   }
   const draft = draftAnswer(labelled(verdict.answer || text, spec.language), verdict, false);
-  return { ...draft, meta: { meaning: verdict.meaning } };
+  return { ...draft, meaning: verdict.meaning };
 }
 
 export function withFlag(draft: Draft, flag: Phrase | undefined): Draft {

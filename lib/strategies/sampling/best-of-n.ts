@@ -187,8 +187,8 @@ function pickStep(drawn: Thought[][], scoring: Scoring): Step {
 }
 
 function voteOf(sample: Thought[], scoring: Scoring): Vote[] {
-  const { id, meta } = sample[sample.length - 1];
-  if (meta?.meaning === undefined) return [];
+  const { id, meaning } = sample[sample.length - 1];
+  if (meaning === undefined) return [];
   const weight = scoreOfSample(sample, scoring) ?? 0;
   return [hasOwnScore(sample) && weight > 0 ? [id, weight, true] : [id, weight]];
 }

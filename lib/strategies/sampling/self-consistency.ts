@@ -87,9 +87,9 @@ function chainsIn(guide: Guide): Thought[][] {
 
 /** A score of 0.5 is the usual one vote, so 1 counts double and 0 not at all. */
 function voteOf(chain: Thought[]): Vote[] {
-  const { id, meta } = chain[chain.length - 1];
+  const { id, meaning } = chain[chain.length - 1];
   const score = chain.findLast(({ userScore }) => userScore !== null)?.userScore ?? null;
-  if (score === 0 || meta?.meaning === undefined) return [];
+  if (score === 0 || meaning === undefined) return [];
   if (score === null) return [[id, 1]];
   return [score < 0.5 ? [id, 2 * score] : [id, 2 * score, true]];
 }

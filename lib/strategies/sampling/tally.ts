@@ -29,7 +29,7 @@ const LABEL_LENGTH = 40;
 export const countVotes: Performer = async (context, action) => {
   const { tree, spec, problem } = context;
   const votes = action.args?.votes as Vote[];
-  const meanings = votes.map(([id]) => String(tree.thoughts[id].meta?.meaning));
+  const meanings = votes.map(([id]) => String(tree.thoughts[id].meaning));
   const groups = await checking(context, () => groupAnswers(meanings, problem.sameAnswer));
   const counts = countWeights(votes.map(([, score], i) => ({ group: groups[i], score })));
   const rows = ranked(
@@ -42,7 +42,7 @@ export const countVotes: Performer = async (context, action) => {
   );
   const labels = labelsOf(rows);
   const why = resultOf(rows, labels[0]);
-  const { final, remark, meta } = rows[0].first;
+  const { final, remark, meaning = null } = rows[0].first;
   const tally = {
     kind: 'tally' as const,
     parents: votes.map(([id]) => id),
@@ -53,7 +53,8 @@ export const countVotes: Performer = async (context, action) => {
     },
     final,
     remark,
-    meta: { ballot: ballotOf(votes), meaning: meta?.meaning ?? null, voters: rows[0].voters },
+    meaning,
+    meta: { ballot: ballotOf(votes), voters: rows[0].voters },
   };
   return { type: 'expand', drafts: [tally], why };
 };

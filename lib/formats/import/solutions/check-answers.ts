@@ -5,7 +5,7 @@ import { readQuestion } from '@/lib/tasks/question/input';
 import { judgeByKey, type AnswerJudge } from '@/lib/thinking';
 import type { SolvedProblem } from './solved-problem';
 
-type Ending = Pick<Draft, 'final' | 'remark' | 'meta'>;
+type Ending = Pick<Draft, 'final' | 'remark' | 'meaning' | 'meta'>;
 
 /** A problem as the task `question` has it, and the check of a solution's answer. */
 export interface Checker {
@@ -60,11 +60,11 @@ export function checkerFor({
       how: byFile ? claimOf(claimed) : found?.how,
     };
     // Were it to vote only because it is right, the key would decide the majority.
-    const meta = isCut && right ? { meaning: null } : undefined;
+    const meaning = isCut && right ? null : undefined;
     if (claimed !== undefined && claimed !== right) {
-      return { final, remark: disputeOf(claimed), meta: { ...meta, disputed: true } };
+      return { final, remark: disputeOf(claimed), meaning, meta: { disputed: true } };
     }
-    return answer === '' ? { final, remark: NO_ANSWER } : { final, meta };
+    return answer === '' ? { final, remark: NO_ANSWER } : { final, meaning };
   }
 
   function judge(solution: string, claimed?: boolean): AnswerJudge {

@@ -42,8 +42,8 @@ function choose(ends: Thought[], question: string): Choice {
 
 function majorityOf(ends: Thought[], question: string): Choice {
   const groups = groupAnswers(
-    ends.map(({ final, meta }) =>
-      final?.answer && meta?.meaning !== null ? answerKey(final.answer, true) : null,
+    ends.map(({ final, meaning }) =>
+      final?.answer && meaning !== null ? answerKey(final.answer, true) : null,
     ),
     answerMatcher({ question }),
   );
