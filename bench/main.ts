@@ -14,7 +14,6 @@ import { reportRows } from './report-rows';
 import { responsiveRows } from './responsive-rows';
 import type { BenchRow } from './row';
 import { storeRows } from './store-rows';
-import { storeRows } from './store-rows';
 import { streamingRows } from './streaming-rows';
 import { thinkingRows } from './thinking-rows';
 import { thriftRows } from './thrift-rows';
@@ -28,7 +27,6 @@ const GROUPS: Record<string, () => Promise<BenchRow[]>> = {
   files: fileRows,
   store: storeRows,
   import: importRows,
-  store: storeRows,
   thrift: thriftRows,
   grading: gradingRows,
   thinking: thinkingRows,
