@@ -15,7 +15,7 @@ const ENGINE = [
   'runner',
   'engine',
 ];
-const ANALYSIS = ['layout', 'formats', 'diagnosis'];
+const ANALYSIS = ['layout', 'formats', 'diagnosis', 'share'];
 
 /** The folders of `lib` that each folder may import. ARCHITECTURE.md gives the reasons. */
 const MAY_IMPORT = {
@@ -48,6 +48,7 @@ const MAY_IMPORT = {
     'client/run-rows',
   ],
   'lib/workers': [...ENGINE, ...ANALYSIS, 'store', 'server'],
+  'lib/share': [...ENGINE, ...ANALYSIS],
   'lib/otel': ['core', 'runner', 'engine', 'formats'],
   'lib/providers': ['core', 'thinking'],
   'lib/local': ['core', 'thinking', 'providers', 'install'],

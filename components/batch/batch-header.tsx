@@ -6,8 +6,11 @@ import { BatchRollouts } from '@/components/diagnosis/rollouts/batch-rollouts';
 import { FieldsButton } from '@/components/runs/import-log';
 import { DeleteBatchDialog } from '@/components/runs/run-dialogs';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
+import { NotesInRuns } from '@/components/notes/notes-in-runs';
+import { BatchExport } from '@/components/share/batch-export';
 import { Badge, buttonClass, IconButton, Notice, SimulatorLabel } from '@/components/ui';
 import { useT, type Translate } from '@/lib/client/language';
+import { offline } from '@/lib/client/offline';
 import { useViewOnly } from '@/lib/client/queries';
 import { joinPhrases, say, type BatchView } from '@/lib/core';
 import { describeTruths, type Diagnosis } from '@/lib/diagnosis';
@@ -35,14 +38,19 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
         {(batch.simulated || report?.simulated) && <SimulatorLabel />}
         <SmallModelLabel models={batch.models} />
         <FieldsButton batch={batch.id} />
-        <a
-          href={`/api/batches/${batch.id}/results?format=csv`}
-          download
-          className={buttonClass('secondary', 'sm')}
-        >
-          <Download aria-hidden className="size-3.5" />
-          {t('Results as CSV', '导出结果（CSV）')}
-        </a>
+        {!offline && (
+          <>
+            <BatchExport batch={batch.id} />
+            <a
+              href={`/api/batches/${batch.id}/results?format=csv`}
+              download
+              className={buttonClass('secondary', 'sm')}
+            >
+              <Download aria-hidden className="size-3.5" />
+              {t('Results as CSV', '导出结果（CSV）')}
+            </a>
+          </>
+        )}
         {!viewOnly && (
           <IconButton
             size="sm"
@@ -71,6 +79,7 @@ export function BatchHeader(props: { batch: BatchView; report?: Diagnosis }): Re
         <Notice tone={replayed ? 'accent' : 'warn'}>{t(joinPhrases(...batch.warnings))}</Notice>
       )}
       {batch.unreadable > 0 && <UnreadRows batch={batch} />}
+      <NotesInRuns batch={batch.id} />
       {deleting && (
         <DeleteBatchDialog
           batch={batch}

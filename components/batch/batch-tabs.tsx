@@ -7,6 +7,7 @@ import { Section } from '@/components/diagnosis/section';
 import { WithReportNote } from '@/components/notes/report-note';
 import { Failure, Loading, onDemand, Tabs } from '@/components/ui';
 import { useT } from '@/lib/client/language';
+import { offline } from '@/lib/client/offline';
 import { useViewOnly } from '@/lib/client/queries';
 import type { BatchView, Run, RunSpec } from '@/lib/core';
 import { isAboutScores, type Diagnosis, type RunDiagnosis } from '@/lib/diagnosis';
@@ -59,8 +60,16 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
   // Nothing judged or searched among single traces, so there is no judge to grade or to replace.
   const first = usualTab === 'thinking' && !report.selection ? undefined : firstRun;
 
+  const imported = first?.mode !== 'driven';
+  const isEmpty = (id: string): boolean => offline?.emptyTabs.includes(id) ?? false;
+
   const reportTab = (
-    <Report batch={batch.id} report={report} open={setDrill} onTryFix={() => setTab('fix')}>
+    <Report
+      batch={batch.id}
+      report={report}
+      open={setDrill}
+      onTryFix={isEmpty('fix') ? undefined : () => setTab('fix')}
+    >
       <RunGrid batch={batch.id} report={report} />
     </Report>
   );
@@ -76,7 +85,7 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
         {(spec) => (
           <Experiments
             subject={{ batch: batch.id }}
-            imported={batch.kind === 'import'}
+            imported={imported}
             scopes={
               causes.some(({ cause }) => isAboutScores(cause)) ? ['lost', 'batch'] : ['batch']
             }
@@ -96,12 +105,12 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
   );
   const gradeTab = first && (
     <WithSpec run={first.id}>
-      {(spec) => <GradeTab batch={batch.id} spec={spec} imported={batch.kind === 'import'} />}
+      {(spec) => <GradeTab batch={batch.id} spec={spec} imported={imported} />}
     </WithSpec>
   );
   const improveTab = first && (
     <WithSpec run={first.id}>
-      {(spec) => <ImproveTab batch={batch.id} spec={spec} imported={batch.kind === 'import'} />}
+      {(spec) => <ImproveTab batch={batch.id} spec={spec} imported={imported} />}
     </WithSpec>
   );
   const tabs = [
@@ -127,7 +136,7 @@ export function BatchTabs({ batch, report, firstRun }: BatchTabsProps): ReactEle
     { id: 'improve', label: t('Improve', '改进'), content: improveTab },
     { id: 'replay', label: t('Replay', '重放'), content: replayTab },
   ]
-    .filter(({ content }) => content)
+    .filter(({ id, content }) => content && !isEmpty(id))
     .map(({ id, label, content }) => ({
       ...{ id, label },
       content: (

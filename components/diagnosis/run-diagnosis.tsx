@@ -3,6 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { DiagnosisNote } from '@/components/notes/run-notes';
 import { Badge, Button, Dialog, IconButton, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
+import { offline } from '@/lib/client/offline';
 import { useRun } from '@/lib/client/run-context';
 import { isAgentRun } from '@/lib/core';
 import { CAUSES, isAboutScores } from '@/lib/diagnosis';
@@ -79,7 +80,7 @@ export function FindingBar({ diagnosis, findLoss }: RunDiagnosisState): ReactNod
         wanted={finding.is === 'unknown' && !isAgent}
         imported={run.mode !== 'driven'}
       />
-      {cause && isAboutScores(cause) && (
+      {cause && isAboutScores(cause) && !offline && (
         <Button size="sm" variant="primary" icon={FlaskConical} onClick={() => setTrying(true)}>
           {t('Try a fix', '试试修正')}
         </Button>

@@ -23,14 +23,14 @@ export interface RunDiagnosisState {
 }
 
 /** The truth about the run on the page. Nothing is worked out until someone asks. */
-export function useRunDiagnosis(): RunDiagnosisState {
+export function useRunDiagnosis(shownAtFirst = false): RunDiagnosisState {
   const session = useSession();
   const client = useQueryClient();
   const { id, status } = useRun((state) => state.run)!;
   const head = useRun((state) => state.head);
   const selected = useRun((state) => state.selected);
   const linked = useSearchParams().has('truth');
-  const [shown, show] = useState(linked);
+  const [shown, show] = useState(linked || shownAtFirst);
   const query = {
     queryKey: ['run-diagnosis', id, status === 'running' ? 'live' : head],
     queryFn: () => api.get<RunDiagnosis>(`/api/runs/${id}/diagnosis`),

@@ -1,4 +1,5 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { LeaveOutPrompts } from '@/components/share/leave-out-prompts';
 import { runUrl } from '@/lib/client/http-backend';
 import { useSession } from '@/lib/client/run-context';
 import { winningPath } from '@/lib/core';
@@ -9,6 +10,7 @@ import type { ExportSource, LocalExport } from './export-source';
 export function ExportRunButton({ local }: { local?(run: string): LocalExport }): ReactElement {
   const { runId, store } = useSession();
   const [moment, setMoment] = useState<Partial<ExportSource>>();
+  const [bare, setBare] = useState(false);
   const holdMoment = (): void => {
     const { at, tree, selected } = store.getState();
     setMoment({
@@ -17,6 +19,13 @@ export function ExportRunButton({ local }: { local?(run: string): LocalExport })
       selected: selected !== null && tree.thoughts[selected] ? selected : undefined,
     });
   };
-  const source = { ...moment, url: `${runUrl(runId)}/export`, local: local?.(runId) };
-  return <ExportButton source={source} onOpen={holdMoment} />;
+  const query = { ...moment?.query, ...(bare && { prompts: 'false' }) };
+  const source = { ...moment, query, url: `${runUrl(runId)}/export`, local: local?.(runId) };
+  // Once it is chosen it holds for a figure too, which may show a system message.
+  const choices = (format: string): ReactNode =>
+    !local &&
+    (bare || format === 'json' || format === 'html') && (
+      <LeaveOutPrompts checked={bare} onChange={setBare} />
+    );
+  return <ExportButton {...{ source, choices }} onOpen={holdMoment} />;
 }

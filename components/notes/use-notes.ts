@@ -2,11 +2,11 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { api } from '@/lib/client/http';
 import type { ReportName } from '@/lib/core';
-import type { Notes } from '@/lib/diagnosis/notes';
+import type { BatchNotes, Notes } from '@/lib/diagnosis/notes';
 
 export type NoteTarget = { node: number } | { report: ReportName };
 
-export interface Notebook extends Notes {
+export interface Notebook extends Notes, Partial<Pick<BatchNotes, 'inRuns'>> {
   /** Names the run or the batch, for drafts. */
   path: string;
   /** Missing where nothing may be changed. Blank text removes the note. */

@@ -19,7 +19,7 @@ export function RunBar({ lead, badges, children }: RunBarProps): ReactElement {
     <div className="@container shrink-0 border-b border-line bg-surface">
       <div className="flex min-h-13 flex-wrap items-center gap-x-3 gap-y-1 py-1.5 pr-2 pl-3">
         {lead}
-        <div className="min-w-0 grow basis-0">
+        <div className="min-w-24 grow basis-0">
           <h1 title={run.name} className="truncate leading-tight font-semibold">
             {run.name}
           </h1>
@@ -29,7 +29,7 @@ export function RunBar({ lead, badges, children }: RunBarProps): ReactElement {
           <RunStatusBadge run={run} />
           {badges}
         </div>
-        <div className="flex items-center gap-1">{children}</div>
+        <div className="ml-auto flex items-center gap-1">{children}</div>
       </div>
     </div>
   );

@@ -1,5 +1,14 @@
-import { mkdirSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
+import {
+  createWriteStream,
+  mkdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { InputError, phraseOf, PlainError } from '@/lib/core';
 import { FILE_LIMITS } from '@/lib/formats';
 
@@ -59,6 +68,13 @@ export function writeOutputFile(path: string, content: string | Uint8Array): voi
   naming(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
+  });
+}
+
+export async function writeOutputStream(path: string, content: Readable): Promise<void> {
+  naming(path, () => mkdirSync(dirname(path), { recursive: true }));
+  await pipeline(content, createWriteStream(path)).catch((error: unknown) => {
+    throw mistakeWith(path, error);
   });
 }
 

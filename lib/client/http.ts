@@ -1,5 +1,6 @@
 import { Cancelled, KEY_HEADER, PlainError, say, type Phrase, type Work } from '@/lib/core';
 import { fetchFollowing, newKey } from './follow-work';
+import { offline } from './offline';
 import { UNREACHABLE, useServerAnswers } from './server-state';
 
 /** A request that failed. The status is 0 when the server could not be reached. */
@@ -24,7 +25,9 @@ export async function request(
   init?: RequestInit,
   work: Work = {},
 ): Promise<Response> {
-  const response = await fetchFollowing(path, { cache: 'no-store', ...init }, work).catch(() => {
+  const sent =
+    offline?.reply(path, work) ?? fetchFollowing(path, { cache: 'no-store', ...init }, work);
+  const response = await sent.catch(() => {
     if ((work.signal ?? init?.signal)?.aborted) throw new Cancelled();
     useServerAnswers.setState(false);
     throw new ApiError(UNREACHABLE, 0, 'unreachable');

@@ -110,6 +110,12 @@ export function annotationsOf(store: Store, run: string): Annotations {
   return Object.fromEntries(stored.filter(([, value]) => Object.keys(value ?? {}).length > 0));
 }
 
+/** The runs and batches on which a note was ever written. */
+export function ownersOfNotes(store: Store): string[] {
+  const stored = [KINDS.notes, KINDS.reportNotes].flatMap((kind) => store.listDocuments(kind));
+  return [...new Set(stored.map(({ id }) => id))];
+}
+
 /** Replaces the kinds that are given, and leaves the others. */
 export function putAnnotations(store: Store, run: string, annotations: Annotations): void {
   for (const name of NAMES) {

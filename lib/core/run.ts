@@ -94,6 +94,8 @@ export interface RunLog {
   spans?: Span[];
   /** For a log on its way from an importer to the store: its events, folded already. */
   tree?: Tree;
+  /** For a run of a shared batch: what its log alone does not decide. */
+  summary?: Pick<Run, 'status' | 'usage' | 'cost' | 'label' | 'simulated' | 'usesOracle'>;
 }
 
 const node = thoughtId;

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import {
   annotationsOf,
   BATCH_REPORTS,
+  clip,
   InputError,
   NOTE_LENGTH,
+  ownersOfNotes,
   putAnnotations,
   RUN_REPORTS,
   say,
@@ -19,6 +21,11 @@ export interface Notes {
   /** By thought id. A batch has none of its own. */
   thoughts: NonNullable<Annotations['notes']>;
   reports: NonNullable<Annotations['reportNotes']>;
+}
+
+export interface BatchNotes extends Notes {
+  /** `node` is null for a note on the run's diagnosis. */
+  inRuns: { run: string; input: string; node: number | null; text: string }[];
 }
 
 const text = z.string().max(NOTE_LENGTH).nullable().describe('Null or blank removes the note.');
@@ -37,6 +44,19 @@ export function notesOf(store: Store, runOrBatch: string): Notes {
   return { thoughts: notes, reports: reportNotes };
 }
 
+export function batchNotesOf(store: Store, batch: string): BatchNotes {
+  const inRuns = ownersOfNotes(store).flatMap((id) => {
+    const run = store.getRun(id);
+    if (run?.batch !== batch) return [];
+    const { thoughts, reports } = notesOf(store, id);
+    return [
+      ...(reports.diagnosis ? [{ node: null, text: reports.diagnosis }] : []),
+      ...Object.entries(thoughts).map(([node, text]) => ({ node: Number(node), text })),
+    ].map((note) => ({ run: id, input: clip(run.input, 200), ...note }));
+  });
+  return { ...notesOf(store, batch), inRuns };
+}
+
 export function setRunNote(store: Store, { id, thoughts }: Run, given: unknown): Notes {
   const { node, report, text } = validate(runNoteSchema, given);
   if (report && node === undefined) return setNote(store, id, 'reportNotes', report, text);
@@ -52,9 +72,10 @@ export function setRunNote(store: Store, { id, thoughts }: Run, given: unknown):
   );
 }
 
-export function setBatchNote(store: Store, batch: string, given: unknown): Notes {
+export function setBatchNote(store: Store, batch: string, given: unknown): BatchNotes {
   const { report, text } = validate(batchNoteSchema, given);
-  return setNote(store, batch, 'reportNotes', report, text);
+  setNote(store, batch, 'reportNotes', report, text);
+  return batchNotesOf(store, batch);
 }
 
 function setNote(

@@ -4,6 +4,7 @@ import {
   changeLimits,
   changesSchema,
   clip,
+  deleteAnnotations,
   InputError,
   isCapped,
   letOthersWrite,
@@ -167,6 +168,7 @@ export class Batches {
       store.deleteBatch(id);
       store.deleteDocument(BATCH_PLAN, id);
       store.deleteDocument(SHEET, id);
+      deleteAnnotations(store, id);
       deleteBatchAccount(store, id);
       deleteTotals(store, id);
     });

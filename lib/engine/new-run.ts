@@ -40,7 +40,7 @@ export function firstLog(given: unknown, environment: Environment): RunLog {
 export function runOf(log: RunLog, identity: NewIdentity & { id: string }): Run {
   const tree = log.tree ?? fold(log.events);
   const specs = log.events.flatMap((event) => (event.type === 'config' ? [event.spec] : []));
-  return summarise(
+  const run = summarise(
     {
       ...{ name: log.name, batch: null, forkOf: null, createdAt: Date.now() },
       simulated: [...specs, ...log.calls].some(({ model }) => model === PRACTICE_MODEL),
@@ -50,6 +50,8 @@ export function runOf(log: RunLog, identity: NewIdentity & { id: string }): Run 
     tree,
     tree.spend.total,
   );
+  if (!log.summary) return run;
+  return { ...run, ...log.summary, simulated: run.simulated || log.summary.simulated };
 }
 
 /** The storing of a log, as writes that are each short. */

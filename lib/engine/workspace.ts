@@ -233,6 +233,8 @@ export class Workspace {
     return this.add(
       {
         ...log,
+        // A fork will have a diagnosis of its own.
+        annotations: { ...log.annotations, reportNotes: undefined },
         name: name || forkName(log.name, this.store.findRuns({ forks: true }), tree.spec.language),
       },
       { mode: 'driven', forkOf: { run: id, at }, capsFrom },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ADVICE_HEADER, languageSchema } from '@/lib/core';
 import { figureOptionsSchema, type Exported } from '@/lib/formats/node';
+import { promptsQuery } from './batch-export';
 import { readQuery } from './requests';
 import { download } from './responses';
 import type { Call } from './route';
@@ -18,6 +19,7 @@ export const exportQuery = momentQuery.extend({
   ...figureQueryShape,
   path: z.enum(['all', 'winning']).default('all'),
   language: languageSchema.optional(),
+  ...promptsQuery.shape,
 });
 
 export async function downloadRun({
@@ -27,8 +29,8 @@ export async function downloadRun({
   work,
 }: Call<{ id: string }>): Promise<Response> {
   const { id } = host.workspace.get(params.id);
-  const { format, at, path, ...rest } = readQuery(query, exportQuery);
-  const options = { winningPath: path === 'winning', ...rest };
+  const { format, at, path, prompts, ...rest } = readQuery(query, exportQuery);
+  const options = { winningPath: path === 'winning', withoutPrompts: !prompts, ...rest };
   return downloadExported(await host.workers.run('exportRun', { id, at, format, options }, work));
 }
 

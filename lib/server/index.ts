@@ -1,3 +1,4 @@
+export * from './batch-export';
 export * from './batch-files';
 export * from './batch-handlers';
 export * from './diagnosis-handlers';

@@ -1,4 +1,11 @@
-import { notesOf, setBatchNote, setRunNote, type Notes } from '@/lib/diagnosis/notes';
+import {
+  batchNotesOf,
+  notesOf,
+  setBatchNote,
+  setRunNote,
+  type BatchNotes,
+  type Notes,
+} from '@/lib/diagnosis/notes';
 import { readJson } from './requests';
 import type { Call } from './route';
 
@@ -13,11 +20,11 @@ export async function writeRunNote({ host, params, request }: CallOn): Promise<N
   return setRunNote(host.workspace.store, host.workspace.get(params.id), given);
 }
 
-export function getBatchNotes({ host, params }: CallOn): Notes {
-  return notesOf(host.workspace.store, host.batches.get(params.id).id);
+export function getBatchNotes({ host, params }: CallOn): BatchNotes {
+  return batchNotesOf(host.workspace.store, host.batches.stored(params.id).id);
 }
 
-export async function writeBatchNote({ host, params, request }: CallOn): Promise<Notes> {
+export async function writeBatchNote({ host, params, request }: CallOn): Promise<BatchNotes> {
   const given = await readJson(request);
-  return setBatchNote(host.workspace.store, host.batches.get(params.id).id, given);
+  return setBatchNote(host.workspace.store, host.batches.stored(params.id).id, given);
 }

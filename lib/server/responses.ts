@@ -54,7 +54,7 @@ export function errorResponse(error: unknown): Response {
 }
 
 export function download(
-  body: string | Uint8Array<ArrayBuffer>,
+  body: string | Uint8Array<ArrayBuffer> | ReadableStream,
   fileName: string,
   contentType: string,
 ): Response {

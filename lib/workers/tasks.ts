@@ -11,6 +11,7 @@ export interface TaskContext extends ThreadWork {
  * and result are plain data, and a thread loads only the tasks that it is given.
  */
 export const TASKS = {
+  exportBatch: async () => (await import('@/lib/server/tasks/export-batch')).exportStoredBatch,
   exportRun: async () => (await import('@/lib/server/tasks/export')).exportStoredRun,
   exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
   importFile: async () => (await import('@/lib/server/tasks/import')).storeImport,

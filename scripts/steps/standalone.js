@@ -20,10 +20,10 @@ const UNUSED = [
   [/^react-style-singleton$/, 'export const styleSingleton = () => () => null;'],
 ];
 const SANDBOX = [/^(@jitl\/)?quickjs-/, 'export {};'];
-const MATHS = [/^\.\/precise$/, 'export {};'];
 
-/** The viewer runs no search, so it needs no sandbox for a model's code, and checks no answer. */
-const PAGES = { viewer: [...UNUSED, SANDBOX, MATHS], site: UNUSED };
+/** An export runs no search, so it needs no sandbox for a model's code. */
+const PAGES = { viewer: [...UNUSED, SANDBOX], report: [...UNUSED, SANDBOX], site: UNUSED };
+const ROUTER = './components/standalone/router.tsx';
 
 function replacing(modules) {
   return {
@@ -63,6 +63,7 @@ async function bundle(name) {
     define: { 'process.env.NODE_ENV': '"production"' },
     // Every browser reads the first format of a font, so the fallbacks are left empty.
     loader: { '.woff2': 'dataurl', '.woff': 'empty', '.ttf': 'empty' },
+    alias: { 'next/link': ROUTER, 'next/navigation': ROUTER },
     plugins: [replacing(PAGES[name])],
     logLevel: 'error',
   });
@@ -71,7 +72,7 @@ async function bundle(name) {
   return { script: text('.js').replaceAll('<!--', '\\x3C!--'), style: text('.css') };
 }
 
-/** The script and the styles of each page that works with no server: an exported run, the course. */
+/** The script and the styles of each page that works with no server: a run, a batch, the course. */
 export async function buildStandalonePages(outdir = join(ROOT, 'dist', 'standalone')) {
   const names = Object.keys(PAGES);
   const [base, ...bundles] = await Promise.all([baseStyle(), ...names.map(bundle)]);

@@ -83,25 +83,27 @@ function Grades(
           </div>
         </Section>
       )}
-      <Section
-        title={hasScores ? t('Grade another judge', '评测另一个评判器') : title}
-        lead={t(
-          'It scores every step whose truth is known, without seeing that truth. A reply that was paid for before is free.',
-          '它会给每个真值已知的步骤打分，但看不到真值。已经付过费的回复不再收费。',
-        )}
-      >
-        {!viewOnly && (
-          <GradeForm
-            {...{ batch, spec, imported }}
-            target={{ truth: choice.truth, source: choice.source }}
-            onStarted={({ id }) => {
-              setStarted(id);
-              choose({ judge: undefined, against: undefined });
-            }}
-          />
-        )}
-        <GradingList gradings={gradings} mayChange={!viewOnly} />
-      </Section>
+      {!(viewOnly && hasScores && gradings.length === 0) && (
+        <Section
+          title={hasScores ? t('Grade another judge', '评测另一个评判器') : title}
+          lead={t(
+            'It scores every step whose truth is known, without seeing that truth. A reply that was paid for before is free.',
+            '它会给每个真值已知的步骤打分，但看不到真值。已经付过费的回复不再收费。',
+          )}
+        >
+          {!viewOnly && (
+            <GradeForm
+              {...{ batch, spec, imported }}
+              target={{ truth: choice.truth, source: choice.source }}
+              onStarted={({ id }) => {
+                setStarted(id);
+                choose({ judge: undefined, against: undefined });
+              }}
+            />
+          )}
+          <GradingList gradings={gradings} mayChange={!viewOnly} />
+        </Section>
+      )}
     </div>
   );
 }

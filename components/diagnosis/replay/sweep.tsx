@@ -59,6 +59,9 @@ export function SweepSection({ batch, onReplay }: SweepProps): ReactElement {
             {t('Start the sweep', '开始扫描')}
           </Button>
         )}
+        {sweep === null && !mayChange && (
+          <Notice>{t('This sweep has not been made.', '这项扫描还没有做过。')}</Notice>
+        )}
         {sweep?.notice && <Notice tone="warn">{t(sweep.notice)}</Notice>}
         {verdict && <p className="max-w-3xl text-base leading-snug font-medium">{t(verdict)}</p>}
         {sweep && sweep.status !== 'ended' && (

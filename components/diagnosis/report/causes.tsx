@@ -11,7 +11,7 @@ import { barFor, type Part } from './parts';
 
 const SHOWN_ADVICE = 4;
 
-export function Causes({ report, open, onTryFix }: Part & { onTryFix(): void }): ReactNode {
+export function Causes({ report, open, onTryFix }: Part & { onTryFix?(): void }): ReactNode {
   const t = useT();
   const { causes, simulated } = report;
   if (causes.length === 0) return null;
@@ -47,7 +47,7 @@ export function Causes({ report, open, onTryFix }: Part & { onTryFix(): void }):
             </div>
           ))}
         </dl>
-        {mendable > 0 && (
+        {mendable > 0 && onTryFix && (
           <Button variant="primary" icon={ArrowRight} onClick={onTryFix}>
             {t(
               `Try a fix on the ${mendable} lost to scores`,

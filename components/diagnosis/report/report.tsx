@@ -9,7 +9,7 @@ import { Survival } from './survival';
 
 interface ReportProps extends Part {
   batch: string;
-  onTryFix(): void;
+  onTryFix?(): void;
   /** The list of runs, which follows the causes. */
   children: ReactNode;
 }

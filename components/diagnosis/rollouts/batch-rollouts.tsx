@@ -32,7 +32,7 @@ export function BatchRollouts(props: { batch: BatchView; report: Diagnosis }): R
           primary
           subject={{ batch: batch.id }}
           wanted={unknown > 0 && !report.trials}
-          imported={batch.kind !== 'run'}
+          imported={batch.limits === null}
         />
       </div>
     </>

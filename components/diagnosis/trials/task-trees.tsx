@@ -6,6 +6,7 @@ import { ExportButton } from '@/components/export/export-button';
 import { Failure, IconButton, Loading, SelectField } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
+import { offline } from '@/lib/client/offline';
 import { clip, describePasses } from '@/lib/core';
 import type { MergedTask, TrialsReport } from '@/lib/diagnosis/trials';
 import { withQuery } from '../queries';
@@ -43,7 +44,7 @@ export function TaskTrees(props: { batch: string; report: TrialsReport }): React
   return (
     <Section
       title={t('Where do passing and failing trials part?', '通过和失败的试次在哪里分开？')}
-      actions={<ExportButton source={{ url: `${path}/export`, query: choice }} />}
+      actions={!offline && <ExportButton source={{ url: `${path}/export`, query: choice }} />}
     >
       <div className="mb-4 flex flex-wrap items-end gap-3">
         <div className="flex min-w-0 grow basis-80 items-end gap-1">

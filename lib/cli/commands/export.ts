@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { InputError, languageSchema, type Language } from '@/lib/core';
 import { EXPORTERS } from '@/lib/formats/node';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
+import { writeBatch } from '../export-batch';
 import { figureFlags, figureOptionsOf, trialsOf, type FigureFlags } from '../figure-flags';
 import { writeOutputFile } from '../files';
 import { printExactly, tell } from '../output';
@@ -13,22 +14,36 @@ interface Flags extends DataFlags, FigureFlags {
   at?: number;
   path?: string;
   language?: Language;
+  prompts: boolean;
+  view?: string;
 }
 
 export function exportCommand(): Command {
-  const exporting = command('export', 'Write a run as a picture, a diagram or data')
-    .argument('<run>')
+  const exporting = command(
+    'export',
+    'Write a run as a picture, a diagram or data, or a batch as json or html',
+  )
+    .argument('<run-or-batch>')
     .requiredOption('--format <format>', EXPORTERS.map(({ id }) => id).join(', '))
     .option('--out <file>', 'the file to write (default: standard output)')
+    .option('--no-prompts', 'leave out prompts, raw replies and system messages')
+    .option('--view <query>', "what a batch's html opens at, as in its page's address: tab=grade")
     .option('--at <seq>', 'the moment to export (default: the last)', numberFlag)
     .addOption(new Option('--path <which>', 'which thoughts').choices(['all', 'winning']))
     .addOption(new Option('--language <code>', 'of the legend').choices(languageSchema.options));
   return figureFlags(exporting).action(
-    (id: string, { format, out, at, path, language, data, ...flags }: Flags) =>
+    (id: string, { format, out, at, path, language, data, prompts, view, ...flags }: Flags) =>
       withHost(
         { data },
-        async ({ workers, workspace }) => {
-          const options = { winningPath: path === 'winning', language, ...figureOptionsOf(flags) };
+        async (host) => {
+          const { workers, workspace } = host;
+          const shared = { language, withoutPrompts: !prompts };
+          const isWhole = (flags.task ?? flags.by ?? flags.skip) === undefined;
+          if (workspace.store.getBatch(id) && isWhole && ['json', 'html'].includes(format)) {
+            return writeBatch(host, { id, format, view, ...shared }, out, { at, path, ...flags });
+          }
+          if (view !== undefined) throw new InputError({ en: '--view: it is for a batch.' });
+          const options = { winningPath: path === 'winning', ...shared, ...figureOptionsOf(flags) };
           const trials = trialsOf(workspace, id, flags);
           const { body, notes } = await withProgress((work) =>
             trials

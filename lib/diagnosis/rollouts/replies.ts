@@ -46,7 +46,7 @@ function documentsFor(store: Store, run: string): Documents<RolloutSet> {
   return documentsOf(store, `rollout-replies:${run}`);
 }
 
-function idOf({ job, node, pass }: RolloutSet): string {
+export function rolloutSetId({ job, node, pass }: RolloutSet): string {
   return pass ? `${job}:${node}:${pass}` : `${job}:${node}`;
 }
 
@@ -77,13 +77,13 @@ export function isCounted(set: RolloutSet): boolean {
 /** The replies and the count are written together, so a job that is resumed counts nothing twice. */
 export function addSet(store: Store, run: string, set: RolloutSet): void {
   store.transaction(() => {
-    if (!store.getRun(run) || documentsFor(store, run).get(idOf(set))) return;
+    if (!store.getRun(run) || documentsFor(store, run).get(rolloutSetId(set))) return;
     if (set.model !== PRACTICE_MODEL) dropSimulated(store, run);
     else if (hasRealRollouts(store, run)) return;
     const { right, total, unchecked } = tallyOf([set]);
     const { node, model, pass, continuation } = set;
     const along = pass !== undefined && { unchecked, continuation };
-    documentsFor(store, run).put(idOf(set), set);
+    documentsFor(store, run).put(rolloutSetId(set), set);
     if (isCounted(set)) addRollouts(store, run, node, { right, total, model, ...along });
   });
 }
@@ -93,7 +93,7 @@ export function takeBack(store: Store, run: string, job: string): void {
   const counts = { ...rolloutsOf(store, run) };
   const all = setsOf(store, run);
   for (const set of all.filter((it) => it.job === job)) {
-    documentsFor(store, run).delete(idOf(set));
+    documentsFor(store, run).delete(rolloutSetId(set));
     const count = counts[set.node] as RolloutCount | undefined;
     if (!count || !isCounted(set)) continue;
     const gone = tallyOf([set]);
@@ -133,6 +133,6 @@ function dropSimulated(store: Store, run: string): void {
   if (!hasSimulatedRollouts(store, run)) return;
   putAnnotations(store, run, { rollouts: realCounts(store, run) });
   for (const set of setsOf(store, run)) {
-    if (set.model === PRACTICE_MODEL) documentsFor(store, run).delete(idOf(set));
+    if (set.model === PRACTICE_MODEL) documentsFor(store, run).delete(rolloutSetId(set));
   }
 }

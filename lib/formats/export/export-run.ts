@@ -7,6 +7,7 @@ import { figureOptionsSchema, figureQuery } from './figure-options';
 import { fileNameFor } from './file-name';
 import { previewFigure } from './preview';
 import { selectFrom } from './select';
+import { withoutPrompts } from './without-prompts';
 
 export interface Exported {
   body: Body;
@@ -26,7 +27,7 @@ export async function exportRun(
   const { write, shows, contentType, extension } = exporter;
   const wanted = validate(figureOptionsSchema, options);
   const whole = figureOf(
-    log,
+    options.withoutPrompts ? withoutPrompts(log) : log,
     options.winningPath ?? false,
     options.language ?? 'en',
     shows !== undefined,

@@ -10,6 +10,8 @@ export type Body = string | Uint8Array<ArrayBuffer>;
 export interface ExportOptions extends FigureOptions {
   /** Only the thoughts that led to the answer. */
   winningPath?: boolean;
+  /** Leaves out prompts, raw replies and system messages. */
+  withoutPrompts?: boolean;
   language?: Language;
   /** Gives a `FigurePreview`, as JSON, in place of the file. */
   preview?: boolean;
@@ -26,6 +28,7 @@ export interface ExportOptions extends FigureOptions {
 export interface SharedRun {
   log: RunLog;
   onlyWinning: boolean;
+  withoutPrompts?: boolean;
   /** The language that it opens in. Without one, the reader's browser chooses. */
   language?: Language;
 }

@@ -11,15 +11,15 @@ export const html: Exporter = {
   id: 'html',
   title: say('HTML', 'HTML'),
   summary: say(
-    'One page that replays the run offline, with its prompts and replies.',
-    '单个网页，可离线回放这次运行，含提示词和回复。',
+    'One page that replays the run offline, with its diagnosis, labels and notes.',
+    '单个网页，可离线回放这次运行，含诊断、标注和笔记。',
   ),
   extension: 'html',
   contentType: 'text/html; charset=utf-8',
-  async write(figure, { inViewer, language }) {
+  async write(figure, { inViewer, language, withoutPrompts }) {
     if (!inViewer) throw new InputError(NO_VIEWER);
     const { onlyWinning } = figure;
     const log = onlyWinning ? pathLog(figure) : figure.log;
-    return { body: await inViewer({ log, onlyWinning, language }) };
+    return { body: await inViewer({ log, onlyWinning, withoutPrompts, language }) };
   },
 };

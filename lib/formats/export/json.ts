@@ -7,17 +7,18 @@ export const json: Exporter = {
   id: 'json',
   title: say('JSON', 'JSON'),
   summary: say(
-    'The whole log, with prompts, replies and labels. It imports again unchanged.',
-    '完整日志，含提示词、回复和标注，可原样重新导入。',
+    'The whole log, with prompts, replies, labels and notes. It imports again unchanged.',
+    '完整日志，含提示词、回复、标注和笔记，可原样重新导入。',
   ),
   extension: 'json',
   contentType: 'application/json; charset=utf-8',
-  write(figure) {
+  write(figure, { withoutPrompts }) {
     const { name, events, calls, annotations } = figure.onlyWinning ? pathLog(figure) : figure.log;
     const fields = [
       `"format": "${NATIVE_FORMAT}"`,
       `"version": ${NATIVE_VERSION}`,
       `"name": ${JSON.stringify(name)}`,
+      ...(withoutPrompts ? ['"withoutPrompts": true'] : []),
       `"events": ${itemPerLine(events)}`,
       `"calls": ${itemPerLine(calls)}`,
       ...(annotations ? [`"annotations": ${JSON.stringify(annotations)}`] : []),

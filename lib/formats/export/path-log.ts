@@ -6,6 +6,7 @@ import {
   type MarkGroup,
   type RunEvent,
   type RunLog,
+  type Tree,
 } from '@/lib/core';
 import type { Figure } from './figure';
 
@@ -16,7 +17,8 @@ export function pathLog({ log, tree, thoughts }: Figure): RunLog {
   const ids: Renumbering = new Map(thoughts.map(({ id }, index) => [id, index]));
   const path = new LogBuilder();
   for (const event of log.events) {
-    const body = event.type === 'end' && event !== tree.end ? undefined : narrowed(event, ids);
+    const body =
+      event.type === 'end' && event !== tree.end ? undefined : narrowed(event, ids, tree);
     if (!body) continue;
     const { v, time, by, calls } = event;
     path.addSealed({ ...body, v, time, by, calls, seq: path.tree.seq + 1, ...OUT_OF_STEP });
@@ -29,12 +31,12 @@ export function pathLog({ log, tree, thoughts }: Figure): RunLog {
 /** The steps and the edits that these fields point to are left out. */
 const OUT_OF_STEP = { slot: undefined, undoes: undefined, intervention: undefined };
 
-function narrowed(event: RunEvent, ids: Renumbering): EventBody | undefined {
+function narrowed(event: RunEvent, ids: Renumbering, tree: Tree): EventBody | undefined {
   switch (event.type) {
     case 'config':
       return event;
     case 'expand': {
-      const thoughts = event.thoughts.flatMap((birth) => birthIn(birth, ids));
+      const thoughts = event.thoughts.flatMap((birth) => birthIn(birth, ids, tree));
       if (thoughts.length === 0) return undefined;
       const marks = marksIn(event.marks ?? [], ids);
       return { ...event, node: ids.get(event.node) ?? 0, thoughts, marks };
@@ -68,9 +70,12 @@ function kept(nodes: number[], ids: Renumbering): number[] {
   return nodes.flatMap((node) => ids.get(node) ?? []);
 }
 
-function birthIn(birth: Birth, ids: Renumbering): Birth[] {
+function birthIn(birth: Birth, ids: Renumbering, tree: Tree): Birth[] {
+  // A change of state means nothing without the thought that it starts from.
+  const isAdrift = birth.stateChange && !ids.has(birth.parents[0]);
   return kept([birth.id], ids).map((id) => ({
     ...birth,
+    ...(isAdrift && { state: tree.thoughts[birth.id].state, stateChange: undefined }),
     id,
     parents: kept(birth.parents, ids),
     refs: birth.refs && kept(birth.refs, ids),

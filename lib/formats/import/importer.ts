@@ -1,4 +1,5 @@
 import type { Phrase, RunLog } from '@/lib/core';
+import type { ReceivedBatch } from '../batch-file';
 import type { PriceOf } from './otel/steps';
 import type { FieldMap } from './solutions/field-map';
 
@@ -28,6 +29,8 @@ export interface ImportFile {
   warn(warning: Phrase): void;
   /** Tells where the fields were found, for a format whose names vary. */
   found(fields: FoundFields): void;
+  /** Hands over what a shared batch holds beside its runs. */
+  received(batch: ReceivedBatch): void;
   /** Tells what share of the file's runs has been read. */
   progress(share: number): void;
 }

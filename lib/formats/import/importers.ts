@@ -1,6 +1,7 @@
 import { claudeCode } from './agents/claude-code';
 import { conversations } from './agents/conversations';
 import { inspectLog } from './agents/inspect';
+import { batchJson } from './batch-json';
 import { graphOfThoughts } from './got';
 import type { Importer, ImportFile } from './importer';
 import { nativeJson } from './native-json';
@@ -19,6 +20,7 @@ import { treeLog } from './tree-log';
 /** The first that recognises a file reads it, so the most particular come first. */
 export const IMPORTERS: readonly Importer[] = [
   nativeJson,
+  batchJson,
   otlp,
   breadthFirst,
   sampling,

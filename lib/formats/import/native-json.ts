@@ -14,9 +14,10 @@ import {
   validate,
   type CallRecord,
   type RunEvent,
+  type RunLog,
   type Tree,
 } from '@/lib/core';
-import { NATIVE_FORMAT, NATIVE_VERSION } from '../native';
+import { NATIVE_FORMAT, NATIVE_VERSION, PROMPTS_LEFT_OUT } from '../native';
 import { isRecord } from '../text/parse-json';
 import { checkThoughts } from './each-run';
 import type { Importer } from './importer';
@@ -59,6 +60,10 @@ export const callSchema = callRefSchema.extend({
 
 const fileSchema = z.object({
   version: z.literal(NATIVE_VERSION),
+  withoutPrompts: z.boolean().optional(),
+});
+
+const logSchema = z.object({
   name: z.string(),
   events: z.array(z.unknown()).min(1),
   calls: z.array(z.unknown()).default([]),
@@ -71,23 +76,28 @@ export const nativeJson: Importer = {
   listsRuns: false,
   recognises: ({ data }) => isRecord(data) && data.format === NATIVE_FORMAT,
 
-  // What was checked is kept as it was written, so that exporting it again gives the same bytes.
-  read({ name: fileName, data }) {
-    refuseNewer(fileName, data, 'version', NATIVE_VERSION);
-    const { name, events, calls, ...rest } = validate(fileSchema, data);
-    checkThoughts(events.reduce((sum: number, event) => sum + bornIn(event), 1));
-    const log = new LogBuilder();
-    events.forEach((event, index) => {
-      refuseNewer(fileName, event, 'v', EVENT_VERSION);
-      validate(runEventSchema, event, `events.${index}`);
-      log.addSealed(event as RunEvent);
-    });
-    calls.forEach((call, index) => validate(callSchema, call, `calls.${index}`));
-    const annotations = renumbered(rest.annotations, (id) => existing(id, log.tree));
-    const whole = { name, events: log.events, calls: calls as CallRecord[] };
-    return [annotations ? { ...whole, annotations } : whole];
+  read({ name, data, warn }) {
+    refuseNewer(name, data, 'version', NATIVE_VERSION);
+    if (validate(fileSchema, data).withoutPrompts) warn(PROMPTS_LEFT_OUT);
+    return [readLog(name, data).log];
   },
 };
+
+/** What was checked is kept as it was written, so that exporting it again gives the same bytes. */
+export function readLog(fileName: string, record: unknown): { log: RunLog; tree: Tree } {
+  const { name, events, calls, ...rest } = validate(logSchema, record);
+  checkThoughts(events.reduce((sum: number, event) => sum + bornIn(event), 1));
+  const built = new LogBuilder();
+  events.forEach((event, index) => {
+    refuseNewer(fileName, event, 'v', EVENT_VERSION);
+    validate(runEventSchema, event, `events.${index}`);
+    built.addSealed(event as RunEvent);
+  });
+  calls.forEach((call, index) => validate(callSchema, call, `calls.${index}`));
+  const annotations = renumbered(rest.annotations, (id) => existing(id, built.tree));
+  const log = { name, events: built.events, calls: calls as CallRecord[] };
+  return { log: annotations ? { ...log, annotations } : log, tree: built.tree };
+}
 
 function bornIn(event: unknown): number {
   return isRecord(event) && Array.isArray(event.thoughts) ? event.thoughts.length : 0;
@@ -100,7 +110,7 @@ function existing(id: number, { thoughts }: Tree): number {
   );
 }
 
-function refuseNewer(fileName: string, record: unknown, field: string, known: number): void {
+export function refuseNewer(fileName: string, record: unknown, field: string, known: number): void {
   const version = isRecord(record) ? record[field] : undefined;
   if (typeof version !== 'number' || version <= known) return;
   const name = clip(fileName, 80);

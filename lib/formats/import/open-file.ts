@@ -1,4 +1,5 @@
 import { InputError, isInputError, say, type Phrase } from '@/lib/core';
+import type { ReceivedBatch } from '../batch-file';
 import { decodeText, type Bytes } from '../text/decode-text';
 import { looksLikeJson, parseLooseJson, type ParsedJson } from '../text/parse-json';
 import type { FoundFields, ImportFile } from './importer';
@@ -18,6 +19,7 @@ export interface ImportOptions {
 export interface Told {
   warnings: Phrase[];
   fields?: FoundFields;
+  received?: ReceivedBatch;
 }
 
 export interface OpenFile {
@@ -49,6 +51,7 @@ export function fileOf(
     given,
     warn: (warning) => told.warnings.push(warning),
     found: (fields) => (told.fields = fields),
+    received: (batch) => (told.received = batch),
     progress,
   };
   return { file, told };

@@ -64,7 +64,7 @@ export async function withSpool<T>(
 }
 
 /** It is removed as soon as it is open, so nothing is left of it even if the process is killed. */
-function namelessFile(): number {
+export function namelessFile(): number {
   const path = join(tmpdir(), `thoughtscope-${randomUUID()}`);
   const fd = openSync(path, 'wx+', 0o600);
   unlinkSync(path);

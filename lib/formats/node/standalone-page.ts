@@ -2,16 +2,20 @@ import { createHash } from 'node:crypto';
 import { escapeXml } from '../export/drawing/to-svg';
 import { readAsset } from './read-asset';
 
-/** An exported run, or the course. Each is built from components/standalone. */
-type PageKind = 'viewer' | 'site';
+/** An exported run, an exported batch, or the course. Each is built from components/standalone. */
+type PageKind = 'viewer' | 'report' | 'site';
 
 /** How a page that thoughtscope wrote is told from anyone else's. */
 export function generatorTag(kind: PageKind): string {
   return `<meta name="generator" content="thoughtscope ${kind}">`;
 }
 
-/** One file that holds its script, its styles and its data, and can make no request. */
-export async function standalonePage(kind: PageKind, title: string, data: object): Promise<string> {
+/** One file that holds its script, its styles and its data (or that data's JSON), and can make no request. */
+export async function standalonePage(
+  kind: PageKind,
+  title: string,
+  data: object | string,
+): Promise<string> {
   const [script, style] = await Promise.all([`${kind}.js`, `${kind}.css`].map(readText));
   // The course checks a model's code in QuickJS, which is WebAssembly.
   const wasm = kind === 'site' ? " 'wasm-unsafe-eval'" : '';
@@ -54,8 +58,8 @@ function hashOf(text: string): string {
 }
 
 /** With no "<" in it, no text can close the element or open a comment. */
-function asInertJson(data: object): string {
-  return JSON.stringify(data).replace(
+function asInertJson(data: object | string): string {
+  return (typeof data === 'string' ? data : JSON.stringify(data)).replace(
     /[<\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -134,6 +134,7 @@ test('the real reply of every operation fits its description', { timeout: 120_00
   await call('GET /api/batches/{id}/results', { ...batch, query: 'format=csv' });
   await call('POST /api/batches/{id}/notes', { ...batch, body: { report: 'grade', text: 'Odd.' } });
   await get(['/api/batches/{id}/notes'], batch);
+  await get(['/api/batches/{id}/export'], { ...batch, query: 'format=json' });
   await call('POST /api/batches/{id}/sweep', batch);
   const ended = (operation, given) =>
     vi.waitUntil(async () => (await call(operation, given)).status === 'ended', 60_000);

@@ -17,7 +17,7 @@ export interface ImportOrder {
   prices: Parameters<typeof priceAmong>[0];
 }
 
-export interface StoredImport extends Told {
+export interface StoredImport extends Omit<Told, 'received'> {
   batch: string;
   runs: string[];
 }
@@ -63,8 +63,12 @@ export function storeImport(
         const batch = stage.write(() => workspace.addBatch({ name, kind: 'import' }));
         const identity = { mode: 'imported', batch: batch.id } as const;
         const runs = await workspace.addStaged(stage, logs(), identity);
-        const told = next.value as Told;
+        const { received, ...told } = next.value as Told;
         stage.write(() => workspace.store.putBatch({ ...batch, warnings: told.warnings }));
+        if (received) {
+          const { writesToReceive } = await import('@/lib/share/receive');
+          await stage.each(writesToReceive(workspace.store, batch, runs, received), (it) => it());
+        }
         return { batch: batch.id, runs, ...told };
       },
       signal,

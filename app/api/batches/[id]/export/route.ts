@@ -1,0 +1,3 @@
+import { downloadBatch, resource } from '@/lib/server';
+
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: downloadBatch });
