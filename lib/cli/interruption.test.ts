@@ -1,4 +1,7 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
 import { startModelServer } from '@/lib/providers/testing/model-server';
 import { openHost } from '@/lib/server';
 import { temporaryFolder } from '@/lib/store/testing/temporary-folder';
@@ -41,6 +44,20 @@ describe.skipIf(process.platform === 'win32')('a command line that is cut short'
     expect((await done).code).toBe(code);
     expect(workspace.get(id).status).toBe('paused');
     expect(await finish(workspace, id)).toMatchObject({ outcome: 'solved', usage: server.usage });
+  });
+
+  it('by Ctrl-C in the middle of an import stores none of it', async () => {
+    const { place, open } = await setUp();
+    writeFileSync(join(place.cwd, 'log.json'), JSON.stringify(Array(5000).fill(SOLVED_SEARCH)));
+    const { child, done } = startCli(['import', 'log.json'], place);
+    const written = () => statSync(join(place.cwd, 'thoughtscope.db-wal')).size;
+    await vi.waitFor(() => expect(written()).toBeGreaterThan(1_000_000), PATIENCE);
+
+    child.kill('SIGINT');
+    const { code, stderr } = await done;
+    expect(code).toBe(130);
+    expect(stderr).toContain('Nothing was imported');
+    expect(open().workspace.store.listBatches()).toEqual([]);
   });
 
   it('by a full disk says so, keeps what it stored, and goes on when there is room', async () => {

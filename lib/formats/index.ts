@@ -1,5 +1,5 @@
 export * from './export';
-export { readImport, streamImport, type Imported } from './import/read-import';
+export { readImport, streamImport } from './import/read-import';
 export { fieldMapOf } from './import/solutions/field-map';
 export { previewFields, type FieldsPreview } from './import/solutions/preview';
 export { readScores } from './import/solutions/scores-file';
@@ -7,5 +7,5 @@ export { FILE_LIMITS } from './limits';
 export { asFlags, listOptionsSchema, type Doubt, type ListOptions } from './lists/options';
 export type { ListPreview } from './lists/preview';
 export { resultsCsv } from './lists/results-csv';
-export { decodeText, type Bytes } from './text/decode-text';
+export { decodeText } from './text/decode-text';
 export { readJson } from './text/parse-json';

@@ -5,6 +5,7 @@ export * from './diagnosis-handlers';
 export * from './file-handlers';
 export * from './grade-handlers';
 export { openHost, type Host } from './host';
+export * from './import-handlers';
 export * from './improve-handlers';
 export * from './lesson-files';
 export * from './list-handlers';

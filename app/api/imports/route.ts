@@ -1,4 +1,3 @@
-import { resource } from '@/lib/server';
-import { importUpload } from '@/lib/server/import-handlers';
+import { importUpload, resource } from '@/lib/server';
 
 export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: importUpload });

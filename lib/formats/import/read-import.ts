@@ -10,7 +10,7 @@ import { mappingHint, solutions } from './solutions';
 import { isTrace } from './traces/record-traces';
 import { pastedJson } from './traces/text-file';
 
-export interface Imported extends Told {
+interface Imported extends Told {
   logs: RunLog[];
 }
 

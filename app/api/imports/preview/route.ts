@@ -1,4 +1,3 @@
-import { resource } from '@/lib/server';
-import { previewUpload } from '@/lib/server/import-handlers';
+import { previewUpload, resource } from '@/lib/server';
 
 export const { GET, POST, PUT, PATCH, DELETE } = resource({ POST: previewUpload });
