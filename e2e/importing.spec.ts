@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
 import { expectAccessible } from './support/axe';
 import { expect, test } from './support/test';
@@ -7,11 +8,10 @@ test('an import shows how far it is, and Cancel leaves nothing @slow', async ({
   request,
 }) => {
   const name = 'cancelled.json';
-  const buffer = Buffer.from(JSON.stringify(Array(40_000).fill(SOLVED_SEARCH)));
+  const file = test.info().outputPath(name);
+  writeFileSync(file, JSON.stringify(Array(15_000).fill(SOLVED_SEARCH)));
   await page.goto('/runs');
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({ name, mimeType: 'application/json', buffer });
+  await page.locator('input[type=file]').setInputFiles(file);
   const status = page.getByRole('region', { name: 'Imports under way' });
   await expect(status.getByRole('progressbar', { name: 'Importing' })).toBeVisible({
     timeout: 30_000,
