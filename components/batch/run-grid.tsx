@@ -45,7 +45,7 @@ export function RunGrid({ batch, report }: { batch: string; report: Diagnosis })
       hideLabel
       type="search"
       label={t('Find a run', '查找运行')}
-      placeholder={t('Find by label, input or cause', '按编号、输入或原因查找')}
+      placeholder={t('Find by label, problem or cause', '按编号、题目或原因查找')}
       className="w-full sm:w-64"
       value={search}
       onChange={setSearch}
