@@ -9,7 +9,7 @@ const box = (page: Page) => page.getByLabel('paste a thinking trace');
 
 test('each way in has an example that takes one click @slow', async ({ page }) => {
   await page.goto('/');
-  for (const name of ['Start', 'Watch a tree grow', 'A list to run']) {
+  for (const name of ['Start', 'Watch a tree grow', 'A list']) {
     await expect(button(page, name)).toBeInViewport({ ratio: 1 });
   }
   await expectAccessible(page);

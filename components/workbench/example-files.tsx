@@ -15,7 +15,7 @@ const EXAMPLES: { title: Phrase; file: Phrase }[] = [
   { title: say('Best of 16', '16 选一'), file: { en: 'samples.jsonl' } },
   { title: say('A judge to grade', '待评测的评判器'), file: { en: 'labelled-steps.jsonl' } },
   { title: say('An agent’s trials', '智能体的试次'), file: { en: 'agent-trials.jsonl' } },
-  { title: say('A list to run', '待运行的列表'), file: { en: 'problems.csv' } },
+  { title: say('A list', '题目列表'), file: { en: 'problems.csv' } },
 ];
 
 /** Each goes the way that a person's own file would. */
@@ -37,7 +37,7 @@ export function ExampleFiles(): ReactElement {
   return (
     <div className="mt-auto border-t border-line pt-3">
       <p className="mb-2 text-xs text-muted">{lead}</p>
-      <div className="flex flex-wrap gap-1.5">
+      <div className="flex flex-wrap gap-1">
         {EXAMPLES.map(({ title, file }) => (
           <Button
             key={file.en}

@@ -47,7 +47,7 @@ export function Sketch({ problem }: { problem?: Problem }): ReactElement {
         viewBox={`0 0 ${3 * COLUMN + 2} ${HEIGHT}`}
         preserveAspectRatio="xMinYMid"
         fill="none"
-        className="min-w-0 grow [@media(max-height:50rem)]:max-h-40"
+        className="min-w-0 grow [@media(max-height:50rem)]:max-h-48"
       >
         {CARDS.map(({ column, y, from, fate }, index) => {
           const start = column * COLUMN;

@@ -9,7 +9,7 @@ import { Button, toastError, useDocumentTitle } from '@/components/ui';
 import { httpBackend } from '@/lib/client/http-backend';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { defaultSetup, type Outline } from '@/lib/client/setup';
+import { defaultSetup, type Outline, type Setup } from '@/lib/client/setup';
 import { PRACTICE_MODEL } from '@/lib/core';
 import { ExampleFiles } from './example-files';
 import { FIRST_LESSONS } from './first-lessons';
@@ -18,6 +18,7 @@ import { Sketch } from './sketch';
 import { WAY_IN, WayIn } from './way-in';
 
 interface WelcomeProps {
+  setup: Setup;
   outline: Outline;
   onStarted(id: string): void;
 }
@@ -40,8 +41,8 @@ export function Welcome(props: WelcomeProps): ReactElement {
             icon={ClipboardPaste}
             title={t('Paste or drop anything', '粘贴或拖入任何内容')}
             lead={t(
-              'Bring your own work. It is told from its content, and opens in the right view.',
-              '带上你自己的材料。它会按内容识别，并在合适的视图中打开。',
+              'Bring your own work, and it opens in the view that suits it.',
+              '带上你自己的材料，它会在合适的视图中打开。',
             )}
             className={WAY_IN}
           >
@@ -55,13 +56,14 @@ export function Welcome(props: WelcomeProps): ReactElement {
   );
 }
 
-function Search({ outline: { task, opened }, onStarted }: WelcomeProps): ReactElement {
+function Search({ setup, outline: { task, opened }, onStarted }: WelcomeProps): ReactElement {
   const t = useT();
   const language = useLanguage((state) => state.language);
   const viewOnly = useViewOnly();
-  // It is free and the same for everyone, whatever the set-up holds and the server's model is.
+  // It needs no key and costs nothing, whatever the set-up holds and the server's model is.
+  const problem = opened?.knowledge ? { task: task.id, input: setup.input } : defaultSetup();
   const example = useMutation({
-    mutationFn: () => startRun(httpBackend, { ...defaultSetup(), model: PRACTICE_MODEL, language }),
+    mutationFn: () => startRun(httpBackend, { ...problem, model: PRACTICE_MODEL, language }),
     onMutate: () => void RunPageOnDemand.preload(),
     onSuccess: ({ id }) => onStarted(id),
     onError: toastError,
@@ -70,9 +72,9 @@ function Search({ outline: { task, opened }, onStarted }: WelcomeProps): ReactEl
     <>
       <strong className="font-medium text-ink">{t(task.title)}</strong>
       {t(': ', '：')}
-      {t(task.summary)}{' '}
+      {t(task.summary)}
       {t(
-        'Open any score, change it, and the search goes another way.',
+        ' Open any score, change it, and the search goes another way.',
         '每个分数都能打开、修改，搜索会随之改道。',
       )}
     </>

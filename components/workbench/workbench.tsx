@@ -94,7 +94,7 @@ export function Workbench(): ReactElement {
           <RunPageOnDemand runId={runId} lead={!viewOnly && fold} />
         </div>
       ) : (
-        <Welcome outline={outline} onStarted={openRun} />
+        <Welcome {...{ setup, outline }} onStarted={openRun} />
       )}
     </div>
   );
