@@ -84,7 +84,7 @@ test('a search is started, overruled, exported and imported again', LONG, async 
   const { length } = await thoughts();
   await tab.showsThoughts(length);
   await tab.press('Export');
-  await tab.page.waitForSelector('[role=dialog] img');
+  await tab.page.waitForSelector('[role=dialog] [role=img]');
   await tab.picture('export');
   await tab.page.keyboard.press('Escape');
   expect(readFileSync(await exported(tab, 'PDF'), 'latin1')).toMatch(/^%PDF/);
