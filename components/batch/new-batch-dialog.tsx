@@ -11,6 +11,7 @@ import {
   Dialog,
   DraftNote,
   FileButton,
+  Form,
   Notice,
   TextArea,
   WorkStatus,
@@ -80,14 +81,11 @@ export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchPro
 
   return (
     <Dialog wide="extra" title={t('New batch', '新建批次')} onClose={onClose}>
-      <form
+      <Form
         ref={form}
         noValidate
         className="grid grid-cols-1 items-start gap-x-6 gap-y-3.5 md:grid-cols-[minmax(0,1fr)_18rem]"
-        onSubmit={(event) => {
-          event.preventDefault();
-          starting.mutate();
-        }}
+        onSubmit={() => starting.mutate()}
       >
         <div className="flex flex-col gap-3">
           <TaskField outline={outline} onChange={setSetup} />
@@ -122,7 +120,7 @@ export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchPro
             </p>
           )}
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

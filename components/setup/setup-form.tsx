@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import type { FormEvent, ReactElement } from 'react';
-import { CheckField } from '@/components/ui';
+import type { ReactElement } from 'react';
+import { CheckField, Form } from '@/components/ui';
 import type { Backend } from '@/lib/client/backend';
 import type { FormDraft } from '@/lib/client/form-draft';
 import { httpBackend } from '@/lib/client/http-backend';
@@ -51,13 +51,12 @@ export function SetupForm(props: SetupFormProps): ReactElement {
     if (starting.isError) starting.reset();
     onChange(changed);
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (!starting.isPending) starting.mutate(whole);
   };
   const fields = { setup, outline, errorAt, onChange: change };
   return (
-    <form ref={form} noValidate aria-label={t('A new run', '新的运行')} onSubmit={submit}>
+    <Form ref={form} noValidate aria-label={t('A new run', '新的运行')} onSubmit={submit}>
       <div className="flex flex-col gap-3.5 px-4 pt-4">
         <ProblemFields {...fields} />
         <MethodFields {...fields} model={model} />
@@ -76,6 +75,6 @@ export function SetupForm(props: SetupFormProps): ReactElement {
         link={linkToSetup(whole, path)}
         linkLabel={t('Copy a link to this set-up', '复制这个运行设置的链接')}
       />
-    </form>
+    </Form>
   );
 }

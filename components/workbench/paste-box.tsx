@@ -6,7 +6,7 @@ import { recogniseFile } from '@/components/open/recognise-file';
 import { SomethingElse } from '@/components/open/something-else';
 import { useOpen } from '@/components/open/use-open';
 import { ImportButton } from '@/components/runs/import-log';
-import { Button, DraftNote, TextArea, TextField } from '@/components/ui';
+import { Button, DraftNote, Form, TextArea, TextField } from '@/components/ui';
 import { useDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { LIMITS, say, type Phrase } from '@/lib/core';
@@ -89,12 +89,9 @@ export function PasteBox(): ReactElement {
   }, [open, name]);
 
   return (
-    <form
+    <Form
       className="flex flex-col gap-2.5"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
+      onSubmit={submit}
       onKeyDown={({ key, metaKey, ctrlKey }) => {
         if (key === 'Enter' && (metaKey || ctrlKey)) submit();
       }}
@@ -153,6 +150,6 @@ export function PasteBox(): ReactElement {
         </span>
       </div>
       <DraftNote draft={draft} />
-    </form>
+    </Form>
   );
 }
