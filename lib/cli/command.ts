@@ -10,6 +10,9 @@ export interface DataFlags {
 /** The shell's codes for a process ended by these signals. */
 const SIGNALS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
 
+const PAUSED = 'Stopped. Unfinished runs are paused, and can be resumed.';
+const TOO_LATE = 'Stopped, but the step that was under way had already finished.';
+
 /** Every file of the bundle is in one folder. */
 const WORKER_SCRIPT = fileURLToPath(new URL('worker.js', import.meta.url));
 
@@ -30,7 +33,7 @@ export function numberFlag(text: string): number {
 export async function withHost(
   { data }: DataFlags,
   work: (host: Host) => void | Promise<void>,
-  stopped = 'Stopped. Unfinished runs are paused, and can be resumed.',
+  stopped?: string,
 ): Promise<void> {
   const host = openHost({ data, workerScript: WORKER_SCRIPT });
   let interrupted: number | undefined;
@@ -49,6 +52,7 @@ export async function withHost(
     await host.close();
   }
   if (interrupted === undefined) return;
-  tell(`\n${stopped}`);
+  const isTooLate = stopped !== undefined && host.workers.finishedWhileClosing;
+  tell(`\n${isTooLate ? TOO_LATE : (stopped ?? PAUSED)}`);
   process.exit(interrupted);
 }

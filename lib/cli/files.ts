@@ -1,12 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import {
   createWriteStream,
+  lstatSync,
   mkdirSync,
   readFileSync,
   readSync,
+  renameSync,
+  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError, phraseOf, PlainError } from '@/lib/core';
@@ -71,11 +75,23 @@ export function writeOutputFile(path: string, content: string | Uint8Array): voi
   });
 }
 
+/** Ctrl-C can come in the middle of a stream, so a file gets its name only once it is whole. */
 export async function writeOutputStream(path: string, content: Readable): Promise<void> {
   naming(path, () => mkdirSync(dirname(path), { recursive: true }));
-  await pipeline(content, createWriteStream(path)).catch((error: unknown) => {
+  const old = naming(path, () => lstatSync(path, { throwIfNoEntry: false }));
+  // A device, a pipe or a link is written through, and never replaced.
+  const part = old && !old.isFile() ? undefined : join(dirname(path), `.${randomUUID()}.part`);
+  const tidy = (): void => void (part && rmSync(part, { force: true }));
+  process.once('exit', tidy);
+  try {
+    await pipeline(content, createWriteStream(part ?? path, { mode: old?.mode }));
+    if (part) renameSync(part, path);
+  } catch (error) {
     throw mistakeWith(path, error);
-  });
+  } finally {
+    process.off('exit', tidy);
+    tidy();
+  }
 }
 
 function naming<T>(path: string, work: () => T): T {

@@ -69,6 +69,6 @@ test('a topic keeps to its thread, and closing cancels what is under way', async
   expect(a).not.toBe(b);
 
   const spinning = expect(pool.run('spin')).rejects.toMatchObject(CANCELLED);
-  await pool.close();
+  expect(await pool.close()).toBe(false);
   await spinning;
 });

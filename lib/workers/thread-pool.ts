@@ -49,13 +49,14 @@ export class ThreadPool {
     }
   }
 
-  /** Cancels all work, and waits until it is at rest. */
-  async close(): Promise<void> {
+  /** Cancels all work, and waits until it is at rest. Says whether any finished all the same. */
+  async close(): Promise<boolean> {
     this.isClosed = true;
     for (const stopping of this.running.keys()) stopping.abort();
-    await Promise.allSettled(this.running.values());
+    const ends = await Promise.allSettled(this.running.values());
     for (const { idleTimer } of this.seats) clearTimeout(idleTimer);
     await Promise.all(this.seats.splice(0).map(({ thread }) => thread.close()));
+    return ends.some(({ status }) => status === 'fulfilled');
   }
 
   private async runInTurn(

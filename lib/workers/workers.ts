@@ -20,6 +20,8 @@ export interface TaskOrder {
  * or catalogue exists only here.
  */
 export class Workers {
+  /** A task was too near its end for `close` to cancel it, so what it did stands. */
+  finishedWhileClosing = false;
   private readonly pool?: ThreadPool;
 
   constructor(
@@ -42,7 +44,7 @@ export class Workers {
   }
 
   async close(): Promise<void> {
-    await this.pool?.close();
+    this.finishedWhileClosing = (await this.pool?.close()) ?? false;
   }
 
   /** It copies as a thread would, so that a task behaves the same either way. */
