@@ -31,6 +31,9 @@ function Fetched(props: { call: string; children(record: CallRecord): ReactNode 
     { queryKey: [session.runId, call], queryFn: () => session.call(call) },
     journal,
   );
+  if (error && 'code' in error && error.code === 'not_found') {
+    return <p className="text-xs text-muted">{t(phraseOf(error))}</p>;
+  }
   if (error) return <Notice tone="warn">{t(phraseOf(error))}</Notice>;
   return data ? children(data) : <Loading />;
 }

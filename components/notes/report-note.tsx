@@ -22,7 +22,7 @@ export function WithReportNote({ batch, tab, children }: WithReportNoteProps): R
       <div className="mt-4 flex flex-col empty:hidden">
         {notebook && report && <Note {...{ notebook, label }} target={{ report }} />}
       </div>
-      {children}
+      <div>{children}</div>
     </>
   );
 }

@@ -19,13 +19,13 @@ export function RunBar({ lead, badges, children }: RunBarProps): ReactElement {
     <div className="@container shrink-0 border-b border-line bg-surface">
       <div className="flex min-h-13 flex-wrap items-center gap-x-3 gap-y-1 py-1.5 pr-2 pl-3">
         {lead}
-        <div className="min-w-24 grow basis-0">
+        <div className="min-w-36 grow basis-0">
           <h1 title={run.name} className="truncate leading-tight font-semibold">
             {run.name}
           </h1>
           <p className="truncate text-xs text-muted">{t(describeMethod(run))}</p>
         </div>
-        <div className="flex flex-wrap gap-1.5 @max-xl:order-last @max-xl:w-full">
+        <div className="flex flex-wrap gap-1.5">
           <RunStatusBadge run={run} />
           {badges}
         </div>

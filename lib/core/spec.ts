@@ -161,6 +161,15 @@ export const runSpecSchema = z.object({
 });
 export type RunSpec = z.infer<typeof runSpecSchema>;
 
+/** Stands where a text was left out of a shared run, so nobody takes the gap for a built-in prompt. */
+export const LEFT_OUT = '[left out]';
+
+/** A role to ask a model with. In place of a prompt that was left out, it has the built-in one. */
+export function askable<T extends { prompt?: unknown }>(role: T): T {
+  const { prompt, ...others } = role;
+  return prompt === LEFT_OUT ? (others as T) : role;
+}
+
 export const PRACTICE_MODEL = 'practice';
 export const HUMAN_MODEL = 'human';
 

@@ -1,4 +1,5 @@
 import {
+  askable,
   clip,
   commonOptionsSchema,
   InputError,
@@ -87,6 +88,6 @@ function laidOver(
   runModel?: string,
 ): object {
   const newKind = change.kind !== undefined && change.kind !== old.kind;
-  const { model, ...rest } = old;
+  const { model, ...rest } = askable(old);
   return { ...(newKind ? {} : rest), ...(runModel ? {} : { model }), ...change };
 }

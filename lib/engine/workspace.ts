@@ -170,7 +170,10 @@ export class Workspace {
   call(id: string, key: string): CallRecord {
     const call = this.store.getCall(this.get(id).id, key);
     if (call) return call;
-    const why = say('This run has no such call in its journal.', '调用记录中没有这一项。');
+    const why = say(
+      'This run has no such call in its journal. It may have been left out before sharing.',
+      '调用记录中没有这一项。它可能在分享之前已被去掉。',
+    );
     throw new InputError(why, 'not_found');
   }
 

@@ -1,5 +1,5 @@
+import { LEFT_OUT } from '@/lib/core';
 import {
-  LEFT_OUT,
   roleWithoutPrompt,
   taskFileWithoutPrompts,
   withoutReason,

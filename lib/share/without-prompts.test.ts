@@ -118,3 +118,13 @@ test('a run’s JSON keeps its labels and notes, with or without its prompts', a
     expect(warnings).toHaveLength(withoutPrompts ? 1 : 0);
   }
 });
+
+test('a fork of a run whose prompts were left out asks with the built-in ones', async () => {
+  const [sender, receiver] = [openSender(handReply), openEmpty()];
+  const file = await exported(sender, await withOwnPrompts(sender), true);
+  const [run] = (await imported(receiver, file)).runs;
+  const { workspace } = receiver;
+  expect(workspace.tree(run).spec.proposer.prompt).toBe('[left out]');
+  const { spec } = workspace.tree(workspace.fork(run, { at: 1 }).id);
+  expect([spec.model, JSON.stringify(spec).includes('left out')]).toEqual(['practice', false]);
+});

@@ -34,11 +34,13 @@ export function ThoughtRollouts(): ReactNode {
   return fits && <OfThought key={node} node={node} />;
 }
 
-function OfThought({ node }: { node: number }): ReactElement {
+function OfThought({ node }: { node: number }): ReactNode {
   const t = useT();
   const run = useRun((state) => state.run)!;
   const { data } = useServed<RunRollouts>(`/api/runs/${run.id}/rollouts?node=${node}`);
   const [count, sets] = [data?.counts[node], data?.sets ?? []];
+  const readOnly = useRun((state) => state.readOnly);
+  if (readOnly && !count && sets.length === 0) return null;
   const tally = { ...tallyOf(sets), ...count };
   const simulated = (count ?? sets[0])?.model === PRACTICE_MODEL;
   return (

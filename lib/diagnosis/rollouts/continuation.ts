@@ -1,4 +1,5 @@
 import {
+  askable,
   HUMAN_MODEL,
   inField,
   InputError,
@@ -96,7 +97,7 @@ export async function continuationOf(
   const chain = { strategy: STEP_BY_STEP.id, options: {}, evaluator: { kind: 'none' } };
   // The run's own prompt may ask for one step, and its temperature may make every reply the same.
   // A trace keeps both where it can, since the chance that is wanted is that of the same model.
-  const { prompt, temperature } = tree.spec.proposer;
+  const { prompt, temperature } = askable(tree.spec.proposer);
   const proposer = {
     kind: 'propose',
     maxTokens,

@@ -1,6 +1,7 @@
 import {
   isInputError,
   InputError,
+  LEFT_OUT,
   ROLES,
   say,
   type Birth,
@@ -14,8 +15,6 @@ import { TASKS } from '@/lib/tasks';
 import { custom } from '@/lib/tasks/custom';
 import { inputFor, readDefinition } from '@/lib/tasks/custom/definition';
 
-/** Stands where a text was left out, so that nobody takes the gap for a built-in prompt. */
-export const LEFT_OUT = '[left out]';
 /** Stands for a line that was no step, and no task reads it as one. */
 const UNREAD_LINE = '[…]';
 
