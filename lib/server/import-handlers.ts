@@ -6,6 +6,7 @@ import type { Host } from './host';
 import { bodyOf, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
+import { withSmallHeap } from './small-heap';
 import type { ImportOrder, StoredImport } from './tasks/import';
 
 export const importQuery = z.object({
@@ -24,7 +25,7 @@ export function importFile(
   order: Omit<ImportOrder, 'prices'>,
   work?: Work,
 ): Promise<StoredImport> {
-  return workers.run('importFile', { ...order, prices: config.prices }, work);
+  return withSmallHeap(() => workers.run('importFile', { ...order, prices: config.prices }, work));
 }
 
 export async function importUpload({ host, request, query, work }: Call): Promise<Response> {

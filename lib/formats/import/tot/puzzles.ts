@@ -7,8 +7,8 @@ export interface Puzzle {
   read(from: Json | undefined, text: string, isLast: boolean): Draft;
 }
 
-/** About 20 MB. Those that come later are read each time. */
-const MOST_LINES = 20_000;
+/** About 25 MB. Those that come later are read each time. */
+const MOST_LINES = 12_000;
 const MOST_PUZZLES = 2000;
 
 /**
