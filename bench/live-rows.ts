@@ -62,6 +62,8 @@ async function responding(app: App): Promise<BenchRow[]> {
 
 interface Broadcast {
   cpuMs: number;
+  /** The part of that which is mostly the copying of bytes into sockets. */
+  kernelMs: number;
   seq: number;
   viewers: Viewer[];
 }
@@ -75,7 +77,7 @@ async function broadcast(
   const spec = { ...LONG_SEARCH, budget: { calls: 1e6, thoughts: VIEWED_THOUGHTS } };
   const { id } = await app.json<Run>('/api/runs', spec);
   const path = `/api/runs/${id}`;
-  const before = await app.probe('cpuMs');
+  const before = [await app.probe('cpuMs'), await app.probe('kernelMs')];
   const viewers = await Promise.all(
     Array.from({ length: audience }, () => watch(`${app.url}${path}/events`)),
   );
@@ -84,9 +86,10 @@ async function broadcast(
   const { seq } = await app.settled<Run>(path, 500);
   const reading = viewers.slice(stall ? 1 : 0);
   await caughtUp(reading, seq);
-  const cpuMs = (await app.probe('cpuMs')) - before;
+  const cpuMs = (await app.probe('cpuMs')) - before[0];
+  const kernelMs = (await app.probe('kernelMs')) - before[1];
   for (const { response } of reading) response.destroy();
-  return { cpuMs, seq, viewers };
+  return { cpuMs, kernelMs, seq, viewers };
 }
 
 async function driveElsewhere({ data }: ProbedApp, id: string): Promise<void> {
@@ -99,13 +102,14 @@ async function driveElsewhere({ data }: ProbedApp, id: string): Promise<void> {
   await promisify(execFile)(process.execPath, args);
 }
 
-function audienceRow(what: string, one: Broadcast, { cpuMs, seq, viewers }: Broadcast): BenchRow {
+function audienceRow(what: string, one: Broadcast, many: Broadcast): BenchRow {
+  const { cpuMs, kernelMs, seq, viewers } = many;
   const faults = viewers.reduce((sum, it) => sum + it.faults + (seq - it.last), 0);
   const sentMb = viewers.reduce((sum, it) => sum + it.bytes, 0) / 2 ** 20;
   return {
     what: `The server’s processor time for 100 viewers of ${count(seq)} events, ${what}`,
     baseline: `${duration(one.cpuMs)} with one viewer`,
-    measured: `${duration(cpuMs)} for ${count(sentMb)} MB, ${faults} events lost or repeated`,
+    measured: `${duration(cpuMs)} (${duration(kernelMs)} in the kernel) for ${count(sentMb)} MB, ${faults} events lost or repeated`,
     ratio: cpuMs / one.cpuMs,
     target: 'at most 2×, none lost or repeated',
     met: faults === 0 && cpuMs <= 2 * one.cpuMs,

@@ -7,7 +7,7 @@ import { withApp, type App } from './app';
 export interface ProbedApp extends App {
   data: string;
   /** Asks the server's process. `heldMb` is what remains after collecting garbage. */
-  probe(question: 'cpuMs' | 'peakMb' | 'heldMb'): Promise<number>;
+  probe(question: 'cpuMs' | 'kernelMs' | 'peakMb' | 'heldMb'): Promise<number>;
 }
 
 /** Like `withApp`. `after` sees the data folder once the server has stopped. */

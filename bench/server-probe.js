@@ -10,6 +10,7 @@ const ANSWERS = {
     const { user, system } = process.cpuUsage();
     return (user + system) / 1000;
   },
+  kernelMs: () => process.cpuUsage().system / 1000,
   peakMb: () => process.resourceUsage().maxRSS / 1024,
   heldMb() {
     globalThis.gc();

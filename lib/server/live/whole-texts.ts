@@ -1,8 +1,10 @@
 import type { LiveCall } from '@/lib/core';
 import type { Calls } from './messages';
 
-/** The characters that a call may repeat freely, so that a short reply is seen word by word. */
-const ALLOWANCE = 16_000;
+/** Up to this length, a reply is seen word by word. */
+const SHORT_TEXT = 200;
+/** How many times as long a text must have become: until so many characters are sent, and after. */
+const GROWTH = { early: 1.125, until: 48_000, late: 3 };
 const FIRST_LULL_MS = 400;
 
 interface Showing {
@@ -15,8 +17,8 @@ interface Showing {
 }
 
 /**
- * Chooses when a viewer that takes no pieces gets a call's whole text again: each time that it has
- * about doubled, so that all its messages together are at most twice as long as the last. A text that
+ * Chooses when a viewer that takes no pieces gets a call's whole text again. The lengths grow
+ * geometrically, so all the messages about a long reply add up to about one copy of it. A text that
  * has stopped growing is also sent, after a lull that is twice as long each time.
  */
 export class WholeTexts {
@@ -37,7 +39,8 @@ export class WholeTexts {
     }
     if (call !== showing.latest) [showing.latest, showing.changedAt] = [call, time];
     if (call.text === showing.shown.text) return showing;
-    if (showing.sent > length + ALLOWANCE) {
+    const growth = showing.sent < GROWTH.until ? GROWTH.early : GROWTH.late;
+    if (length > SHORT_TEXT && length < showing.shown.text.length * growth) {
       if (time - showing.changedAt < showing.lullMs) return showing;
       showing.lullMs *= 2;
     }
