@@ -67,6 +67,14 @@ describe('a batch', () => {
       expect(await batches.settled(id)).toMatchObject({ status: 'ended', ended: 12 });
     });
 
+    it('ends all its runs when it is cancelled later', async () => {
+      const { batches, workspace } = setUp();
+      const { id } = await batches.createStaged(many);
+      const view = await batches.commandInSlices(id, { type: 'cancel' });
+      expect(view).toMatchObject({ status: 'ended', ended: 12 });
+      expect(workspace.list(id).map(({ outcome }) => outcome)).toEqual(Array(12).fill('stopped'));
+    });
+
     it('leaves nothing when it is cancelled, or refused at the end', async () => {
       const { batches, workspace } = setUp({ price: null });
       const stop = new AbortController();

@@ -24,6 +24,7 @@ import {
   type StagedWrite,
   type Work,
 } from '@/lib/core';
+import { yieldToEventLoop } from '@/lib/runner';
 import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
 import { playBatch } from './batch-driver';
 import { checkRowCount, RowPlanner, type BatchRow } from './batch-rows';
@@ -141,6 +142,21 @@ export class Batches {
       for (const run of unfinished) workspace.command(run.id, { type: 'stop' });
     }
     return this.get(id);
+  }
+
+  /** The same, but the runs of a batch that is cancelled are ended a few at a time. */
+  async commandInSlices(id: string, given: unknown): Promise<BatchView> {
+    const { workspace } = this;
+    this.stored(id);
+    if (validate(batchCommandSchema, given).type === 'cancel') {
+      this.command(id, { type: 'stop' });
+      for (const run of this.runsOf(id)) {
+        const status = workspace.store.getRun(run)?.status ?? 'ended';
+        if (status !== 'ended') workspace.command(run, { type: 'stop' });
+        await yieldToEventLoop();
+      }
+    }
+    return this.command(id, given);
   }
 
   /** Waits until the batch is paused or has ended. */

@@ -14,6 +14,7 @@ import type { Books } from './books';
 import { BudgetReached } from './budget';
 import type { Journal } from './journal';
 import type { Charge, Ledger } from './ledger';
+import { yieldToEventLoop } from './pacing';
 import { cappedLength, overran, priceOf, quoteFor, type Quote } from './quote';
 
 /** A request that the journal does not hold. */
@@ -41,8 +42,8 @@ const CUT_BY_BUDGET = say(
 /** Pays for requests out of some accounts, all at once, and keeps the replies in a journal. */
 export class Purse {
   private readonly books: Books;
-  /** Models without a price whose last reply came at once, as only code in this process can give. */
-  private readonly free = new Set<string>();
+  /** How long each model's last reply took, if it came without the event loop turning. */
+  private readonly blockedMs = new Map<string, number>();
 
   constructor(
     private readonly ledger: Ledger,
@@ -63,7 +64,7 @@ export class Purse {
       this.ledger.spend(
         {
           books: this.books,
-          isFree: this.free.has(name),
+          isFree: (this.blockedMs.get(name) ?? Infinity) < INSTANT_MS && isUnpriced(model),
           model: { name, concurrency: model.concurrency },
           confirm,
           quote: (room, last) => quoteFor(order, room, last),
@@ -96,6 +97,12 @@ export class Purse {
     const { name, model, request, signal } = order;
     const { quote } = charge;
     const { maxTokens, worst } = quote;
+    // Such a model works on this thread, and a batch may have dozens of calls for it at once.
+    if (this.blockedMs.has(name)) {
+      for (let turn; (turn = yieldToEventLoop());) await turn;
+      if (signal.aborted) charge.settle(NOTHING);
+      signal.throwIfAborted();
+    }
     const [started, burst] = [performance.now(), this.journal.buffer?.burst()];
     const reply = await order.send({ ...request, maxTokens }, charge.again).catch((error) => {
       // A request that was given up may still be billed. One that was refused is not.
@@ -103,9 +110,8 @@ export class Purse {
       throw error;
     });
     const ms = Math.round(performance.now() - started);
-    const atOnce = ms < INSTANT_MS && burst !== undefined && burst === this.journal.buffer?.burst();
-    if (atOnce && !model.price?.input && !model.price?.output) this.free.add(name);
-    else this.free.delete(name);
+    if (burst && burst === this.journal.buffer?.burst()) this.blockedMs.set(name, ms);
+    else this.blockedMs.delete(name);
 
     const cut = maxTokens !== request.maxTokens && mayBeCut(reply, maxTokens);
     const prompt = cut ? { ...order.prompt, maxTokens } : order.prompt;
@@ -124,6 +130,10 @@ export class Purse {
     if (cut && quote.squeezed && !resumable) throw new BudgetReached(CUT_BY_BUDGET);
     return call;
   }
+}
+
+function isUnpriced({ price }: Model): boolean {
+  return !price?.input && !price?.output;
 }
 
 function mayBeCut({ samples, outputTokens }: ModelReply, limit = Infinity): boolean {

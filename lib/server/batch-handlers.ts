@@ -10,7 +10,7 @@ export function getBatch({ host, params }: BatchCall): BatchView {
 }
 
 export async function commandBatch({ host, params, request }: BatchCall): Promise<BatchView> {
-  return host.batches.command(params.id, await readJson(request));
+  return host.batches.commandInSlices(params.id, await readJson(request));
 }
 
 export async function deleteBatch({ host, params }: BatchCall): Promise<{ deleted: string }> {
