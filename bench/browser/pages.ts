@@ -40,6 +40,8 @@ async function bundle(file: string, format: 'esm' | 'iife'): Promise<string> {
     minify: true,
     write: false,
     format,
+    // The baseline takes the run page's style sheets.
+    loader: { '.css': 'empty' },
     define: { 'process.env.NODE_ENV': '"production"' },
   });
   return outputFiles[0].text;
