@@ -84,8 +84,11 @@ test('a search is started, overruled, exported and imported again', LONG, async 
   const { length } = await thoughts();
   await tab.showsThoughts(length);
   await tab.press('Export');
-  await tab.page.waitForSelector('[role=dialog] [role=img]');
+  await tab.page.waitForSelector('[role=dialog] .thought');
   await tab.picture('export');
+  const sizeOf = (part: string) =>
+    tab.page.$eval(`[role=dialog] [role=img] ${part}`, (it) => getComputedStyle(it).fontSize);
+  expect(await sizeOf('.thought')).toBe(await sizeOf('svg'));
   await tab.page.keyboard.press('Escape');
   expect(readFileSync(await exported(tab, 'PDF'), 'latin1')).toMatch(/^%PDF/);
   expect(readFileSync(await exported(tab, 'SVG'), 'utf8')).toContain('<svg');
