@@ -56,3 +56,8 @@ it('refuses too many thoughts in a table, and too many runs under a key', () => 
   const rows = Array(100_001).fill({ problem: 'Why?', completions: ['a'] });
   expect(() => open(JSON.stringify({ rows }))).toThrow('more than 100000 runs');
 });
+
+it('names the limit of a chain that is too deep', () => {
+  const chain = Array.from({ length: 100_002 }, (_, id) => ({ id, parent: id - 1 }));
+  expect(() => open(JSON.stringify(chain))).toThrow('more than 100000 levels deep');
+});

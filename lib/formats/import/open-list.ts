@@ -7,6 +7,9 @@ import { checkCount, checkThoughts } from './each-run';
 import type { Importer, ImportFile } from './importer';
 import { importerFor, IMPORTERS } from './importers';
 import { fileOf, type ImportOptions, type OpenFile } from './open-file';
+import { checkListDepth } from './plain/depth';
+
+type ItemsAre = ReturnType<NonNullable<Importer['itemsAre']>>;
 
 /** How many items of a long list tell what its items are. */
 const JUDGED_BY = 200;
@@ -35,6 +38,7 @@ export function openList(bytes: Bytes, name: string, options: ImportOptions): Op
   }
   const data: unknown[] = [];
   for (const piece of pieces) for (const item of piece.parse().items) data.push(item);
+  if (check(count) === 'thoughts') checkListDepth(data);
   return fileOf({ text: '', data, cutOff }, name, options);
 }
 
@@ -66,22 +70,24 @@ export function checkLists(file: ImportFile): void {
     if (!Array.isArray(list) || list.length <= FILE_LIMITS.runs) continue;
     const start = list.slice(0, JUDGED_BY);
     const short = key === undefined ? start : { ...(data as object), [key]: start };
-    lengthCheck({ ...file, data: short }, start)(list.length);
+    const items = lengthCheck({ ...file, data: short }, start)(list.length);
+    if (items === 'thoughts') checkListDepth(list);
   }
 }
 
 /** The importer is asked only about a list that is longer than the lowest limit. */
-function lengthCheck(file: ImportFile, start: unknown[]): (count: number) => void {
-  let known: { items?: 'runs' | 'thoughts' } | undefined;
+function lengthCheck(file: ImportFile, start: unknown[]): (count: number) => ItemsAre {
+  let known: { items: ItemsAre } | undefined;
   return (count) => {
-    if (count <= FILE_LIMITS.runs) return;
+    if (count <= FILE_LIMITS.runs) return undefined;
     known ??= { items: itemsAre({ ...file, warn: () => undefined }, start) };
     if (known.items === 'runs') checkCount(count);
     if (known.items === 'thoughts') checkThoughts(count);
+    return known.items;
   };
 }
 
-function itemsAre(file: ImportFile, start: unknown[]): 'runs' | 'thoughts' | undefined {
+function itemsAre(file: ImportFile, start: unknown[]): ItemsAre {
   try {
     return importerFor(file)?.itemsAre?.(file, start);
   } catch (error) {

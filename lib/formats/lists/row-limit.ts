@@ -30,7 +30,7 @@ export function listsTooMany(bytes: Uint8Array): boolean {
 
 /** Refuses a long text if its start alone has too many rows. */
 export function checkStart(text: string, sheetsOf: (text: string) => Sheet[]): void {
-  let [records, wanted] = [0, Math.round(SURELY_TOO_MANY * 1.1)];
+  let [records, wanted] = [0, SURELY_TOO_MANY + 100];
   for (const end of recordEnds(text)) {
     // The rest costs no more to read than the start would.
     if (end > text.length / 2) return;

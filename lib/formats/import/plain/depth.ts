@@ -1,4 +1,6 @@
 import { InputError, LIMITS, say } from '@/lib/core';
+import { isRecord } from '@/lib/formats/text/parse-json';
+import { keysOf } from './fields';
 
 /** Refuses rows that are too deep, as far as those that come after their parents show it. */
 export function checkDepth<Row>(
@@ -14,6 +16,18 @@ export function checkDepth<Row>(
     if (depth > LIMITS.depth) throw tooDeep();
     if (!depths.has(idOf(row))) depths.set(idOf(row), depth);
   }
+}
+
+/** Most lists name each parent exactly, and before its children, so the depth shows unread. */
+export function checkListDepth(items: unknown[]): void {
+  const records = items.filter(isRecord);
+  const { id, parent } = keysOf(records.at(-1) ?? {});
+  if (id === undefined || parent === undefined) return;
+  checkDepth(
+    records,
+    (record) => record[id],
+    (record) => [record[parent] ?? NaN],
+  );
 }
 
 export function tooDeep(): InputError {

@@ -3,7 +3,7 @@ import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { countRows, findHeader, parseTable } from '@/lib/formats/text/parse-table';
 import { checkThoughts } from '../each-run';
 import type { ImportFile } from '../importer';
-import { checkDepth } from './depth';
+import { checkListDepth } from './depth';
 import { keysAmong, keysOf, valueOf } from './fields';
 import { faultAt, rowsFrom, type Entry, type Row } from './rows';
 
@@ -42,7 +42,7 @@ function listRows(file: ImportFile): Row[] {
     record: isRecord(item) ? item : {},
     place: say(`row ${index + 1}`, `第 ${index + 1} 项`),
   }));
-  return rowsFrom(withinDepth(entries), file);
+  return rowsFrom(entries, file);
 }
 
 function tableRows(file: ImportFile): Row[] {
@@ -65,18 +65,8 @@ function tableRows(file: ImportFile): Row[] {
     );
     entries.pop();
   }
-  return rowsFrom(withinDepth(entries), file, table.delimiter === ';' ? ',' : '.');
-}
-
-/** Most lists name each parent exactly, and before its children, so the depth shows at once. */
-function withinDepth(entries: Entry[]): Entry[] {
-  const { id = 'id', parent = 'parent' } = keysOf(entries.at(-1)?.record ?? {});
-  checkDepth(
-    entries,
-    ({ record }) => record[id],
-    ({ record }) => [record[parent] ?? NaN],
-  );
-  return entries;
+  checkListDepth(entries.map(({ record }) => record));
+  return rowsFrom(entries, file, table.delimiter === ';' ? ',' : '.');
 }
 
 /** A sum of parents can be the id of a row, and would hang the total there as a thought. */
