@@ -50,6 +50,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe early.
   if (error.code !== 'EPIPE') process.exitCode = exitCodeFor(error);
 });
+// There is nowhere left to report this, and Next would try for ever.
+process.stderr.on('error', () => undefined);
 
 try {
   await program().parseAsync(commandFirst(process.argv.slice(2)).map(shielded), { from: 'user' });

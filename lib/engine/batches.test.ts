@@ -79,7 +79,7 @@ describe('a batch', () => {
       const { batches, workspace } = setUp({ price: null });
       const stop = new AbortController();
       const work = { signal: stop.signal, onProgress: ({ done }) => done === 9 && stop.abort() };
-      await expect(batches.createStaged(many, work)).rejects.toThrow();
+      await expect(batches.createStaged(many, work)).rejects.toThrow('cancelled');
       await expect(batches.createStaged({ ...many, cost: 1 })).rejects.toThrow('has no price');
       const plans = workspace.store.listDocuments('batch-plan');
       expect([...batches.list(), ...workspace.list(), ...plans]).toEqual([]);

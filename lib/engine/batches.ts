@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  Cancelled,
   capsSchema,
   changeLimits,
   changesSchema,
@@ -97,7 +98,9 @@ export class Batches {
       await stage.each(writes(onProgress), (write) => write());
       stage.write(finish);
     };
-    await staged(this.workspace.store, store, signal);
+    await staged(this.workspace.store, store, signal).catch((error: unknown) => {
+      throw signal?.aborted ? new Cancelled() : error;
+    });
     await letOthersWrite();
     return this.started(id, request);
   }
