@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { SEARCH_LOG } from '@/lib/diagnosis/testing/search-log';
 import { expectAccessible } from './support/axe';
 import { drop } from './support/drop';
-import { importFile } from './support/runs';
+import { finishedRun, importFile } from './support/runs';
 import { BIN } from './support/server';
 import { expect, test } from './support/test';
 
@@ -135,4 +135,25 @@ test('@slow a note on a sentence is marked, changed, exported and removed', asyn
   await page.getByRole('menuitem', { name: NOTE }).click();
   await expect(page.getByRole('note')).toHaveText(NOTE);
   expect(strays).toEqual([]);
+});
+
+test('@slow both dialogs can leave out the prompts', async ({ page, request }) => {
+  const run = await finishedRun(request, { input: '4 6', proposer: { prompt: 'HUSH {{state}}' } });
+  const whole = await (await request.get(`/api/runs/${run.id}/export?format=json`)).text();
+  const { batch } = await importFile(request, 'run.json', whole);
+  expect(whole).toContain('HUSH');
+  for (const [path, button] of [
+    [`/runs/${run.id}`, 'Download JSON'],
+    [`/batches/${batch}`, 'JSON'],
+  ]) {
+    await page.goto(path);
+    await page.getByRole('button', { name: 'Export', exact: true }).click();
+    if (path.includes(run.id)) await page.getByRole('radio', { name: 'JSON' }).check();
+    await page.getByLabel('Leave out prompts and raw replies').check();
+    await expectAccessible(page);
+    const saving = page.waitForEvent('download');
+    await page.getByRole('button', { name: button }).press('Enter');
+    const file = readFileSync(await (await saving).path(), 'utf8');
+    expect([file.includes('HUSH'), file.includes('[left out]')]).toEqual([false, true]);
+  }
 });
