@@ -27,7 +27,6 @@ export function toSvg(drawing: Drawing, how: { pixels?: number; fontFaces?: stri
     'font-size': TEXT_SIZE,
     'stroke-linecap': 'round',
     'stroke-linejoin': 'round',
-    'xml:space': 'preserve',
   };
   const parts = [
     element('title', {}, escapeXml(printable(title))),
@@ -48,8 +47,11 @@ function markupOf(shape: Shape): string {
   }
   if (shape.kind === 'text') {
     const { size, bold, fill, text } = shape;
-    const font = { 'font-size': size !== TEXT_SIZE && size, 'font-weight': bold && 600 };
-    return element('text', { x, y, fill, ...font }, escapeXml(text));
+    // Each line has its own size, which no style of a page around the figure can then change.
+    const font = { 'font-size': size, 'font-weight': bold && 600 };
+    // Chromium reads this only on the text itself, and would drop the space after a formula.
+    const space = /^\s|\s\s|\t/.test(text) && 'preserve';
+    return element('text', { x, y, fill, ...font, 'xml:space': space }, escapeXml(text));
   }
   const { id, scale, reads, shapes } = shape;
   const transform = `translate(${rounded(x)} ${rounded(y)})${scale ? ` scale(${scale})` : ''}`;
