@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { wordsOf } from '../lib/course/lesson';
+import { wordsInLanguage } from '../lib/course/lesson';
 import { LESSONS } from '../lib/course/lessons';
 import { startModelServer } from '../lib/providers/testing/model-server';
 import { expectAccessible } from './support/axe';
@@ -55,7 +55,7 @@ for (const [language, labels] of Object.entries(LABELS)) {
         if (!request.url().startsWith(baseURL) || request.method() !== 'GET')
           strays.push(request.url());
       });
-      const words = (text) => wordsOf(text, language);
+      const words = (text) => wordsInLanguage(text, language);
       await page.goto('/learn');
       for (const lesson of LESSONS) {
         await page

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
-/** The words that docs/glossary.md rules out, each with the one to use. */
+/** The words that docs/reference/glossary.md rules out, each with the one to use. */
 const STRAYS: [RegExp, string][] = [
   [/\bdata sets?\b/i, 'dataset'],
   [/\bdata director(?:y|ies)\b|数据目录/i, 'data folder, 数据文件夹'],

@@ -32,7 +32,7 @@ export function openWorkspace({ data, models, ...own }: OpenOptions = {}): Works
 }
 
 export { z } from 'zod';
-export { checkAnswer, type Setting as AnswerSetting } from '@/lib/answers';
+export { checkAnswer, type AnswerSetting } from '@/lib/answers';
 export {
   childrenOf,
   defineTask,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Inspected } from '@/components/inspector/section';
 import { Transcript } from '@/components/inspector/transcript';
-import { Facts, Notice, type Fact } from '@/components/ui';
+import { FactList, Notice, type LabelledValue } from '@/components/ui';
 import { indented, isBareCall } from '@/lib/client/activity';
 import { formatCost, formatDuration } from '@/lib/client/figures';
 import { useT } from '@/lib/client/language';
@@ -29,7 +29,7 @@ export function Activity({ thought }: Inspected): ReactNode {
         `${count(usage.inputTokens)} / ${count(usage.outputTokens)}`,
       ],
     usage?.cost !== undefined && [t('Cost', '花费'), formatCost(usage.cost)],
-  ].filter((row) => Array.isArray(row)) as Fact[];
+  ].filter((row) => Array.isArray(row)) as LabelledValue[];
   const given = tool?.arguments;
   return (
     <>
@@ -45,7 +45,7 @@ export function Activity({ thought }: Inspected): ReactNode {
       {given !== undefined && (isBareCall(thought) || !text.includes(given)) && (
         <Transcript label={t('Arguments', '参数')} text={indented(given)} />
       )}
-      {rows.length > 0 && <Facts rows={rows} />}
+      {rows.length > 0 && <FactList rows={rows} />}
     </>
   );
 }

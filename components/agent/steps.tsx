@@ -17,7 +17,7 @@ interface StepsProps {
 }
 
 /** An agent's run as a transcript, a line to a step. It follows the selection. */
-export function Steps({ onBrowse, onInspect }: StepsProps): ReactElement {
+export function AgentTranscript({ onBrowse, onInspect }: StepsProps): ReactElement {
   const t = useT();
   const session = useSession();
   const tree = useTree();

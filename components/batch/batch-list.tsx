@@ -4,7 +4,7 @@ import { Section } from '@/components/diagnosis/section';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
 import { MoreRows } from '@/components/runs/more-rows';
 import { useBatchRows } from '@/components/runs/use-rows';
-import { Badge, Failure, Progress, SimulatorLabel } from '@/components/ui';
+import { Badge, FailureMessage, Progress, SimulatorLabel } from '@/components/ui';
 import { formatMoment } from '@/lib/client/figures';
 import { useLanguage, useT } from '@/lib/client/language';
 import { BATCH_KIND_NAMES, RUN_STATUS_NAMES } from '@/lib/client/run-names';
@@ -13,7 +13,7 @@ import type { BatchView } from '@/lib/core';
 export function BatchList(): ReactNode {
   const t = useT();
   const { rows: batches = [], showMore, error } = useBatchRows();
-  if (error) return <Failure error={error} />;
+  if (error) return <FailureMessage error={error} />;
   if (batches.length === 0) return null;
   return (
     <Section title={t('Reports', '报告')}>

@@ -6,7 +6,7 @@ import { useParams } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { Awaiting, useLongQuery } from '@/components/diagnosis/long-query';
 import { useServed } from '@/components/diagnosis/queries';
-import { buttonClass, Failure, Loading, useDocumentTitle } from '@/components/ui';
+import { buttonClass, FailureMessage, Loading, useDocumentTitle } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import type { BatchView, Run } from '@/lib/core';
@@ -28,7 +28,7 @@ export function BatchPage(): ReactElement {
       {t('See all reports', '查看所有报告')}
     </Link>
   );
-  return <Failure error={error} actions={wayBack} />;
+  return <FailureMessage error={error} actions={wayBack} />;
 }
 
 function isAtWork({ status }: BatchView): boolean {

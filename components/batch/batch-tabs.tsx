@@ -5,7 +5,7 @@ import { DrillDown } from '@/components/diagnosis/report/drill-down';
 import { Report } from '@/components/diagnosis/report/report';
 import { Section } from '@/components/diagnosis/section';
 import { WithReportNote } from '@/components/notes/report-note';
-import { Failure, Loading, onDemand, Tabs } from '@/components/ui';
+import { FailureMessage, Loading, onDemand, Tabs } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { offline } from '@/lib/client/offline';
 import { useViewOnly } from '@/lib/client/queries';
@@ -16,7 +16,7 @@ import { RunGrid } from './run-grid';
 import { useView } from './use-view';
 
 const Experiments = onDemand(
-  async () => (await import('@/components/diagnosis/experiments/experiments')).Experiments,
+  async () => (await import('@/components/diagnosis/experiments/experiments')).ExperimentsTab,
   <Loading />,
 );
 const GradeTab = onDemand(
@@ -184,5 +184,5 @@ function usualTabOf({ bestOfN, thinking, labelled }: Diagnosis): string {
 function WithSpec(props: { run: string; children(spec: RunSpec): ReactNode }): ReactNode {
   const { data, error } = useServed<RunDiagnosis>(`/api/runs/${props.run}/diagnosis`);
   if (data) return props.children(data.spec);
-  return error ? <Failure error={error} /> : <Loading />;
+  return error ? <FailureMessage error={error} /> : <Loading />;
 }

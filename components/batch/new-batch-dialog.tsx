@@ -20,7 +20,7 @@ import { useDraft } from '@/lib/client/draft';
 import { api } from '@/lib/client/http';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
-import { defaultSetup, firstSetup, outlineOf } from '@/lib/client/setup';
+import { defaultSetup, firstSetup, formOutline } from '@/lib/client/setup';
 import { useSetupDraft } from '@/lib/client/setup-draft';
 import { useWork } from '@/lib/client/use-work';
 import { choose, isCancelled, PRACTICE_MODEL, type BatchView } from '@/lib/core';
@@ -54,7 +54,7 @@ export function NewBatchDialog({ given, aside, onStarted, onClose }: NewBatchPro
     },
   });
   const cap = useDraft('batch-cap', capSchema);
-  const outline = outlineOf(setup, language);
+  const outline = formOutline(setup, language);
   const list = useList(outline.task, language, given?.file);
   const model = setup.model ?? defaultModel;
   const asks = !list.stale && Boolean(list.preview?.doubts.length);

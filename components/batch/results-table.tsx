@@ -3,7 +3,7 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { Section } from '@/components/diagnosis/section';
-import { Failure, Loading, ShowMore } from '@/components/ui';
+import { FailureMessage, Loading, ShowMore } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { linkToRun } from '@/lib/client/run-link';
@@ -24,7 +24,7 @@ export function ResultsTable({ batch }: { batch: BatchView }): ReactElement {
     queryFn: () => api.get<BatchResults>(`/api/batches/${batch.id}/results`),
     placeholderData: keepPreviousData,
   });
-  if (!data) return error ? <Failure error={error} /> : <Loading />;
+  if (!data) return error ? <FailureMessage error={error} /> : <Loading />;
   const { results, columns = [] } = data;
   // The column that holds the problem is already the first.
   const kept = columns.filter(

@@ -11,13 +11,13 @@ import { linkToRun } from '@/lib/client/run-link';
 import { stateName } from '@/lib/client/run-names';
 import { type Phrase, type Run } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
-import { CAUSES, type Diagnosis, type Failure } from '@/lib/diagnosis';
+import { CAUSES, type Diagnosis, type FailedRun } from '@/lib/diagnosis';
 
 const AT_FIRST = 120;
 /** Inputs up to this long fit a small tile. */
 const SHORT_INPUT = 20;
 
-function stateOf(run: Run, failure?: Failure): Phrase {
+function stateOf(run: Run, failure?: FailedRun): Phrase {
   return failure ? CAUSES[failure.cause].title : stateName(run);
 }
 

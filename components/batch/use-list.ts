@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { z } from 'zod';
-import { useDraft, type Draft } from '@/lib/client/draft';
+import { useDraft, type SavedDraft } from '@/lib/client/draft';
 import { request } from '@/lib/client/http';
 import { examplesOf } from '@/lib/client/setup';
 import type { Language, Task } from '@/lib/core';
@@ -20,7 +20,7 @@ interface Upload {
 }
 
 export interface ListInHand {
-  draft: Draft<z.infer<typeof typedSchema>>;
+  draft: SavedDraft<z.infer<typeof typedSchema>>;
   text: string;
   file?: File;
   options: ListOptions;

@@ -1,8 +1,8 @@
 import { useId, type ReactElement } from 'react';
 import { backtrackPath, edgePath, edgesInto, isPlaced, type Edge } from '@/lib/layout';
 import { isClosed } from './card-size';
-import type { Stage } from './face';
-import type { Waiting } from './waiting-card';
+import type { FaceContext } from './face';
+import type { WaitingCall } from './waiting-card';
 
 /** In the order of painting: siblings share a trunk, and the one that matters most is on top. */
 const TONES = ['closed', 'open', 'user', 'current', 'winning'] as const;
@@ -10,7 +10,7 @@ type Tone = (typeof TONES)[number];
 /** Older backtracks are left out, or a long search would be all arrows. */
 const MOST_BACKTRACKS = 8;
 
-function toneOf({ tree, emphasis }: Stage, { from, to, kind }: Edge): Tone {
+function toneOf({ tree, emphasis }: FaceContext, { from, to, kind }: Edge): Tone {
   if (kind === 'ref') return 'open';
   if (emphasis.winning.has(from) && emphasis.winning.has(to)) return 'winning';
   if (emphasis.current.has(from) && emphasis.current.has(to)) return 'current';
@@ -19,9 +19,9 @@ function toneOf({ tree, emphasis }: Stage, { from, to, kind }: Edge): Tone {
 }
 
 interface EdgeLayerProps {
-  stage: Stage;
+  stage: FaceContext;
   ids: number[];
-  waiting: Waiting[];
+  waiting: WaitingCall[];
 }
 
 /** The edges of the cards on screen, in one SVG beneath them; backtracks go above. */

@@ -1,4 +1,4 @@
-import { verdictsOn, type Verdict } from '@/lib/client/verdicts';
+import { verdictsOn, type ShownVerdict } from '@/lib/client/verdicts';
 import {
   isEdited,
   scoreOf,
@@ -31,7 +31,7 @@ export type Face = {
   /** Rendered in the label's place. */
   source?: string;
   lines: number;
-  verdicts: Verdict[];
+  verdicts: ShownVerdict[];
   slim: boolean;
   kind: ThoughtKind;
   heading: boolean;
@@ -64,7 +64,7 @@ export type Face = {
   folded: number;
 };
 
-export interface Stage {
+export interface FaceContext {
   tree: Tree;
   scene: Scene;
   emphasis: Emphasis;
@@ -72,7 +72,7 @@ export interface Stage {
   collapsed: ReadonlySet<number>;
 }
 
-export function faceOf(stage: Stage, id: number): Face {
+export function faceOf(stage: FaceContext, id: number): Face {
   const { tree, scene, emphasis, overlay, collapsed } = stage;
   const thought = tree.thoughts[id];
   const note = overlay?.notes?.get(id);
@@ -115,7 +115,7 @@ export function isWrong({ recorded, solution, final }: Thought): boolean {
   return recorded?.correct === false || (solution !== undefined && final?.right === false);
 }
 
-function stressOf({ tree, emphasis }: Stage, id: number): Face['stress'] {
+function stressOf({ tree, emphasis }: FaceContext, id: number): Face['stress'] {
   if (emphasis.winning.has(id)) return 'winning';
   if (!emphasis.current.has(id)) return undefined;
   return id === tree.focus ? 'focus' : 'current';

@@ -3,7 +3,7 @@ import type { CoordinateExtent, Viewport } from '@xyflow/react';
 import { useMemo, useRef, type MouseEvent, type ReactElement } from 'react';
 import { boxOf, thoughtNear } from '@/lib/layout';
 import { EdgeLayer } from './edge-layer';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { FarLayer } from './far-layer';
 import { FoldCard } from './fold-card';
 import { zoomToFit } from './framing';
@@ -42,7 +42,7 @@ export function hasMoved(from: Viewport | null, to: Viewport): boolean {
 }
 
 interface FlowProps {
-  stage: Stage;
+  stage: FaceContext;
   camera: Camera;
   controls: SceneControls;
   onSelect(id: number | null): void;

@@ -2,7 +2,7 @@ import { useReactFlow, useStore, useStoreApi } from '@xyflow/react';
 import type { PointerEvent, ReactElement } from 'react';
 import { shallow } from 'zustand/shallow';
 import type { Box } from '@/lib/layout';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { clamp } from './framing';
 import { paintTree } from './paint';
 import { boxInView, fillingProjection, type Projection } from './projection';
@@ -13,7 +13,13 @@ const SIZE = { width: 96, height: 112 };
 const LEAST_FRAME = 6;
 
 /** The whole tree, stretched to fill a small box. It shows itself once part is out of view. */
-export function Minimap({ stage, onMove }: { stage: Stage; onMove(): void }): ReactElement | null {
+export function Minimap({
+  stage,
+  onMove,
+}: {
+  stage: FaceContext;
+  onMove(): void;
+}): ReactElement | null {
   const { layout } = stage.scene;
   const flow = useReactFlow();
   const store = useStoreApi();
@@ -51,7 +57,7 @@ export function Minimap({ stage, onMove }: { stage: Stage; onMove(): void }): Re
   );
 }
 
-function Miniature({ stage, view }: { stage: Stage; view: Projection }): ReactElement {
+function Miniature({ stage, view }: { stage: FaceContext; view: Projection }): ReactElement {
   const canvas = usePainting(SIZE, (brush) => paintTree(brush, stage, view));
   return <canvas ref={canvas} style={SIZE} />;
 }

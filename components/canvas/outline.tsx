@@ -16,7 +16,7 @@ import { KIND_NAMES } from '@/lib/layout';
 import { ScoreChip, StatusIcon } from './badges';
 import { hasHeading } from './card-size';
 import { cardTextOf } from './card-text';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { outlineRows } from './outline-rows';
 
 const ROW = 28;
@@ -26,7 +26,7 @@ const REACH = 90;
 const DEEPEST_INDENT = 10;
 
 interface OutlineProps {
-  stage: Stage;
+  stage: FaceContext;
   onSelect(id: number): void;
   onToggle(id: number): void;
 }

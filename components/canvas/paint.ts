@@ -10,7 +10,7 @@ import {
 import { isPlaced, scoreColour } from '@/lib/layout';
 import { isClosed } from './card-size';
 import { cardTextOf } from './card-text';
-import { isWrong, type Stage } from './face';
+import { isWrong, type FaceContext } from './face';
 import { foldLabel } from './fold-card';
 import type { Projection } from './projection';
 import { sampleSpots, spotOf, type Spot } from './sampling';
@@ -26,7 +26,7 @@ const SCORE_COLOURS = Array.from({ length: 21 }, (_, step) => scoreColour(step /
 /** Paints a tree as short labels where there is room and `words` is given, and else as dots. */
 export function paintTree(
   brush: Brush,
-  stage: Stage,
+  stage: FaceContext,
   view: Projection,
   words?: (phrase: Phrase) => string,
 ): void {
@@ -65,7 +65,7 @@ function colourOf(thought: Thought, palette: Palette): string {
 /** Rectangles, because a software canvas fills them far faster than it strokes lines. */
 function paintEdges(
   { context, palette }: Brush,
-  { scene }: Stage,
+  { scene }: FaceContext,
   view: Projection,
   spots: Spot[],
 ): void {
@@ -97,7 +97,7 @@ function paintEdges(
 /** A dot, which stretches into a bar as long as its score where the column is wide enough. */
 function paintDot(
   { context, palette }: Brush,
-  { tree, overlay }: Stage,
+  { tree, overlay }: FaceContext,
   spot: Spot,
   width: number,
 ): void {
@@ -115,7 +115,7 @@ function paintDot(
 
 function paintLabel(
   { context, palette }: Brush,
-  { tree, scene, emphasis, overlay }: Stage,
+  { tree, scene, emphasis, overlay }: FaceContext,
   { id, x, y, room }: Spot,
   width: number,
   words: (phrase: Phrase) => string,
@@ -152,7 +152,11 @@ function shortened(context: CanvasRenderingContext2D, text: string, space: numbe
   return share >= 1 ? start : clip(start, Math.max(2, Math.floor(start.length * share)));
 }
 
-function stressedSpots({ tree, scene }: Stage, view: Projection, ids: Iterable<number>): Spot[] {
+function stressedSpots(
+  { tree, scene }: FaceContext,
+  view: Projection,
+  ids: Iterable<number>,
+): Spot[] {
   const spots: Spot[] = [];
   for (const id of ids) {
     if (id >= tree.thoughts.length || !isPlaced(scene.layout, id)) continue;
@@ -164,7 +168,7 @@ function stressedSpots({ tree, scene }: Stage, view: Projection, ids: Iterable<n
 
 function paintPath(
   { context }: Brush,
-  stage: Stage,
+  stage: FaceContext,
   view: Projection,
   path: Set<number>,
   colour: string,
@@ -184,7 +188,7 @@ function paintPath(
 
 function paintPins(
   { context }: Brush,
-  stage: Stage,
+  stage: FaceContext,
   view: Projection,
   ids: Iterable<number>,
   colour: string,

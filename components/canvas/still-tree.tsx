@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
 import type { Tree } from '@/lib/core';
 import { emphasisOf } from './emphasis';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { fit } from './framing';
 import { EVERYTHING } from './narrowing';
 import { paintTree } from './paint';
@@ -24,7 +24,7 @@ export function StillTree({ tree, whole, marked, onPainted }: StillTreeProps): R
   const t = useT();
   const root = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const [stage] = useState((): Stage => ({
+  const [stage] = useState((): FaceContext => ({
     tree,
     scene: plainScene(whole),
     emphasis: emphasisOf({ tree, selected: null }, new Set()),

@@ -2,13 +2,13 @@ import { pathTo, scoreOf, winningPath, type Action, type Thought, type Tree } fr
 import { isFiltering, passes, type Filter } from './narrowing';
 
 /** The thought that the camera must hold, and those that it should show beside it. */
-export interface Subject {
+export interface CameraSubject {
   key: number;
   context: number[];
 }
 
 /** Where the search is at work, or what it came to. */
-export function subjectOf(tree: Tree): Subject {
+export function subjectOf(tree: Tree): CameraSubject {
   if (tree.end) {
     const won = winningPath(tree);
     const path = won.length > 0 ? won : pathTo(tree, tree.end.node ?? furthest(tree).id);
@@ -25,7 +25,7 @@ export function subjectOf(tree: Tree): Subject {
 }
 
 /** Under a filter that the search's own subject does not pass, the matches, the newest first. */
-export function subjectAmong(tree: Tree, filter: Filter): Subject {
+export function subjectAmong(tree: Tree, filter: Filter): CameraSubject {
   const subject = subjectOf(tree);
   if (!isFiltering(filter) || passes(tree.thoughts[subject.key], filter)) return subject;
   const context = tree.thoughts.filter((it) => passes(it, filter)).map(({ id }) => id);
@@ -33,7 +33,7 @@ export function subjectAmong(tree: Tree, filter: Filter): Subject {
 }
 
 /** A thought with its parents and siblings, or, once it has children, with those. */
-export function familyOf({ thoughts }: Tree, id: number): Subject {
+export function familyOf({ thoughts }: Tree, id: number): CameraSubject {
   const { parents, children } = thoughts[id];
   const siblings = thoughts[parents[0]]?.children ?? [];
   return { key: id, context: children.length > 0 ? children : parents.concat(siblings) };

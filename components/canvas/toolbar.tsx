@@ -4,7 +4,7 @@ import { Button, IconButton, Popover } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
 import { showsVisits } from './card-size';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { FilterForm } from './filter-form';
 import { Legend } from './legend';
 import { isFiltering, NO_FILTER } from './narrowing';
@@ -12,7 +12,7 @@ import { Phases } from './phases';
 import type { SceneControls } from './use-scene';
 
 interface ToolbarProps {
-  stage: Stage;
+  stage: FaceContext;
   controls: SceneControls;
   /** Takes the place of the Find button while it is open. */
   findBox: ReactNode;

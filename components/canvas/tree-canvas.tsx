@@ -16,7 +16,7 @@ import { CameraBar, ZOOM_STEP } from './camera-bar';
 import './canvas.css';
 import { cardTextOf } from './card-text';
 import { emphasisOf } from './emphasis';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { findThoughts } from './find';
 import { FindBox } from './find-box';
 import { Flow } from './flow';
@@ -61,7 +61,7 @@ function Canvas(props: TreeCanvasProps): ReactElement {
     [matches, overlay],
   );
   const emphasis = emphasisOf(props, marked);
-  const stage: Stage = { tree, scene, emphasis, overlay, collapsed: narrowing.collapsed };
+  const stage: FaceContext = { tree, scene, emphasis, overlay, collapsed: narrowing.collapsed };
   const chosen = selected === null ? undefined : tree.thoughts[selected];
 
   // While the camera frames a small tree, a minimap would only cover what it frames.

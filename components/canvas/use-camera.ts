@@ -6,7 +6,7 @@ import { aim, fit, isInView, OVERVIEW, union, zoomToFit, type Shot } from './fra
 import { isFiltering } from './narrowing';
 import type { TreeCanvasProps } from './props';
 import { SMALL_TREE } from './scene';
-import { familyOf, subjectAmong, type Subject } from './subject';
+import { familyOf, subjectAmong, type CameraSubject } from './subject';
 import type { SceneControls } from './use-scene';
 
 /** The zoom at which the camera follows, the least that it chooses by itself, and the most. */
@@ -79,7 +79,7 @@ export function useCamera(props: TreeCanvasProps, controls: SceneControls): Came
   };
   const shownBounds = (): Shot['all'] =>
     (layout.count <= OVERVIEW && boxAround(layout, tree.thoughts.keys())) || layout.bounds;
-  const shotOf = ({ key, context }: Subject): Shot => {
+  const shotOf = ({ key, context }: CameraSubject): Shot => {
     const all = shownBounds();
     const around = boxAround(layout, [key, ...context]) ?? all;
     const own = boxAround(layout, [key]) ?? around;

@@ -1,12 +1,12 @@
 import { useEffect, useRef } from 'react';
 import { shallow } from 'zustand/shallow';
 import { boxOf } from '@/lib/layout';
-import { faceOf, type Stage } from './face';
+import { faceOf, type FaceContext } from './face';
 import type { ThoughtNode } from './thought-card';
-import type { Waiting } from './waiting-card';
+import type { WaitingCall } from './waiting-card';
 
 /** React Flow renders a node again when its object changes, so an unchanged card keeps its own. */
-export function useNodes(stage: Stage, ids: number[], waiting: Waiting[]): ThoughtNode[] {
+export function useNodes(stage: FaceContext, ids: number[], waiting: WaitingCall[]): ThoughtNode[] {
   const { scene, emphasis } = stage;
   const before = useRef<ThoughtNode[]>([]);
   const known = new Map(before.current.map((node) => [node.id, node]));

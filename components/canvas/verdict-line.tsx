@@ -4,14 +4,14 @@ import type { ReactElement } from 'react';
 import { RichAnswer } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { excerpt, asFormula } from '@/lib/core/markup';
-import type { Verdict } from '@/lib/client/verdicts';
+import type { ShownVerdict } from '@/lib/client/verdicts';
 
 /** On a card it is one line of plain text. Elsewhere it wraps, and its answer is rendered. */
 export function VerdictLine({
   verdict,
   onCard,
 }: {
-  verdict: Verdict;
+  verdict: ShownVerdict;
   onCard?: boolean;
 }): ReactElement {
   const t = useT();

@@ -2,7 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
 import { boxOf, thoughtsAround, type Box } from '@/lib/layout';
-import type { Stage } from './face';
+import type { FaceContext } from './face';
 import { hasCard } from './scene';
 
 /** The end of a reply that is worth showing. */
@@ -10,14 +10,14 @@ const TAIL = 400;
 const ALONE_HEIGHT = 104;
 
 /** The place where a call's thoughts will appear, with the reply so far. */
-export interface Waiting {
+export interface WaitingCall {
   parent: number;
   box: Box;
   text: string;
 }
 
 /** A call that will give children waits beside their parent, where there is room for it. */
-export function waitingCards({ tree, scene, emphasis }: Stage, ids: number[]): Waiting[] {
+export function waitingCards({ tree, scene, emphasis }: FaceContext, ids: number[]): WaitingCall[] {
   const { layout } = scene;
   return ids.flatMap((parent) => {
     const call = emphasis.calls.get(parent);
@@ -33,7 +33,7 @@ export function waitingCards({ tree, scene, emphasis }: Stage, ids: number[]): W
   });
 }
 
-export function WaitingCard({ box, text }: Waiting): ReactElement {
+export function WaitingCard({ box, text }: WaitingCall): ReactElement {
   const { x, y, width, height } = box;
   return (
     <div className="absolute" style={{ transform: `translate(${x}px, ${y}px)`, width, height }}>

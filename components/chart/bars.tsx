@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Datum, Frame } from './frame';
+import { Datum, ChartFrame } from './frame';
 import { colourOf, INK, MUTED, type ChartTone } from './tones';
 
 export interface Bar {
@@ -27,7 +27,7 @@ const TRACK = { top: 23, height: 8 };
 export function Bars({ label, rows, max }: BarsProps): ReactElement {
   const most = max ?? rows.reduce((top, it) => Math.max(top, it.interval?.[1] ?? it.value), 0);
   return (
-    <Frame
+    <ChartFrame
       label={label}
       draw={(width) => ({
         height: rows.length * ROW,

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import { useRef, type ReactElement, type ReactNode } from 'react';
 import { IconButton, Menu, MenuItem, toastError } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { rasterise } from '@/lib/client/rasterise';
+import { rasteriseInBrowser } from '@/lib/client/rasterise';
 import { saveFile } from '@/lib/client/save-file';
 import { standAlone } from './stand-alone';
 
@@ -21,7 +21,7 @@ interface FigureProps {
 }
 
 /** A chart with its title and caption, which can be downloaded as an SVG or a PNG. */
-export function Figure(props: FigureProps): ReactElement {
+export function ChartFigure(props: FigureProps): ReactElement {
   const { title, caption, file = 'figure', simulated, className, children } = props;
   const t = useT();
   const figure = useRef<HTMLElement>(null);
@@ -32,7 +32,10 @@ export function Figure(props: FigureProps): ReactElement {
     const note = [caption, source].filter(Boolean).join(' ');
     if (!chart) return;
     const svg = standAlone(chart, title, note);
-    saveFile(`${file}.${format}`, format === 'svg' ? svg : await rasterise(svg, PNG_SCALE));
+    saveFile(
+      `${file}.${format}`,
+      format === 'svg' ? svg : await rasteriseInBrowser(svg, PNG_SCALE),
+    );
   };
   return (
     <figure ref={figure} aria-label={title} className={clsx('min-w-0', className)}>

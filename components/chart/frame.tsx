@@ -5,7 +5,7 @@ const FONT_SIZE = 12;
 const USUAL_WIDTH = 480;
 
 /** Close enough to lay labels out by: a Chinese character is about twice a Latin one. */
-export function textWidth(text: string): number {
+export function labelWidth(text: string): number {
   const wide = text.match(/[\u2e80-\uffef]/g)?.length ?? 0;
   return (wide + (text.length - wide) * 0.56) * FONT_SIZE;
 }
@@ -16,7 +16,7 @@ interface FrameProps {
   draw(width: number): { height: number; content: ReactNode };
 }
 
-export function Frame({ label, draw }: FrameProps): ReactElement {
+export function ChartFrame({ label, draw }: FrameProps): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(USUAL_WIDTH);
   useLayoutEffect(() => {
@@ -43,7 +43,7 @@ export function Frame({ label, draw }: FrameProps): ReactElement {
   );
 }
 
-export interface Box {
+export interface ChartBox {
   x: number;
   y: number;
   width: number;
@@ -53,7 +53,7 @@ export interface Box {
 interface DatumProps {
   /** All that the mark says, in words: it is the tooltip, and what a screen reader reads. */
   label: string;
-  box: Box;
+  box: ChartBox;
   onOpen?(): void;
   children: ReactNode;
 }
@@ -88,11 +88,14 @@ export interface Series {
 const LEGEND_ROW = 20;
 
 /** Lays the series' names out in rows. It is part of the drawing, so a download has it too. */
-export function legendOf(series: Series[], width: number): { height: number; content: ReactNode } {
+export function chartLegend(
+  series: Series[],
+  width: number,
+): { height: number; content: ReactNode } {
   if (series.length < 2) return { height: 0, content: null };
   let [x, y] = [0, 0];
   const entries = series.map(({ name, tone }) => {
-    const span = textWidth(name) + 34;
+    const span = labelWidth(name) + 34;
     if (x > 0 && x + span - 16 > width) [x, y] = [0, y + LEGEND_ROW];
     const left = x;
     x += span;

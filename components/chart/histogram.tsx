@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Datum, Frame, legendOf, textWidth, type Series } from './frame';
+import { Datum, ChartFrame, chartLegend, labelWidth, type Series } from './frame';
 import { colourOf, GRID, Marker, MUTED } from './tones';
 
 interface Bin {
@@ -29,11 +29,11 @@ export function Histogram({ label, series, bins, shares }: HistogramProps): Reac
   const most = Math.max(...bins.flatMap(({ counts }) => counts.map(size))) || 1;
 
   const draw = (width: number): { height: number; content: ReactNode } => {
-    const legend = legendOf(series, width);
+    const legend = chartLegend(series, width);
     const floor = legend.height + HEADROOM + HEIGHT;
     const slot = width / bins.length;
     const span = Math.min(36, (slot - 6) / series.length);
-    const widest = Math.max(...bins.map((bin) => textWidth(bin.tick ?? bin.label)));
+    const widest = Math.max(...bins.map((bin) => labelWidth(bin.tick ?? bin.label)));
     const every = Math.ceil((widest * 0.9) / slot);
 
     const column = (bin: Bin, left: number, i: number): ReactNode => {
@@ -91,5 +91,5 @@ export function Histogram({ label, series, bins, shares }: HistogramProps): Reac
     );
     return { height: floor + 20, content };
   };
-  return <Frame label={label} draw={draw} />;
+  return <ChartFrame label={label} draw={draw} />;
 }

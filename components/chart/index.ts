@@ -1,5 +1,5 @@
 export { Bars, type Bar } from './bars';
-export { Figure } from './figure';
+export { ChartFigure } from './figure';
 export { Histogram } from './histogram';
 export { Plot, type PlotSeries } from './plot';
 export { Marker, type ChartTone } from './tones';

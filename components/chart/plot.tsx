@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Datum, Frame, legendOf, textWidth, type Series } from './frame';
+import { Datum, ChartFrame, chartLegend, labelWidth, type Series } from './frame';
 import { linearScale, logScale, type Scale } from './scale';
 import { colourOf, GRID, Marker, MUTED } from './tones';
 
@@ -56,12 +56,12 @@ export function Plot({ label, x, y, series, height = 200 }: PlotProps): ReactEle
   const { format: formatY = String } = y;
 
   const draw = (width: number): { height: number; content: ReactNode } => {
-    const legend = legendOf(series, width);
+    const legend = chartLegend(series, width);
     const ceiling = legend.height + 26;
     const floor = ceiling + height;
     const yMost = y.max ?? top(points.map((point) => point.interval?.[1] ?? point.y));
     const placeY = linearScale(yMost, floor, ceiling);
-    const left = top(placeY.ticks.map((tick) => textWidth(formatY(tick)))) + 8;
+    const left = top(placeY.ticks.map((tick) => labelWidth(formatY(tick)))) + 8;
     const inset = top(series.map(({ nudge = 0 }) => -nudge));
     const [from, to, count] = [left + 10 + inset, width - 18, width < 420 ? 3 : 5];
     const placeX = x.log
@@ -96,7 +96,7 @@ export function Plot({ label, x, y, series, height = 200 }: PlotProps): ReactEle
     );
     return { height: floor + 40, content };
   };
-  return <Frame label={label} draw={draw} />;
+  return <ChartFrame label={label} draw={draw} />;
 }
 
 function Trace(props: { series: PlotSeries; placeX: Scale; placeY: Scale }): ReactElement {

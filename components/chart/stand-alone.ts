@@ -1,4 +1,4 @@
-import { textWidth } from './frame';
+import { labelWidth } from './frame';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 20;
@@ -10,7 +10,7 @@ export function standAlone(chart: SVGSVGElement, title: string, note = ''): Blob
   const { width, height } = chart.viewBox.baseVal;
   const notes = wrapped(note, width);
   const whole = {
-    width: Math.max(width, textWidth(title) * 1.3) + 2 * MARGIN,
+    width: Math.max(width, labelWidth(title) * 1.3) + 2 * MARGIN,
     height: height + TITLE_ROW + notes.length * NOTE_ROW + 2 * MARGIN,
   };
   const drawing = element('g', { transform: `translate(0 ${TITLE_ROW})` });
@@ -56,7 +56,7 @@ function wrapped(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const { segment } of new Intl.Segmenter('zh', { granularity: 'word' }).segment(text)) {
     const longer = (lines.at(-1) ?? '') + segment;
-    if (lines.length > 0 && textWidth(longer) <= width) lines[lines.length - 1] = longer;
+    if (lines.length > 0 && labelWidth(longer) <= width) lines[lines.length - 1] = longer;
     else lines.push(segment);
   }
   return lines;

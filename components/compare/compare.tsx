@@ -2,15 +2,20 @@ import { useEffect, useRef, useState, type ReactElement } from 'react';
 import { SetupBeside } from '@/components/setup/setup-beside';
 import { Notice, useDocumentTitle } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
-import { planOf, questionOf, type Comparison, type Plan } from '@/lib/course/compare';
+import {
+  comparisonPlan,
+  questionOf,
+  type Comparison,
+  type ComparisonPlan,
+} from '@/lib/course/compare';
 import { ComparisonForm } from './comparison-form';
 import { ConsentDialog } from './consent-dialog';
 import { Race } from './race';
-import { Results } from './results';
+import { CompareResults } from './results';
 import { useComparison } from './use-comparison';
 import { useJob } from './use-job';
-import { startRace, type Lane } from './start-race';
-import { measureSides, type Tally } from './measure-sides';
+import { startRace, type RaceLane } from './start-race';
+import { measureSides, type MeasuredSides } from './measure-sides';
 
 interface CompareProps {
   /** The address that the page was opened by, in two parts. */
@@ -25,10 +30,10 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
   const t = useT();
   const language = useLanguage((state) => state.language);
   const { form: comparison, setForm, draft, link, brokenLink } = useComparison(path, query);
-  const jobs = { one: useJob<Lane[]>(startRace), many: useJob<Tally>(measureSides) };
+  const jobs = { one: useJob<RaceLane[]>(startRace), many: useJob<MeasuredSides>(measureSides) };
   const job = jobs[comparison.view];
   const [refusal, setRefusal] = useState<unknown>(null);
-  const [awaitingConsent, setAwaitingConsent] = useState<Plan | null>(null);
+  const [awaitingConsent, setAwaitingConsent] = useState<ComparisonPlan | null>(null);
   // By view: what its result is the answer to.
   const [answered, setAnswered] = useState<Record<string, string>>({});
   const question = questionOf(comparison, language);
@@ -36,18 +41,18 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
   const stage = useRef<HTMLElement>(null);
   useDocumentTitle(t('Compare', '对比'));
 
-  const tryPlanning = (given: Comparison): Plan | undefined => {
+  const tryPlanning = (given: Comparison): ComparisonPlan | undefined => {
     try {
-      return planOf(given, language, hasServer);
+      return comparisonPlan(given, language, hasServer);
     } catch (error) {
       setRefusal(error);
     }
   };
-  const run = (plan: Plan, limit?: number): void => {
+  const run = (plan: ComparisonPlan, limit?: number): void => {
     job.start(plan, limit);
     setAnswered({ ...answered, [comparison.view]: question });
   };
-  const begin = (plan: Plan, limit?: number): void => {
+  const begin = (plan: ComparisonPlan, limit?: number): void => {
     run(plan, limit);
     stage.current?.scrollIntoView();
   };
@@ -92,7 +97,7 @@ export function Compare({ path, query, hasServer = false }: CompareProps): React
             )}
           </Notice>
         )}
-        {comparison.view === 'one' ? <Race job={jobs.one} /> : <Results job={jobs.many} />}
+        {comparison.view === 'one' ? <Race job={jobs.one} /> : <CompareResults job={jobs.many} />}
       </section>
       {awaitingConsent && (
         <ConsentDialog

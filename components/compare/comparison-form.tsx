@@ -7,13 +7,13 @@ import { useFormError, type ErrorAt } from '@/components/setup/use-form-error';
 import { Button, Disclosure, Form, Heading } from '@/components/ui';
 import type { FormDraft } from '@/lib/client/form-draft';
 import { useLanguage, useT } from '@/lib/client/language';
-import { outlineOf, type Setup } from '@/lib/client/setup';
+import { formOutline, type Setup } from '@/lib/client/setup';
 import { choose, PRACTICE_MODEL, type Phrase } from '@/lib/core';
 import {
   FEWEST_SIDES,
-  LETTERS,
+  SIDE_LETTERS,
   USUAL,
-  namesOf,
+  sideNames,
   nextSide,
   type Comparison,
 } from '@/lib/course/compare';
@@ -35,7 +35,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
   const t = useT();
   const { form, errorAt, unplaced } = useFormError(error);
   const { task, sides, view } = comparison;
-  const names = namesOf(comparison);
+  const names = sideNames(comparison);
   const fields = { comparison, errorAt, onChange };
   const add = (): void =>
     onChange({
@@ -72,7 +72,7 @@ export function ComparisonForm(props: ComparisonFormProps): ReactElement {
           {sides.map((_, index) => (
             <SideFields key={index} {...fields} index={index} name={names[index]} />
           ))}
-          {sides.length < LETTERS.length && (
+          {sides.length < SIDE_LETTERS.length && (
             <Button size="sm" icon={Plus} className="mt-2" onClick={add}>
               {t('Add a side', '添加一方')}
             </Button>
@@ -100,8 +100,8 @@ function SideFields({
   const { task, input, view, sides, language = pageLanguage } = comparison;
   const side = sides[index];
   const setup = useMemo(() => ({ ...side, task, input }), [side, task, input]);
-  const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
-  const letter = LETTERS[index];
+  const outline = useMemo(() => formOutline(setup, language), [setup, language]);
+  const letter = SIDE_LETTERS[index];
   const errorAt: ErrorAt = (place) =>
     props.errorAt(t(`${letter}: ${place}`, `${letter}：${place}`));
   const change = ({ task, input, ...changed }: Setup): void =>

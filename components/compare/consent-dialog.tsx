@@ -1,15 +1,15 @@
 import { useState, type ReactElement } from 'react';
-import { Button, CapField, Dialog, Facts, Notice } from '@/components/ui';
+import { Button, CapField, Dialog, FactList, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
 import type { TypedNumber } from '@/lib/client/typed-number';
 import { formatCount } from '@/lib/core';
-import { runsPerSide, type Plan } from '@/lib/course/compare';
+import { runsPerSide, type ComparisonPlan } from '@/lib/course/compare';
 
 const USUAL_LIMIT = 1;
 
 interface ConsentProps {
-  plan: Plan;
+  plan: ComparisonPlan;
   /** There is no limit in dollars when a model has no price. */
   onAgree(limit?: number): void;
   onClose(): void;
@@ -37,7 +37,7 @@ export function ConsentDialog({ plan, onAgree, onClose }: ConsentProps): ReactEl
       onClose={onClose}
     >
       <div className="flex flex-col gap-4">
-        <Facts
+        <FactList
           rows={[
             [t('Models', '模型'), models.join(', ')],
             [t('Runs', '运行次数'), formatCount(paying.length * runsPerSide(plan))],

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import { Figure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { counted } from '@/lib/core';
 import { budgetsFor, solvedWithin } from '@/lib/course/compare';
 import { summariseArm } from '@/lib/course/trials';
 import { formatInterval, formatPercent } from '@/lib/diagnosis';
-import { MEASURES, type ResultsProps } from './results-table';
+import { MEASURE_COLUMNS, type ResultsProps } from './results-table';
 
 const NUDGE = 5;
 
@@ -15,7 +15,7 @@ export function Curves(props: ResultsProps): ReactElement {
   return (
     <>
       <div className="grid gap-x-8 gap-y-5 @3xl:grid-cols-2 @7xl:grid-cols-3">
-        {MEASURES.map((measure) => (
+        {MEASURE_COLUMNS.map((measure) => (
           <Curve key={measure.id} {...props} measure={measure} />
         ))}
       </div>
@@ -33,7 +33,7 @@ function Curve({
   plan,
   results,
   measure,
-}: ResultsProps & { measure: (typeof MEASURES)[number] }): ReactElement {
+}: ResultsProps & { measure: (typeof MEASURE_COLUMNS)[number] }): ReactElement {
   const t = useT();
   const { id, format } = measure;
   const noun = t(measure.title).toLowerCase();
@@ -88,7 +88,7 @@ function Curve({
     ...leftOut,
   ];
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={caption.filter(Boolean).join(' ')}
       file={`compare-${plan.task}-${id}`}
@@ -105,6 +105,6 @@ function Curve({
         series={series}
         height={180}
       />
-    </Figure>
+    </ChartFigure>
   );
 }

@@ -1,8 +1,12 @@
 import { inField, InputError, phraseOf } from '@/lib/core';
-import type { Entrant, Plan } from '@/lib/course/compare';
+import type { Entrant, ComparisonPlan } from '@/lib/course/compare';
 
 /** A side's part of the spending limit: the sides that ask real models share it equally. */
-export function shareOf(plan: Plan, entrant: Entrant, limit?: number): number | undefined {
+export function shareOfLimit(
+  plan: ComparisonPlan,
+  entrant: Entrant,
+  limit?: number,
+): number | undefined {
   const paying = plan.entrants.filter(({ models }) => models.length > 0);
   return limit !== undefined && paying.includes(entrant) ? limit / paying.length : undefined;
 }

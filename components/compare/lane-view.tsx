@@ -1,6 +1,6 @@
 import { ArrowUpRight, X } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import { Inspector, Notices, RunGate, Stage } from '@/components/run';
+import { Inspector, Notices, RunGate, RunStage } from '@/components/run';
 import { Caveats, OutcomeBadge, RunStatusBadge } from '@/components/run/run-badges';
 import { IconButton } from '@/components/ui';
 import { useT } from '@/lib/client/language';
@@ -10,16 +10,16 @@ import { linkToRun } from '@/lib/client/run-link';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
 import { checkAtEnd } from '@/lib/core';
 import { asFormula, plainText } from '@/lib/core/markup';
-import { callsByEvent, momentAt, type Standing } from '@/lib/course/compare';
+import { callsByEvent, momentAt, type ClockPosition } from '@/lib/course/compare';
 import { SideName } from './side-name';
-import type { Lane } from './start-race';
+import type { RaceLane } from './start-race';
 
 interface LaneProps {
-  lane: Lane;
+  lane: RaceLane;
   index: number;
   /** The shared timeline's place. */
   calls: number;
-  onStanding(index: number, standing: Standing): void;
+  onStanding(index: number, standing: ClockPosition): void;
 }
 
 /** One side's tree. It is only looked at, since an edit would make the comparison unfair. */
@@ -91,7 +91,7 @@ function Scene({ lane: { entrant, runId }, index }: LaneProps): ReactElement {
       <div className="relative grow">
         {/* A lane is small, so its tools show only when they are reached for. */}
         <div className="absolute inset-0 pointer-fine:not-hover:not-focus-within:[&_.canvas-panel]:opacity-0">
-          <Stage />
+          <RunStage />
         </div>
         {inspecting && (
           <div className="absolute inset-y-0 right-0 w-72 max-w-full overflow-y-auto border-l border-line bg-surface p-3 shadow-lg">

@@ -1,21 +1,21 @@
 import { api } from '@/lib/client/http';
 import { InputError, type BatchResults, type BatchView, type Run } from '@/lib/core';
-import { runTrials, type Trial } from '@/lib/course/trials';
+import { runTrials, type ArmRun } from '@/lib/course/trials';
 import type { JobControl } from '@/lib/runner';
-import { forEachSide, shareOf } from './for-each-side';
-import type { Order } from './use-job';
+import { forEachSide, shareOfLimit } from './for-each-side';
+import type { CompareOrder } from './use-job';
 
 const REPORT_MS = 250;
 const POLL_MS = 700;
 
-export interface Tally {
-  trials: Trial[];
+export interface MeasuredSides {
+  trials: ArmRun[];
   /** The batch of each side that runs on the server, by the side's letter. */
   batches: Record<string, BatchView>;
 }
 
 /** Has every side try every problem with every seed: here, or as a batch on the server. */
-export async function measureSides(order: Order<Tally>): Promise<void> {
+export async function measureSides(order: CompareOrder<MeasuredSides>): Promise<void> {
   const { plan, limit, paused: signal, report } = order;
   const { entrants, inputs, seeds } = plan;
   const remote = entrants.filter(({ onServer }) => onServer);
@@ -28,13 +28,13 @@ export async function measureSides(order: Order<Tally>): Promise<void> {
         name: `Compare ${entrant.letter}: ${entrant.name.en}`,
         spec: { ...entrant.method, paused: true },
         inputs: rows,
-        cost: shareOf(plan, entrant, limit),
+        cost: shareOfLimit(plan, entrant, limit),
       }),
     ({ id }) => api.delete(`/api/batches/${id}`),
   );
 
-  const batches: Tally['batches'] = {};
-  const trials = entrants.map((): Trial[] => []);
+  const batches: MeasuredSides['batches'] = {};
+  const trials = entrants.map((): ArmRun[] => []);
   const here = runTrials({
     ...{ inputs, seeds, signal, arms: local.map(({ method }) => method) },
     onProgress(sofar) {

@@ -3,7 +3,7 @@ import { ProblemFields, TaskField } from '@/components/setup/problem-fields';
 import type { ErrorAt } from '@/components/setup/use-form-error';
 import { NumberField, SelectField, TextArea } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
-import { outlineOf, type Setup } from '@/lib/client/setup';
+import { formOutline, type Setup } from '@/lib/client/setup';
 import { choose, counted, type Language } from '@/lib/core';
 import {
   builtInProblems,
@@ -27,7 +27,7 @@ export function ProblemsFields(props: ComparisonFieldsProps): ReactElement {
   const t = useT();
   const pageLanguage = useLanguage((state) => state.language);
   const { task, input, view, sides, language = pageLanguage } = comparison;
-  const outline = useMemo(() => outlineOf({ task, input }, language), [task, input, language]);
+  const outline = useMemo(() => formOutline({ task, input }, language), [task, input, language]);
   const change = (changed: Setup): void => {
     const chosen = choose(CATALOGUE.tasks, changed.task, 'task');
     const afresh = chosen.id !== task && { problems: undefined, sides: sidesFor(chosen, sides) };

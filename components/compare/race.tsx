@@ -4,17 +4,17 @@ import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { Button, Empty, IconButton, Loading } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { counted } from '@/lib/core';
-import { reachOf, type Standing } from '@/lib/course/compare';
+import { reachOf, type ClockPosition } from '@/lib/course/compare';
 import { LaneView } from './lane-view';
-import type { Lane } from './start-race';
-import type { Job } from './use-job';
+import type { RaceLane } from './start-race';
+import type { CompareJob } from './use-job';
 
 const TICK_MS = 200;
 /** A long race is played in larger strides, so that it takes no more ticks than this. */
 const MOST_TICKS = 100;
 
 /** The sides on one problem, each shown as it stood after the same number of calls. */
-export function Race({ job }: { job: Job<Lane[]> }): ReactElement {
+export function Race({ job }: { job: CompareJob<RaceLane[]> }): ReactElement {
   const t = useT();
   if (job.progress) return <Lanes key={job.count} lanes={job.progress} onStop={job.stop} />;
   if (job.working) return <Loading />;
@@ -28,7 +28,7 @@ export function Race({ job }: { job: Job<Lane[]> }): ReactElement {
   );
 }
 
-function Lanes({ lanes, onStop }: { lanes: Lane[]; onStop(): void }): ReactElement {
+function Lanes({ lanes, onStop }: { lanes: RaceLane[]; onStop(): void }): ReactElement {
   const t = useT();
   const [standings, setStandings] = useState(() => lanes.map(() => ({ spent: 0, atWork: true })));
   const [calls, setCalls] = useState(0);
@@ -37,7 +37,7 @@ function Lanes({ lanes, onStop }: { lanes: Lane[]; onStop(): void }): ReactEleme
   const atWork = standings.some((it) => it.atWork);
   const playing = wanted && (atWork || calls < reach);
   const hear = useCallback(
-    (index: number, standing: Standing) => setStandings((was) => was.with(index, standing)),
+    (index: number, standing: ClockPosition) => setStandings((was) => was.with(index, standing)),
     [],
   );
   useEffect(() => {

@@ -2,12 +2,12 @@ import type { ReactElement } from 'react';
 import { formatCost } from '@/lib/client/figures';
 import { useT } from '@/lib/client/language';
 import { formatShort, say, type Phrase } from '@/lib/core';
-import { solvedWithin, type Measure, type Plan } from '@/lib/course/compare';
-import { summariseArm, type Trial } from '@/lib/course/trials';
+import { solvedWithin, type Measure, type ComparisonPlan } from '@/lib/course/compare';
+import { summariseArm, type ArmRun } from '@/lib/course/trials';
 import { formatInterval, formatPercent } from '@/lib/diagnosis';
 import { SideName } from './side-name';
 
-export const MEASURES: { id: Measure; title: Phrase; format(amount: number): string }[] = [
+export const MEASURE_COLUMNS: { id: Measure; title: Phrase; format(amount: number): string }[] = [
   { id: 'calls', title: say('Calls', '调用'), format: (calls) => formatShort(calls) },
   {
     id: 'tokens',
@@ -18,14 +18,14 @@ export const MEASURES: { id: Measure; title: Phrase; format(amount: number): str
 ];
 
 export interface ResultsProps {
-  plan: Plan;
-  results: Trial[][];
+  plan: ComparisonPlan;
+  results: ArmRun[][];
 }
 
-export function ResultsTable({ plan, results }: ResultsProps): ReactElement {
+export function SidesTable({ plan, results }: ResultsProps): ReactElement {
   const t = useT();
   const cell = 'py-1.5 pl-3 text-right whitespace-nowrap';
-  const mean = (arm: number, { id, format }: (typeof MEASURES)[number]): string => {
+  const mean = (arm: number, { id, format }: (typeof MEASURE_COLUMNS)[number]): string => {
     const amount = summariseArm(results[arm], arm)[id];
     if (results[arm].length === 0) return '–';
     return amount === null ? t('unknown', '未知') : format(amount);
@@ -40,7 +40,7 @@ export function ResultsTable({ plan, results }: ResultsProps): ReactElement {
           <th className="text-left">{t('Side', '各方')}</th>
           <th className={cell}>{t('Solved', '解出率')}</th>
           <th className={`${cell} @max-xl:hidden`}>{t('95% interval', '95% 区间')}</th>
-          {MEASURES.map(({ id, title }) => (
+          {MEASURE_COLUMNS.map(({ id, title }) => (
             <th key={id} className={cell}>
               {t(title)}
             </th>
@@ -66,7 +66,7 @@ export function ResultsTable({ plan, results }: ResultsProps): ReactElement {
               <td className={`${cell} text-muted @max-xl:hidden`}>
                 {solved.total > 0 ? formatInterval(solved) : '–'}
               </td>
-              {MEASURES.map((measure) => (
+              {MEASURE_COLUMNS.map((measure) => (
                 <td key={measure.id} className={cell}>
                   {mean(index, measure)}
                 </td>

@@ -6,15 +6,21 @@ import { Badge, Button, Empty, Notice, Progress, SimulatorLabel } from '@/compon
 import { useT } from '@/lib/client/language';
 import { saveFile } from '@/lib/client/save-file';
 import { countChecks, counted } from '@/lib/core';
-import { isFinished, resultsCsv, resultsOf, runsPerSide, type Plan } from '@/lib/course/compare';
-import type { Trial } from '@/lib/course/trials';
+import {
+  isFinished,
+  comparisonCsv,
+  sideResults,
+  runsPerSide,
+  type ComparisonPlan,
+} from '@/lib/course/compare';
+import type { ArmRun } from '@/lib/course/trials';
 import { Curves } from './curves';
-import { ResultsTable } from './results-table';
-import type { Tally } from './measure-sides';
-import type { Job } from './use-job';
+import { SidesTable } from './results-table';
+import type { MeasuredSides } from './measure-sides';
+import type { CompareJob } from './use-job';
 
 /** The sides over a set of problems and seeds. It fills in as the runs end. */
-export function Results({ job }: { job: Job<Tally> }): ReactElement {
+export function CompareResults({ job }: { job: CompareJob<MeasuredSides> }): ReactElement {
   const t = useT();
   const { plan, progress, working, stopping, error } = job;
   if (plan && (progress || !error)) {
@@ -31,8 +37,8 @@ export function Results({ job }: { job: Job<Tally> }): ReactElement {
 }
 
 interface ReportProps {
-  plan: Plan;
-  tally?: Tally;
+  plan: ComparisonPlan;
+  tally?: MeasuredSides;
   working: boolean;
   stopping?: boolean;
   onCancel(): void;
@@ -40,7 +46,7 @@ interface ReportProps {
 
 function Report({ plan, tally, working, stopping, onCancel }: ReportProps): ReactElement {
   const t = useT();
-  const results = useMemo(() => resultsOf(plan, tally?.trials ?? []), [plan, tally]);
+  const results = useMemo(() => sideResults(plan, tally?.trials ?? []), [plan, tally]);
   const runs = results.flat().map(({ run }) => run);
   const total = runsPerSide(plan) * plan.entrants.length;
   const done = tally?.trials.filter(isFinished).length ?? 0;
@@ -48,7 +54,7 @@ function Report({ plan, tally, working, stopping, onCancel }: ReportProps): Reac
   const download = (): void =>
     saveFile(
       `compare-${plan.task}.csv`,
-      new Blob([resultsCsv(plan, results)], { type: 'text/csv' }),
+      new Blob([comparisonCsv(plan, results)], { type: 'text/csv' }),
     );
   return (
     <div className="relative flex flex-col gap-4 p-4 md:overflow-y-auto @2xl:px-6">
@@ -78,13 +84,17 @@ function Report({ plan, tally, working, stopping, onCancel }: ReportProps): Reac
         )}
       </div>
       {tally && <Cautions {...{ tally, results }} cutShort={!working && done < total} />}
-      <ResultsTable {...{ plan, results }} />
+      <SidesTable {...{ plan, results }} />
       {runs.length > 0 && <Curves {...{ plan, results }} />}
     </div>
   );
 }
 
-function Cautions(props: { tally: Tally; results: Trial[][]; cutShort: boolean }): ReactElement {
+function Cautions(props: {
+  tally: MeasuredSides;
+  results: ArmRun[][];
+  cutShort: boolean;
+}): ReactElement {
   const { tally, results, cutShort } = props;
   const t = useT();
   const rounds = results[0].length;

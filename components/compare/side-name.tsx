@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Marker, type ChartTone } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import type { Phrase } from '@/lib/core';
-import { LETTERS } from '@/lib/course/compare';
+import { SIDE_LETTERS } from '@/lib/course/compare';
 
 /** A side as it is known everywhere: by its marker on the charts, its letter and its name. */
 export function SideName({ index, name }: { index: number; name: Phrase }): ReactElement {
@@ -12,7 +12,7 @@ export function SideName({ index, name }: { index: number; name: Phrase }): Reac
       <svg aria-hidden viewBox="-6 -6 12 12" className="size-3 shrink-0">
         <Marker tone={index as ChartTone} x={0} y={0} />
       </svg>
-      <span className="text-muted">{LETTERS[index]}</span>{' '}
+      <span className="text-muted">{SIDE_LETTERS[index]}</span>{' '}
       <span className="truncate">{t(name)}</span>
     </span>
   );

@@ -3,25 +3,25 @@ import { httpBackend } from '@/lib/client/http-backend';
 import { localBackend } from '@/lib/client/local-backend';
 import type { Entrant } from '@/lib/course/compare';
 import { Workspace } from '@/lib/engine';
-import { forEachSide, shareOf } from './for-each-side';
-import type { Order } from './use-job';
+import { forEachSide, shareOfLimit } from './for-each-side';
+import type { CompareOrder } from './use-job';
 
-export interface Lane {
+export interface RaceLane {
   entrant: Entrant;
   backend: Backend;
   runId: string;
 }
 
 /** Starts a run for each side. They go flat out; it is the timeline that shows them in step. */
-export async function startRace(order: Order<Lane[]>): Promise<void> {
+export async function startRace(order: CompareOrder<RaceLane[]>): Promise<void> {
   const { plan, limit, paused, stopped, report } = order;
   const workspace = new Workspace();
   const lanes = await forEachSide(
     plan.entrants,
-    async (entrant): Promise<Lane> => {
+    async (entrant): Promise<RaceLane> => {
       const backend = entrant.onServer ? httpBackend : localBackend(workspace);
       const spec = { ...entrant.method, input: plan.inputs[0] };
-      const share = shareOf(plan, entrant, limit);
+      const share = shareOfLimit(plan, entrant, limit);
       const cost = share && Math.min(share, spec.budget?.cost ?? share);
       const budget = { ...spec.budget, ...(cost && { cost }) };
       const { id } = await backend.create({ ...spec, budget, paused: true });

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
-import type { Plan } from '@/lib/course/compare';
+import type { ComparisonPlan } from '@/lib/course/compare';
 import { Job as Lifecycle, type JobControl } from '@/lib/runner';
 
 /** It is paused by the next start and when the page is left, and stopped by the person. */
-export interface Order<Progress> extends JobControl {
-  plan: Plan;
+export interface CompareOrder<Progress> extends JobControl {
+  plan: ComparisonPlan;
   /** Dollars, for all the real models together. */
   limit?: number;
   report(progress: Progress): void;
@@ -13,26 +13,28 @@ export interface Order<Progress> extends JobControl {
 interface JobState<Progress> {
   /** Rises with each start. */
   count: number;
-  plan?: Plan;
+  plan?: ComparisonPlan;
   progress?: Progress;
   working: boolean;
   stopping?: boolean;
   error?: unknown;
 }
 
-export interface Job<Progress> extends JobState<Progress> {
-  start(plan: Plan, limit?: number): void;
+export interface CompareJob<Progress> extends JobState<Progress> {
+  start(plan: ComparisonPlan, limit?: number): void;
   stop(): void;
   forgetError(): void;
 }
 
 /** Carries out one plan at a time. */
-export function useJob<Progress>(work: (order: Order<Progress>) => Promise<void>): Job<Progress> {
+export function useJob<Progress>(
+  work: (order: CompareOrder<Progress>) => Promise<void>,
+): CompareJob<Progress> {
   const [state, setState] = useState<JobState<Progress>>({ count: 0, working: false });
   const current = useRef<Lifecycle>(undefined);
   useEffect(() => () => current.current?.pause(), []);
 
-  const start = (plan: Plan, limit?: number): void => {
+  const start = (plan: ComparisonPlan, limit?: number): void => {
     const update = (changes: Partial<JobState<Progress>>): void => {
       if (current.current === own) setState((was) => ({ ...was, ...changes }));
     };

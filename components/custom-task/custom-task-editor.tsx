@@ -5,7 +5,7 @@ import { useT } from '@/lib/client/language';
 import { counted, phraseOf, say, type Phrase } from '@/lib/core';
 import { DEFINITION_VERSION, inputFor, readDefinition } from '@/lib/tasks/custom/definition';
 import type { Definition } from '@/lib/tasks/custom/definition';
-import { EXAMPLES } from '@/lib/tasks/custom/examples';
+import { CUSTOM_EXAMPLES } from '@/lib/tasks/custom/examples';
 import { TaskDialog } from './task-dialog';
 
 interface EditorProps {
@@ -21,7 +21,7 @@ export function CustomTaskEditor({ value, onChange, error }: EditorProps): React
   const { task, broken } = read(value);
   // Bare text goes on as it is typed, so that a pasted task file is taken for what it is.
   // Writing over an example starts a new task: its stages and answer belong to its own problem.
-  const isBare = task.problem === value || EXAMPLES.some(({ input }) => input === value);
+  const isBare = task.problem === value || CUSTOM_EXAMPLES.some(({ input }) => input === value);
   return (
     <div className="flex flex-col gap-2">
       <TextArea

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { Button, Kbd } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { say, type Phrase } from '@/lib/core';
-import type { Label, Truth, Verdict } from '@/lib/diagnosis';
+import type { Label, Truth, TruthVerdict } from '@/lib/diagnosis';
 
 export type About = keyof Truth;
 
@@ -21,7 +21,7 @@ export const QUESTIONS: Record<About, Record<'question' | Label, Phrase>> = {
 };
 
 /** The label behind a verdict, if a person gave it to this very thought. */
-export function labelIn(verdict: Verdict | null): Label | null {
+export function labelIn(verdict: TruthVerdict | null): Label | null {
   if (verdict?.source !== 'person' || verdict.via !== undefined) return null;
   return verdict.value ? 'good' : 'bad';
 }

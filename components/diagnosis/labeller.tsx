@@ -1,14 +1,14 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { ArrowLeft, ArrowRight, Eraser } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { Button, Empty, Failure, IconButton, Loading, toastError } from '@/components/ui';
+import { Button, Empty, FailureMessage, IconButton, Loading, toastError } from '@/components/ui';
 import { onKeys } from '@/lib/client/keys';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
 import { type Label, type ListedCandidate } from '@/lib/diagnosis';
 import { InContext } from './in-context';
 import { LabelButtons, labelIn, QUESTIONS, type About } from './label-buttons';
-import { labelThought, useListing } from './queries';
+import { sendLabel, useListing } from './queries';
 import { CARD } from './section';
 import { TruthBadge } from './truth-badge';
 
@@ -57,7 +57,7 @@ function OneAtATime({ batch, about }: { batch: string; about: About }): ReactEle
     if (!thought) return;
     setGiven((all) => ({ ...all, [place]: label }));
     move(label ? 1 : 0);
-    labelThought(thought.run, thought.node, label, about).then(
+    sendLabel(thought.run, thought.node, label, about).then(
       () => client.invalidateQueries({ queryKey: ['diagnosis'] }),
       (failure) => {
         setGiven(({ [place]: lost, ...others }) => others);
@@ -75,7 +75,7 @@ function OneAtATime({ batch, about }: { batch: string; about: About }): ReactEle
     if (place + LOOK_AHEAD >= thoughts.length) more?.();
   });
 
-  if (error) return <Failure error={error} />;
+  if (error) return <FailureMessage error={error} />;
   if (total === undefined) return <Loading />;
   if (!thought) return <Empty>{t('There is nothing to label.', '没有需要标注的想法。')}</Empty>;
   const stored = labelIn(thought.verdicts[about]);

@@ -1,7 +1,7 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { Button, Empty, Failure, Loading, WorkStatus } from '@/components/ui';
+import { Button, Empty, FailureMessage, Loading, WorkStatus } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import type { WorkState } from '@/lib/client/use-work';
 import { isCancelled, type Work } from '@/lib/core';
@@ -54,7 +54,7 @@ export function Awaiting({ query, quiet }: AwaitingProps): ReactNode {
   }
   if (quiet) return null;
   if (!query.error || query.isFetching) return <Loading />;
-  if (!isCancelled(query.error)) return <Failure error={query.error} />;
+  if (!isCancelled(query.error)) return <FailureMessage error={query.error} />;
   const goOn = (
     <Button autoFocus onClick={() => void query.refetch()}>
       {t('Go on', '继续')}

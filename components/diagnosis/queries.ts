@@ -85,7 +85,7 @@ export function usePins(): Pin[] {
   return useServed<{ pins: Pin[] }>('/api/pins').data?.pins ?? [];
 }
 
-export function labelThought(
+export function sendLabel(
   run: string,
   node: number,
   label: string | null,

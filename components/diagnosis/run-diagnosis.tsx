@@ -11,7 +11,7 @@ import { FindOut } from './rollouts/find-out';
 import type { RunDiagnosisState } from './use-run-diagnosis';
 
 const Experiments = onDemand(
-  async () => (await import('./experiments/experiments')).Experiments,
+  async () => (await import('./experiments/experiments')).ExperimentsTab,
   <Loading />,
 );
 

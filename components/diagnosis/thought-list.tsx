@@ -1,7 +1,7 @@
 import { Pin, PinOff } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
-import { Button, Empty, Failure, IconButton, Loading, RichText } from '@/components/ui';
+import { Button, Empty, FailureMessage, IconButton, Loading, RichText } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -32,7 +32,7 @@ export function ThoughtList<T extends Listed>(props: ThoughtListProps<T>): React
   const { list, detail, canPin } = props;
   const t = useT();
   const { total, thoughts, error, more } = list;
-  if (error) return <Failure error={error} />;
+  if (error) return <FailureMessage error={error} />;
   if (total === undefined) return <Loading />;
   if (total === 0) return <Empty>{t('There are none.', '一个也没有。')}</Empty>;
   const [shown, all] = [thoughts.length, total].map(formatCount);

@@ -3,7 +3,7 @@ import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { Badge } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { say, type Phrase } from '@/lib/core';
-import { sourceOf, type Truth, type Verdict, type Viability } from '@/lib/diagnosis';
+import { sourceOf, type Truth, type TruthVerdict, type Viability } from '@/lib/diagnosis';
 import { rateInWords, TRUTH_NAMES } from './names';
 
 type Look = { tone: ComponentProps<typeof Badge>['tone']; icon: LucideIcon };
@@ -38,7 +38,7 @@ export function TruthBadge({ truth, verdicts }: { truth: Viability; verdicts?: T
   );
 }
 
-function Sourced(props: { look: Look; name: Phrase; verdict: Verdict | null }): ReactElement {
+function Sourced(props: { look: Look; name: Phrase; verdict: TruthVerdict | null }): ReactElement {
   const { look, name, verdict } = props;
   const t = useT();
   return (

@@ -7,7 +7,7 @@ import { api } from '@/lib/client/http';
 import { useRun, useSession } from '@/lib/client/run-context';
 import type { Label, RunDiagnosis, Truth } from '@/lib/diagnosis';
 import { VIABLE } from './names';
-import { labelThought } from './queries';
+import { sendLabel } from './queries';
 
 const LIVE_REFRESH_MS = 1000;
 
@@ -66,7 +66,7 @@ export function useRunDiagnosis(shownAtFirst = false): RunDiagnosisState {
     ...{ diagnosis, overlay, shown, show },
     findLoss: () => void client.fetchQuery(query).then(jump, toastError),
     label(node, label, about) {
-      labelThought(id, node, label, about).then(
+      sendLabel(id, node, label, about).then(
         (it) => client.setQueryData(query.queryKey, it),
         toastError,
       );

@@ -2,13 +2,13 @@ import type { ReactElement } from 'react';
 import { JudgeField } from '@/components/diagnosis/improve/judge-field';
 import { Button, DraftNote, Form, TextArea } from '@/components/ui';
 import { improvesJudge } from '@/lib/client/abilities';
-import type { Draft } from '@/lib/client/draft';
+import type { SavedDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 
 interface AddFormProps {
   node: number;
-  draft: Draft<string>;
+  draft: SavedDraft<string>;
   /** The person opened it. One that opens by itself must not take the keys from the tree. */
   asked: boolean;
   onOpen(open: boolean): void;

@@ -16,10 +16,10 @@ import { clip, scoreOf, statusOf } from '@/lib/core';
 import { hasProse, mayHaveMarkup } from '@/lib/core/markup';
 import { KIND_NAMES, STATUS_NAMES, tagOf } from '@/lib/layout';
 import { Edits } from './edits';
-import { Judgement } from './judgement';
-import { Overview } from './overview';
-import { Backtracks, Expansions, Particulars, Source } from './provenance';
-import { Samples, WholeSolution } from './samples';
+import { JudgementSection } from './judgement';
+import { SolutionsOverview } from './overview';
+import { Backtracks, Expansions, Particulars, SourceSection } from './provenance';
+import { SamplesSection, WholeSolution } from './samples';
 import type { Inspected } from './section';
 import { Simulations } from './simulations';
 
@@ -36,7 +36,7 @@ export function Inspector({ children }: InspectorProps): ReactElement {
   const selected = useRun((state) => state.selected);
   const bornAt = useRun((state) => state.whole.thoughts[state.selected ?? -1]?.bornAt);
   const readOnly = useRun((state) => state.readOnly);
-  if (selected === null && hasSolutions(tree)) return <Overview tree={tree} />;
+  if (selected === null && hasSolutions(tree)) return <SolutionsOverview tree={tree} />;
   if (selected === null || bornAt === undefined) {
     return (
       <Empty icon={MousePointerClick} title={t('Select a thought', '选择一个想法')}>
@@ -67,10 +67,10 @@ export function Inspector({ children }: InspectorProps): ReactElement {
       <ThoughtNote node={selected} />
       {children}
       <div key={selected} className="contents">
-        <Samples {...inspected} />
-        <Judgement {...inspected} />
+        <SamplesSection {...inspected} />
+        <JudgementSection {...inspected} />
         <Simulations {...inspected} />
-        <Source {...inspected} />
+        <SourceSection {...inspected} />
         <Expansions {...inspected} />
         <Backtracks {...inspected} />
         <Particulars {...inspected} />

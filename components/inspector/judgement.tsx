@@ -1,14 +1,14 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Disclosure } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { titleOf } from '@/lib/client/method-names';
+import { catalogueTitle } from '@/lib/client/method-names';
 import { formatScore, type Reading } from '@/lib/core';
 import { Alternatives } from './alternatives';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';
-import { Section, type Inspected } from './section';
+import { InspectorSection, type Inspected } from './section';
 
 /** The evaluator's score, opened down to each raw sample. */
-export function Judgement({ thought }: Inspected): ReactNode {
+export function JudgementSection({ thought }: Inspected): ReactNode {
   const t = useT();
   const { judgement, judgedBy, userScore } = thought;
   if (!judgement) return null;
@@ -18,11 +18,11 @@ export function Judgement({ thought }: Inspected): ReactNode {
   const figure = score === null ? t('unscored', '无分数') : formatScore(score);
   const unscaled = raw === undefined ? undefined : Number(raw.toPrecision(6));
   const aside = [
-    t(titleOf('evaluators', evaluator)),
+    t(catalogueTitle('evaluators', evaluator)),
     unscaled !== undefined && t(`raw ${unscaled}`, `原始值 ${unscaled}`),
   ];
   return (
-    <Section
+    <InspectorSection
       title={t(`Evaluator: ${figure}`, `评估器：${figure}`)}
       aside={aside.filter(Boolean).join(' · ')}
     >
@@ -39,7 +39,7 @@ export function Judgement({ thought }: Inspected): ReactNode {
         {opened && [...prompts].map((call) => <PromptSent key={call} call={call} />)}
         {!opened && judgedBy.map((call) => <WholeCall key={call} call={call} />)}
       </div>
-    </Section>
+    </InspectorSection>
   );
 }
 

@@ -6,10 +6,10 @@ import { sampleEndsOf } from '@/lib/client/sample-ends';
 import { verdictsOn } from '@/lib/client/verdicts';
 import type { Tree } from '@/lib/core';
 import { Particulars } from './provenance';
-import { Samples, WholeSolution } from './samples';
+import { SamplesSection, WholeSolution } from './samples';
 
 /** What a run of solutions shows while nothing is selected: its problem, and what was made of it. */
-export function Overview({ tree }: { tree: Tree }): ReactElement {
+export function SolutionsOverview({ tree }: { tree: Tree }): ReactElement {
   const t = useT();
   const [root] = tree.thoughts;
   const ends = sampleEndsOf(tree).get(0);
@@ -21,7 +21,7 @@ export function Overview({ tree }: { tree: Tree }): ReactElement {
       {verdictsOn(tree, root).map((verdict) => (
         <VerdictLine key={verdict.words.en} verdict={verdict} />
       ))}
-      <Samples tree={tree} thought={root} />
+      <SamplesSection tree={tree} thought={root} />
       {ends?.total === 1 && <WholeSolution tree={tree} thought={ends.last} open />}
       <Particulars tree={tree} thought={root} />
     </div>

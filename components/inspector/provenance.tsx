@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Disclosure, Facts, RichAnswer, RichText, type Fact } from '@/components/ui';
+import { Disclosure, FactList, RichAnswer, RichText, type LabelledValue } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingOf } from '@/lib/client/spending';
@@ -7,21 +7,21 @@ import { addCall, clip, counted, emptyTally, TOOL_ROLE, type Tree } from '@/lib/
 import { asFormula, excerptOf, hasProse } from '@/lib/core/markup';
 import { tagOf } from '@/lib/layout';
 import { PromptSent, RawReply, WholeCall } from './journal-entry';
-import { Section, type Inspected } from './section';
+import { InspectorSection, type Inspected } from './section';
 import { Transcript } from './transcript';
 
 /** A tally may have hundreds of parents. The canvas shows them all. */
 const MOST_LINKS = 12;
 
 /** The reply that the thought was read from. */
-export function Source({ thought: { origin } }: Inspected): ReactNode {
+export function SourceSection({ thought: { origin } }: Inspected): ReactNode {
   const t = useT();
   if (!origin) return null;
   return (
-    <Section title={t('Where it came from', '来源')}>
+    <InspectorSection title={t('Where it came from', '来源')}>
       <RawReply origin={origin} />
       <PromptSent call={origin.call} />
-    </Section>
+    </InspectorSection>
   );
 }
 
@@ -30,7 +30,7 @@ export function Expansions({ thought }: Inspected): ReactNode {
   const t = useT();
   if (thought.expansions.length === 0) return null;
   return (
-    <Section title={t('What it led to', '展开')}>
+    <InspectorSection title={t('What it led to', '展开')}>
       {thought.expansions.map(({ seq, born, ignored, calls, why }) => (
         <div key={seq} className="flex flex-col gap-1">
           <p>
@@ -46,7 +46,7 @@ export function Expansions({ thought }: Inspected): ReactNode {
           <Calls calls={calls} />
         </div>
       ))}
-    </Section>
+    </InspectorSection>
   );
 }
 
@@ -55,7 +55,7 @@ export function Backtracks({ tree, thought: { id } }: Inspected): ReactNode {
   const backtracks = tree.backtracks.filter(({ from, to }) => from === id || to === id);
   if (backtracks.length === 0) return null;
   return (
-    <Section title={t('Backtracks', '回溯')} aside={backtracks.length}>
+    <InspectorSection title={t('Backtracks', '回溯')} aside={backtracks.length}>
       {backtracks.slice(-MOST_LINKS).map(({ seq, from, to, why, calls }) => (
         <div key={seq} className="flex flex-col gap-1">
           <p>
@@ -66,7 +66,7 @@ export function Backtracks({ tree, thought: { id } }: Inspected): ReactNode {
           <Calls calls={calls} />
         </div>
       ))}
-    </Section>
+    </InspectorSection>
   );
 }
 
@@ -84,7 +84,7 @@ export function Particulars({ tree, thought }: Inspected): ReactNode {
     </>
   );
   const prose = hasProse(tree, thought);
-  const rows = facts.map(({ label, value }): Fact => [
+  const rows = facts.map(({ label, value }): LabelledValue => [
     t(label),
     prose && /\\[a-z[(]|\$.+\$/i.test(value) && !/^[[{]/.test(value) ? (
       <RichText text={asFormula(value)} />
@@ -114,9 +114,9 @@ export function Particulars({ tree, thought }: Inspected): ReactNode {
   }
   if (rows.length === 0) return null;
   return (
-    <Section title={t('Particulars', '细节')}>
-      <Facts rows={rows} />
-    </Section>
+    <InspectorSection title={t('Particulars', '细节')}>
+      <FactList rows={rows} />
+    </InspectorSection>
   );
 }
 

@@ -4,7 +4,7 @@ import { Button, Disclosure, RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
 import { endsSample, sampleEndsOf } from '@/lib/client/sample-ends';
-import { onAnswer, recordedOn, type Verdict } from '@/lib/client/verdicts';
+import { onAnswer, recordedOn, type ShownVerdict } from '@/lib/client/verdicts';
 import {
   combinationSchema,
   combine,
@@ -16,7 +16,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import { drawnSamples } from '@/lib/diagnosis/solutions';
-import { Section, type Inspected } from './section';
+import { InspectorSection, type Inspected } from './section';
 
 const PAGE = 8;
 const MOST_STEPS = 200;
@@ -28,7 +28,7 @@ const SCORED_BY: Record<Combination, Phrase> = {
 };
 
 /** The samples that pass through the thought, the best scored first. Each leads to its answer. */
-export function Samples({ tree, thought }: Inspected): ReactNode {
+export function SamplesSection({ tree, thought }: Inspected): ReactNode {
   const t = useT();
   const session = useSession();
   const [shown, setShown] = useState(PAGE);
@@ -47,11 +47,11 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
   // The right sample that the scores passed over is the one that a person is looking for.
   const bestRight = samples.find(({ right }) => right);
   const listed = samples.filter((sample, place) => place < shown || sample === bestRight);
-  const verdictOn = (last: Thought): Verdict =>
+  const verdictOn = (last: Thought): ShownVerdict =>
     onAnswer(last, isSeveral ? ends.get(last.id)?.number : undefined);
   const aside = samples[0].score !== null && t(SCORED_BY[by]);
   return (
-    <Section title={t('Where it ends', '最终结果')} aside={aside}>
+    <InspectorSection title={t('Where it ends', '最终结果')} aside={aside}>
       <ul>
         {listed.map(({ last, score }) => (
           <li key={last.id}>
@@ -74,7 +74,7 @@ export function Samples({ tree, thought }: Inspected): ReactNode {
           {t(`Show more of ${samples.length}`, `显示更多（共 ${samples.length} 个）`)}
         </Button>
       )}
-    </Section>
+    </InspectorSection>
   );
 }
 

@@ -14,7 +14,7 @@ interface SectionProps {
   children: ReactNode;
 }
 
-export function Section({ title, aside, children }: SectionProps): ReactElement {
+export function InspectorSection({ title, aside, children }: SectionProps): ReactElement {
   return (
     <section className="flex flex-col gap-1.5 border-t border-line pt-3 text-sm">
       <div className="flex items-center justify-between gap-2">

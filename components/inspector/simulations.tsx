@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { Disclosure, Facts, type Fact } from '@/components/ui';
+import { Disclosure, FactList, type LabelledValue } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatScore, uctOf } from '@/lib/core';
 import { WholeCall } from './journal-entry';
-import { Section, type Inspected } from './section';
+import { InspectorSection, type Inspected } from './section';
 import { Transcript } from './transcript';
 
 /** The numbers that Monte Carlo tree search selects by. */
@@ -12,7 +12,7 @@ export function Simulations({ tree, thought }: Inspected): ReactNode {
   const { simulation } = thought;
   if (tree.simulations === 0 && !simulation) return null;
   const { visits, mean, exploration, total } = uctOf(tree, thought);
-  const rows: Fact[] = [
+  const rows: LabelledValue[] = [
     [t('Visits', '访问次数'), visits],
     [
       visits > 0 ? t('Mean reward', '平均回报') : t('First estimate', '初始估计'),
@@ -25,8 +25,8 @@ export function Simulations({ tree, thought }: Inspected): ReactNode {
   }
   const latest = t('The latest simulation', '最近一次模拟');
   return (
-    <Section title={t('Simulations', '模拟')}>
-      <Facts rows={rows} />
+    <InspectorSection title={t('Simulations', '模拟')}>
+      <FactList rows={rows} />
       {simulation && (
         <Disclosure title={latest} aside={formatScore(simulation.reward)}>
           <div className="flex flex-col gap-1.5">
@@ -40,6 +40,6 @@ export function Simulations({ tree, thought }: Inspected): ReactNode {
           </div>
         </Disclosure>
       )}
-    </Section>
+    </InspectorSection>
   );
 }

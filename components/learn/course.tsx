@@ -1,18 +1,18 @@
 import { useMemo, type ReactElement } from 'react';
-import { buttonClass, Failure, Loading, onDemand } from '@/components/ui';
+import { buttonClass, FailureMessage, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { clip, PlainError, say, type LessonFile } from '@/lib/core';
 import { listLessons, type LessonList } from '@/lib/course';
 import { FrontPage } from './front-page';
 import { useMemory } from './memory';
-import { SettingContext, useSetting, type Setting } from './setting';
+import { SettingContext, useSetting, type CourseSetting } from './setting';
 
 const LessonView = onDemand(async () => (await import('./lesson-view')).LessonView, <Loading />);
 
-interface CourseProps extends Pick<Setting, 'hrefOf' | 'server'> {
+interface CourseProps extends Pick<CourseSetting, 'hrefOf' | 'server'> {
   /** Null for the front page. */
   lessonId: string | null;
-  Link?: Setting['Link'];
+  Link?: CourseSetting['Link'];
   /** A teacher's lessons. */
   files?: readonly LessonFile[];
 }
@@ -52,7 +52,7 @@ function Chosen({ id, lessonList }: { id: string; lessonList: LessonList }): Rea
   );
   const broken = lessonList.broken.find(({ file }) => file.name === `${id}.json`);
   return (
-    <Failure
+    <FailureMessage
       title={t('This lesson cannot be opened', '无法打开这节课')}
       error={new PlainError(broken?.error ?? missing)}
       actions={

@@ -4,13 +4,13 @@ import { Button } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { say } from '@/lib/core';
-import { type Exercise, type Facts, type Stretch } from '@/lib/course';
+import { type Exercise, type LessonFacts, type PageRange } from '@/lib/course';
 import { Paragraphs } from './words';
 
 interface ExerciseCardProps {
   exercise: Exercise;
-  stretch: Stretch;
-  facts: Facts;
+  stretch: PageRange;
+  facts: LessonFacts;
   doIt(): void;
 }
 

@@ -1,18 +1,18 @@
 import type { ReactElement } from 'react';
-import { Figure, Plot } from '@/components/chart';
+import { ChartFigure, Plot } from '@/components/chart';
 import type { Point } from '@/components/chart/plot';
 import type { ChartTone } from '@/components/chart/tones';
 import { useT } from '@/lib/client/language';
 import { formatCount, formatShort } from '@/lib/core';
-import { summariseArm, type Scene, type Trial } from '@/lib/course';
+import { summariseArm, type LessonScene, type ArmRun } from '@/lib/course';
 import { formatInterval, formatPercent } from '@/lib/diagnosis/figures';
 import { useWords } from './words';
 
 const TONES: ChartTone[] = [0, 1, 2, 3, 4];
 
 interface ExperimentPlotProps {
-  scene: Scene;
-  trials: readonly Trial[];
+  scene: LessonScene;
+  trials: readonly ArmRun[];
   simulated: boolean;
 }
 
@@ -34,7 +34,7 @@ export function ExperimentPlot({ scene, trials, simulated }: ExperimentPlotProps
   }
   const title = words(scene.title);
   return (
-    <Figure
+    <ChartFigure
       {...{ title, simulated }}
       file={scene.id}
       className="my-auto rounded-2xl border border-line bg-surface p-4"
@@ -57,6 +57,6 @@ export function ExperimentPlot({ scene, trials, simulated }: ExperimentPlotProps
           tone: TONES[index] ?? 'muted',
         }))}
       />
-    </Figure>
+    </ChartFigure>
   );
 }

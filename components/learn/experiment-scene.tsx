@@ -5,9 +5,9 @@ import { Badge, Empty, Notice, Progress, SimulatorLabel } from '@/components/ui'
 import { useT } from '@/lib/client/language';
 import { spendingOfRuns } from '@/lib/client/spending';
 import { phraseOf, PlainError, say, type Run, type SpecInput } from '@/lib/core';
-import { factsOfTrials, planOf, runTrials, withFacts, type Trial } from '@/lib/course';
+import { factsOfTrials, planOf, runTrials, withFacts, type ArmRun } from '@/lib/course';
 import { ExperimentPlot } from './experiment-plot';
-import { Guide } from './guide';
+import { LessonGuide } from './guide';
 import { REAL_BUDGET, type SceneProps } from './scene';
 import { useSetting, type RunHost } from './setting';
 import { useVisit } from './visit';
@@ -35,7 +35,7 @@ export function ExperimentScene(props: SceneProps): ReactElement {
         ? (spec: SpecInput) =>
             runOn(server, { budget: REAL_BUDGET, ...spec, model, name: name.slice(0, 200) })
         : undefined;
-    const onProgress = (done: readonly Trial[]): void => {
+    const onProgress = (done: readonly ArmRun[]): void => {
       setTrials([...done]);
       visit.spent = spendingOfRuns(done.map((trial) => trial.run));
     };
@@ -82,7 +82,7 @@ export function ExperimentScene(props: SceneProps): ReactElement {
       )}
     </div>
   );
-  return <Guide {...props} {...{ index, telling, busy, start, turnTo, stage }} />;
+  return <LessonGuide {...props} {...{ index, telling, busy, start, turnTo, stage }} />;
 }
 
 const PAUSED = say('A run was paused before its end.', '有一次运行在结束前被暂停了。');

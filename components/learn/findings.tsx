@@ -3,11 +3,11 @@ import { BookOpen, Shuffle } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Notice } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
-import { unmetAfter, type Facts, type Page } from '@/lib/course';
+import { unmetAfter, type LessonFacts, type LessonPage } from '@/lib/course';
 import { Paragraphs } from './words';
 
 /** What the run showed. The lesson's account is given only when the run bears out all its claims. */
-export function Findings({ page, facts }: { page: Page; facts: Facts }): ReactNode {
+export function Findings({ page, facts }: { page: LessonPage; facts: LessonFacts }): ReactNode {
   const t = useT();
   const language = useLanguage((state) => state.language);
   const { saw, point, published } = page;
@@ -41,7 +41,7 @@ export function Findings({ page, facts }: { page: Page; facts: Facts }): ReactNo
   );
 }
 
-function Published({ text, source, url }: NonNullable<Page['published']>): ReactElement {
+function Published({ text, source, url }: NonNullable<LessonPage['published']>): ReactElement {
   const t = useT();
   return (
     <div className="flex flex-col gap-1.5 rounded-xl border border-line p-3 text-sm leading-snug">

@@ -5,9 +5,9 @@ import { useT } from '@/lib/client/language';
 import { say } from '@/lib/core';
 import type { LessonList } from '@/lib/course';
 import { ForTeachers } from './for-teachers';
-import { useMemory, type Progress } from './memory';
+import { useMemory, type LessonProgress } from './memory';
 import { useSetting } from './setting';
-import { Shape } from './shape';
+import { LessonShape } from './shape';
 import { useWords } from './words';
 
 const HABITS = [
@@ -21,7 +21,8 @@ export function FrontPage({ lessonList }: { lessonList: LessonList }): ReactElem
   const words = useWords();
   const { Link, hrefOf } = useSetting();
   const progress = useMemory((memory) => memory.progress);
-  const progressOf = (id: string): Progress | undefined => progress.find((it) => it.id === id);
+  const progressOf = (id: string): LessonProgress | undefined =>
+    progress.find((it) => it.id === id);
   const lessons = lessonList.lessons.map(({ lesson }) => lesson);
   const unfinished = lessons.filter(({ id }) => !progressOf(id)?.done);
   const next =
@@ -93,7 +94,7 @@ export function FrontPage({ lessonList }: { lessonList: LessonList }): ReactElem
   );
 }
 
-type CardProps = LessonList['lessons'][number] & { number: number; progress?: Progress };
+type CardProps = LessonList['lessons'][number] & { number: number; progress?: LessonProgress };
 
 function Card({ lesson, file, number, progress }: CardProps): ReactElement {
   const t = useT();
@@ -103,7 +104,7 @@ function Card({ lesson, file, number, progress }: CardProps): ReactElement {
   return (
     <li className="relative flex overflow-hidden rounded-2xl border border-line bg-surface shadow-xs transition hover:border-accent hover:shadow-md has-focus-visible:outline-2 has-focus-visible:outline-accent sm:flex-col">
       <div className="grid shrink-0 place-items-center bg-sunken/50 px-2 max-sm:w-28 sm:px-5 sm:py-3">
-        <Shape lesson={lesson} className="w-full sm:h-20" />
+        <LessonShape lesson={lesson} className="w-full sm:h-20" />
       </div>
       <div className="flex min-w-0 grow flex-col gap-1 p-3.5 wrap-anywhere">
         <div className="flex min-h-5.5 flex-wrap items-center gap-x-2 text-xs text-muted">

@@ -37,7 +37,7 @@ interface GuideProps extends SceneProps, Guidance {
 }
 
 /** A page's text beside the stage. On a narrow screen the stage goes between question and answer. */
-export function Guide(props: GuideProps): ReactElement {
+export function LessonGuide(props: GuideProps): ReactElement {
   const { scene, visit, index, telling, busy, question, start, turnTo, onMove } = props;
   const { before, after } = telling;
   const t = useT();

@@ -1,6 +1,6 @@
 import { toast } from '@/components/ui';
 import { say } from '@/lib/core';
-import { lessonText, readLesson, wordsOf } from '@/lib/course';
+import { lessonText, readLesson, wordsInLanguage } from '@/lib/course';
 import { keepFile } from './memory';
 
 const NOT_STORED = say(
@@ -13,7 +13,7 @@ export async function openLessonFile(file: File): Promise<string> {
   const text = lessonText(new Uint8Array(await file.arrayBuffer()));
   const { id, title } = readLesson(text);
   const stored = keepFile({ name: file.name, text });
-  const [en, zh] = [wordsOf(title, 'en'), wordsOf(title, 'zh')];
+  const [en, zh] = [wordsInLanguage(title, 'en'), wordsInLanguage(title, 'zh')];
   toast(say(`“${en}” is now in the course.`, `“${zh}”已加入课程。`));
   if (!stored) toast(NOT_STORED, 'warn');
   return id;

@@ -13,7 +13,7 @@ const memorySchema = z.object({
 });
 type Memory = z.infer<typeof memorySchema>;
 type OpenedFile = Memory['files'][number];
-export type Progress = Memory['progress'][number];
+export type LessonProgress = Memory['progress'][number];
 
 function recalled(): Memory {
   try {

@@ -2,11 +2,11 @@ import clsx from 'clsx';
 import { Check, Lightbulb, X } from 'lucide-react';
 import { useId, type ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
-import { holds, type Page, type Telling } from '@/lib/course';
-import { Line } from './words';
+import { holds, type LessonPage, type Telling } from '@/lib/course';
+import { InlineWords } from './words';
 
 interface PredictionCardProps {
-  prediction: NonNullable<Page['predict']>;
+  prediction: NonNullable<LessonPage['predict']>;
   telling: Telling;
   guess?: number;
   onGuess(choice: number): void;
@@ -34,7 +34,7 @@ export function PredictionCard(props: PredictionCardProps): ReactElement {
         {verdict()}
       </p>
       <p id={askId} className="mb-0.5 leading-snug font-medium">
-        <Line text={prediction.ask} facts={before} />
+        <InlineWords text={prediction.ask} facts={before} />
       </p>
       {prediction.choices.map(({ text }, index) => {
         const wrong = after !== undefined && guess === index && !right[index];
@@ -55,7 +55,7 @@ export function PredictionCard(props: PredictionCardProps): ReactElement {
             )}
             onClick={() => after || onGuess(index)}
           >
-            <Line text={text} facts={before} />
+            <InlineWords text={text} facts={before} />
             {right[index] && (
               <Check
                 role="img"

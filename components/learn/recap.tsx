@@ -7,10 +7,10 @@ import { useT } from '@/lib/client/language';
 import { describeSpending } from '@/lib/client/spending';
 import type { Lesson } from '@/lib/course';
 import { useSetting } from './setting';
-import { Shape } from './shape';
+import { LessonShape } from './shape';
 import { usePageKeys } from './use-page-keys';
 import type { Visit } from './visit';
-import { Line, useWords } from './words';
+import { InlineWords, useWords } from './words';
 
 interface RecapProps {
   lesson: Lesson;
@@ -33,7 +33,7 @@ export function Recap({ lesson, next, visits, model, onBack }: RecapProps): Reac
     <div className="relative flex min-h-0 grow flex-col overflow-y-auto">
       <div className="m-auto grid w-full max-w-5xl items-start gap-x-12 gap-y-7 px-5 py-7 md:grid-cols-2">
         <div className="flex flex-col gap-4">
-          <Shape lesson={lesson} className="h-16 self-start" />
+          <LessonShape lesson={lesson} className="h-16 self-start" />
           <h2
             ref={heading}
             tabIndex={-1}
@@ -45,7 +45,7 @@ export function Recap({ lesson, next, visits, model, onBack }: RecapProps): Reac
             {lesson.takeaways?.map((text, index) => (
               <li key={index} className="flex gap-2.5">
                 <Check aria-hidden className="mt-1 size-4.5 shrink-0 text-good" />
-                <Line text={text} />
+                <InlineWords text={text} />
               </li>
             ))}
           </ul>

@@ -1,16 +1,16 @@
 import clsx from 'clsx';
 import { useEffect, type ReactElement } from 'react';
 import { Pseudocode, RunGate, RunView, useRunKeys } from '@/components/run';
-import { Button, Disclosure, Failure, Loading } from '@/components/ui';
+import { Button, Disclosure, FailureMessage, Loading } from '@/components/ui';
 import { strategyOf } from '@/lib/client/abilities';
 import type { Backend } from '@/lib/client/backend';
 import { useT } from '@/lib/client/language';
 import { recalledSpeed } from '@/lib/client/replay';
 import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { describeSpending, spendingAt, spendingOf } from '@/lib/client/spending';
-import { editsFor } from '@/lib/course';
+import { exerciseEdits } from '@/lib/course';
 import { ExerciseCard } from './exercise-card';
-import { Guide } from './guide';
+import { LessonGuide } from './guide';
 import type { SceneProps } from './scene';
 import { useGuidedRun } from './use-guided-run';
 import { useSceneRun } from './use-scene-run';
@@ -25,7 +25,7 @@ export function RunScene(props: SceneProps): ReactElement {
   if (!started) return <Loading />;
   if ('error' in started) {
     return (
-      <Failure
+      <FailureMessage
         error={started.error}
         title={t('The run could not start', '无法开始运行')}
         actions={again}
@@ -82,10 +82,11 @@ function GuidedRun({ backend, ...props }: SceneProps & { backend: Backend }): Re
   useRunKept(props.visit, backend);
   useControlsInSight(selected, exercise?.do);
   const doIt = (): void => {
-    for (const edit of editsFor(exercise!, stretch.left, props.language)) void session.edit(edit);
+    for (const edit of exerciseEdits(exercise!, stretch.left, props.language))
+      void session.edit(edit);
   };
   return (
-    <Guide
+    <LessonGuide
       {...props}
       {...guided}
       doExercise={stretch.left.length > 0 ? doIt : undefined}

@@ -1,10 +1,10 @@
 import type { Language } from '@/lib/core';
-import type { Results, Scene, Text } from '@/lib/course';
+import type { SceneResults, LessonScene, Text } from '@/lib/course';
 import type { Visit } from './visit';
 
 /** What a lesson gives the view of one of its scenes. */
 export interface SceneProps {
-  scene: Scene;
+  scene: LessonScene;
   visit: Visit;
   /** The language of its runs, which is the page's until one of them has begun. */
   language: Language;
@@ -15,7 +15,7 @@ export interface SceneProps {
   /** Null for the practice model. */
   model: string | null;
   presenting: boolean;
-  earlier: Results;
+  earlier: SceneResults;
   /** Goes to the scene before or after, or starts this one again. */
   onMove(by: -1 | 0 | 1): void;
 }

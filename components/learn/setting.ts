@@ -27,16 +27,16 @@ export interface CourseServer extends RunHost {
 }
 
 /** What the course needs of the site around it. */
-export interface Setting {
+export interface CourseSetting {
   /** The address of a lesson, or of the front page. */
   hrefOf(lessonId: string | null): string;
   Link: ElementType<ComponentProps<'a'> & { href: string }>;
   server?: CourseServer;
 }
 
-export const SettingContext = createContext<Setting | null>(null);
+export const SettingContext = createContext<CourseSetting | null>(null);
 
-export function useSetting(): Setting {
+export function useSetting(): CourseSetting {
   const setting = useContext(SettingContext);
   if (!setting) throw new Error('A part of the course needs a Course above it.');
   return setting;

@@ -92,7 +92,13 @@ function curveOf(line: string): string {
   return `M${first.join(' ')}${bends.join('')}`;
 }
 
-export function Shape({ lesson, className }: { lesson: Lesson; className?: string }): ReactElement {
+export function LessonShape({
+  lesson,
+  className,
+}: {
+  lesson: Lesson;
+  className?: string;
+}): ReactElement {
   const strategy = lesson.shape ?? lesson.scenes[0].run?.strategy ?? '';
   const { lit, dim = [], back = [], tools } = DRAWINGS[strategy] ?? TREE;
   const [goalX, goalY] = pointsOf([lit[0]]).at(-1)!;

@@ -9,9 +9,9 @@ import {
   stretchesOf,
   tellingOf,
   truthsIn,
-  type Page,
-  type Scene,
-  type Stretch,
+  type LessonPage,
+  type LessonScene,
+  type PageRange,
 } from '@/lib/course';
 import type { Guidance } from './guide';
 import type { SceneProps } from './scene';
@@ -22,7 +22,7 @@ export function useGuidedRun({
   scene,
   earlier,
   visit,
-}: SceneProps): Guidance & { stretch: Stretch; overlay?: CanvasOverlay } {
+}: SceneProps): Guidance & { stretch: PageRange; overlay?: CanvasOverlay } {
   const session = useSession();
   const log = useRun((state) => state.events);
   const head = useRun((state) => state.head);
@@ -85,8 +85,8 @@ export function useGuidedRun({
 }
 
 function overlayOf(
-  scene: Scene,
-  { ring, truth }: Page,
+  scene: LessonScene,
+  { ring, truth }: LessonPage,
   events: RunEvent[],
 ): CanvasOverlay | undefined {
   if (!ring && !truth) return undefined;

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Language } from '@/lib/core';
-import { walkScene, type Lesson, type Results } from '@/lib/course';
+import { walkScene, type Lesson, type SceneResults } from '@/lib/course';
 import type { Visit } from './visit';
 
 interface Place {
@@ -18,8 +18,8 @@ export function useResults(
   { scenes }: Lesson,
   visits: readonly Visit[],
   { index, model, language }: Place,
-): Results | undefined {
-  const [walked, setWalked] = useState<Partial<Record<Language, Results>>>({});
+): SceneResults | undefined {
+  const [walked, setWalked] = useState<Partial<Record<Language, SceneResults>>>({});
   const results = useMemo(() => {
     const own = scenes.slice(0, index).flatMap(({ id, run }, at) => {
       const { result, language: itsLanguage = language } = visits[at];

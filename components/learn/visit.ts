@@ -1,7 +1,7 @@
 import { useCallback, useState } from 'react';
 import type { HostedRun } from '@/lib/client/deferred-run';
 import type { Language, Spending } from '@/lib/core';
-import type { Facts, Trial } from '@/lib/course';
+import type { LessonFacts, ArmRun } from '@/lib/course';
 
 /**
  * How far a learner is in one scene. It outlives the scene's view, so that turning back or changing
@@ -14,13 +14,13 @@ export interface Visit {
   /** The last page whose moment was reached. */
   seen: number;
   guesses: Record<number, number>;
-  trials: readonly Trial[];
+  trials: readonly ArmRun[];
   /** These are set once the learner has set something going, which then keeps its language. */
   run?: HostedRun;
   language?: Language;
   spent?: Spending;
   /** The facts of the last page, once it has been reached. */
-  result?: Facts;
+  result?: LessonFacts;
 }
 
 let lastKey = 0;

@@ -1,17 +1,17 @@
 import clsx from 'clsx';
 import { useCallback, type ReactElement } from 'react';
 import { useLanguage } from '@/lib/client/language';
-import { compose, wordsOf, type Facts, type Prose, type Text } from '@/lib/course';
+import { compose, wordsInLanguage, type LessonFacts, type Prose, type Text } from '@/lib/course';
 
 /** A lesson's plain text, such as a title, in the page's language. */
 export function useWords(): (text: Text) => string {
   const language = useLanguage((state) => state.language);
-  return useCallback((text) => wordsOf(text, language), [language]);
+  return useCallback((text) => wordsInLanguage(text, language), [language]);
 }
 
 interface WordsProps {
   text: Text;
-  facts?: Facts;
+  facts?: LessonFacts;
   className?: string;
 }
 
@@ -27,7 +27,7 @@ export function Paragraphs({ text, facts, className }: WordsProps): ReactElement
 }
 
 /** The same, for a place that takes no paragraphs. */
-export function Line({ text, facts, className }: WordsProps): ReactElement {
+export function InlineWords({ text, facts, className }: WordsProps): ReactElement {
   const language = useLanguage((state) => state.language);
   return <span className={className}>{compose(text, language, facts).flat().map(showSpan)}</span>;
 }

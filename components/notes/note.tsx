@@ -4,7 +4,7 @@ import { useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { z } from 'zod';
 import { Button, ConfirmDialog, DraftNote, Form, IconButton, TextArea } from '@/components/ui';
-import { useDraft, type Draft } from '@/lib/client/draft';
+import { useDraft, type SavedDraft } from '@/lib/client/draft';
 import { useT } from '@/lib/client/language';
 import { phraseOf, type Phrase } from '@/lib/core';
 import type { Notebook, NoteTarget } from './use-notes';
@@ -119,7 +119,7 @@ export function Note({ notebook, target, label, className }: NoteProps): ReactNo
 
 interface NoteFormProps extends Pick<NoteProps, 'label' | 'className'> {
   saved: string;
-  draft: Draft<string>;
+  draft: SavedDraft<string>;
   /** The person opened it. One that opens for a draft must not take the keys from the tree. */
   asked: boolean;
   error?: string;

@@ -4,7 +4,7 @@ import { askForFile } from '@/components/runs/uploads';
 import { Dialog } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { say, type Phrase } from '@/lib/core';
-import { asTraceFile, stopWaiting, waitFor, type Waiting } from './openings';
+import { asTraceFile, stopWaiting, waitFor, type PendingOpening } from './openings';
 import { useOpen } from './use-open';
 
 interface Choice {
@@ -17,7 +17,7 @@ interface Choice {
 const CHOSEN = say('One problem.', '一道题。');
 
 /** Shows the start of something that could not be told, and lets a person say what it is. */
-export function ChoiceDialog({ waiting }: { waiting: Waiting }): ReactElement {
+export function ChoiceDialog({ waiting }: { waiting: PendingOpening }): ReactElement {
   const t = useT();
   const { mutate: open } = useOpen();
   const { file, recognised, onOpened } = waiting;

@@ -11,7 +11,7 @@ export interface Opening {
   onOpened?(): void;
 }
 
-export interface Waiting extends Opening {
+export interface PendingOpening extends Opening {
   id: number;
   recognised: Recognised;
   /** For a list's preview to be confirmed, or for a person to say what it is. */
@@ -19,16 +19,20 @@ export interface Waiting extends Opening {
 }
 
 /** Each gets its dialog in turn. */
-export const useWaiting = create<Waiting[]>(() => []);
+export const useWaiting = create<PendingOpening[]>(() => []);
 let lastId = 0;
 
-export function waitFor(what: Waiting['for'], opening: Opening, recognised: Recognised): void {
+export function waitFor(
+  what: PendingOpening['for'],
+  opening: Opening,
+  recognised: Recognised,
+): void {
   const waiting = { ...opening, recognised, for: what, id: ++lastId };
   // One that comes back from its own dialog keeps its turn.
   useWaiting.setState((all) => ('id' in opening ? [waiting, ...all] : [...all, waiting]), true);
 }
 
-export function stopWaiting({ id }: Waiting): void {
+export function stopWaiting({ id }: PendingOpening): void {
   useWaiting.setState((all) => all.filter((it) => it.id !== id), true);
 }
 

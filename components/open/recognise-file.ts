@@ -8,7 +8,7 @@ const NO_FILE = say(
 );
 
 /** Asks what a file holds. Only its start is sent, so the answer is quick at any size. */
-export async function recogniseFile(file: Blob, signal?: AbortSignal): Promise<Recognised> {
+export async function askWhatFileIs(file: Blob, signal?: AbortSignal): Promise<Recognised> {
   const body = await file
     .slice(0, RECOGNISED_BY_BYTES)
     .arrayBuffer()

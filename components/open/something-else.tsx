@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { Button, toastError } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { waitFor, type Opening } from './openings';
-import { recogniseFile } from './recognise-file';
+import { askWhatFileIs } from './recognise-file';
 
 interface SomethingElseProps {
   opening: Opening;
@@ -14,7 +14,7 @@ interface SomethingElseProps {
 export function SomethingElse({ opening, onLeave, className }: SomethingElseProps): ReactElement {
   const t = useT();
   async function ask(): Promise<void> {
-    const recognised = opening.recognised ?? (await recogniseFile(opening.file));
+    const recognised = opening.recognised ?? (await askWhatFileIs(opening.file));
     onLeave?.();
     waitFor('choice', opening, recognised);
   }

@@ -14,7 +14,7 @@ import {
 } from '@/lib/core';
 import type { Recognised } from '@/lib/formats/recognise/recognised';
 import { waitFor, type Opening } from './openings';
-import { recogniseFile } from './recognise-file';
+import { askWhatFileIs } from './recognise-file';
 
 /** What was imported, or the address of what was opened. Nothing while a dialog has it. */
 type Opened = Imported | string | undefined;
@@ -52,7 +52,7 @@ export function useOpen(): UseMutationResult<void, Error, Opening[]> {
 
 async function open(opening: Opening, isAlone: boolean): Promise<Opened> {
   const { file } = opening;
-  const recognised = opening.recognised ?? (await recogniseFile(file));
+  const recognised = opening.recognised ?? (await askWhatFileIs(file));
   const { kind, found, spec } = recognised;
   if (kind === 'unreadable') throw new PlainError(found);
   if (['log', 'trace', 'rows', 'unknown'].includes(kind)) return importLog(opening, recognised);

@@ -8,7 +8,7 @@ const CELL = 10;
 /** A longer list is sampled: more bars than this would be thinner than a pixel. */
 const MOST_BARS = 256;
 
-export function Grid({ cells, box, fresh = [] }: Of<'grid'>): ReactElement {
+export function GridPicture({ cells, box, fresh = [] }: Of<'grid'>): ReactElement {
   const side = gridSide(cells);
   const size = side * CELL;
   const corner = (index: number): { x: number; y: number } => ({
@@ -87,7 +87,7 @@ export function NumberLine({ start, goal, at }: Of<'line'>): ReactElement {
 }
 
 /** A bar that is lower than the one before it is out of order, and stands out. */
-export function Bars({ values }: Of<'bars'>): ReactElement {
+export function BarsPicture({ values }: Of<'bars'>): ReactElement {
   const stride = Math.ceil(values.length / MOST_BARS);
   const shown = values.filter((_, index) => index % stride === 0);
   const [low, high] = [Math.min(...shown), Math.max(...shown)];

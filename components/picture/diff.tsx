@@ -6,7 +6,7 @@ import type { Of } from './rows';
 const EXCERPT = 60;
 
 /** A card has room for the changes alone. */
-export function Diff({ parts, whole }: Of<'diff'> & { whole: boolean }): ReactElement {
+export function DiffPicture({ parts, whole }: Of<'diff'> & { whole: boolean }): ReactElement {
   const changes = parts.filter(({ change, text }) => change && text.trim());
   const brief = !whole && changes.length > 0;
   const excerpt = (text: string, index: number): string =>

@@ -24,7 +24,7 @@ export function Tiles({ tiles, fresh }: Of<'tiles'>): ReactElement {
   );
 }
 
-export function Banks({ left, right, boat }: Of<'banks'>): ReactElement {
+export function BanksPicture({ left, right, boat }: Of<'banks'>): ReactElement {
   const bank = (items: string[]): ReactElement => (
     <div className="flex min-w-0 flex-1 items-center justify-center bg-sunken px-[0.3em]">
       <span className="line-clamp-2 text-center leading-[1.3] wrap-anywhere">
@@ -70,7 +70,7 @@ export function Checks({ passed, stages }: Of<'checks'>): ReactElement {
   );
 }
 
-export function Tally({ rows, whole }: Of<'tally'> & { whole: boolean }): ReactElement {
+export function TallyPicture({ rows, whole }: Of<'tally'> & { whole: boolean }): ReactElement {
   const most = rows.reduce((top, { count }) => Math.max(top, count), 1);
   const shown = whole || rows.length <= TALLY_ROWS + 1 ? rows : rows.slice(0, TALLY_ROWS);
   return (

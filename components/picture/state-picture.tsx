@@ -2,10 +2,10 @@ import { memo, type ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
 import type { Picture } from '@/lib/core';
 import { describePicture } from './describe';
-import { Bars, Grid, NumberLine } from './diagrams';
-import { Diff } from './diff';
+import { BarsPicture, GridPicture, NumberLine } from './diagrams';
+import { DiffPicture } from './diff';
 import { CARD_EM, heightInEm } from './picture-height';
-import { Banks, Checks, Tally, Tiles } from './rows';
+import { BanksPicture, Checks, TallyPicture, Tiles } from './rows';
 
 interface StatePictureProps {
   picture: Picture;
@@ -37,18 +37,18 @@ function drawing(picture: Picture, whole: boolean): ReactElement {
     case 'tiles':
       return <Tiles {...picture} />;
     case 'banks':
-      return <Banks {...picture} />;
+      return <BanksPicture {...picture} />;
     case 'grid':
-      return <Grid {...picture} />;
+      return <GridPicture {...picture} />;
     case 'line':
       return <NumberLine {...picture} />;
     case 'bars':
-      return <Bars {...picture} />;
+      return <BarsPicture {...picture} />;
     case 'checks':
       return <Checks {...picture} />;
     case 'tally':
-      return <Tally {...picture} whole={whole} />;
+      return <TallyPicture {...picture} whole={whole} />;
     case 'diff':
-      return <Diff {...picture} whole={whole} />;
+      return <DiffPicture {...picture} whole={whole} />;
   }
 }

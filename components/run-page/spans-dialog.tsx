@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { Transcript } from '@/components/inspector/transcript';
-import { Badge, Button, Dialog, Disclosure, Empty, Failure, Loading } from '@/components/ui';
+import { Badge, Button, Dialog, Disclosure, Empty, FailureMessage, Loading } from '@/components/ui';
 import { formatDuration } from '@/lib/client/figures';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
@@ -30,7 +30,7 @@ export function SpansDialog({ run, onClose }: { run: Run; onClose(): void }): Re
   );
   return (
     <Dialog wide title={t('Spans', '跨度')} {...{ description, onClose }}>
-      {!data && (error ? <Failure error={error} /> : <Loading />)}
+      {!data && (error ? <FailureMessage error={error} /> : <Loading />)}
       {data?.spans.length === 0 && (
         <Empty icon={ListTree} title={t('This copy has no spans', '这份副本中没有跨度')}>
           {t('An export holds the tree alone.', '导出的文件只包含树。')}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { JobControls } from '@/components/diagnosis/job-controls';
 import { useServed } from '@/components/diagnosis/queries';
-import { Dialog, Failure, Loading } from '@/components/ui';
+import { Dialog, FailureMessage, Loading } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
@@ -40,7 +40,7 @@ export function BatchCapDialog({
           </a>
         </div>
       ) : error ? (
-        <Failure error={error} />
+        <FailureMessage error={error} />
       ) : (
         <Loading />
       )}

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
 import { Button, Dialog, Form } from '@/components/ui';
-import { fieldsOf } from '@/lib/client/form-fields';
+import { formFieldsOf } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { whyNoCap, type TypedNumber } from '@/lib/client/typed-number';
@@ -42,7 +42,7 @@ export function BudgetDialog({ onClose }: { onClose(): void }): ReactElement {
     >
       <Form className="flex flex-col gap-4" onSubmit={submit}>
         <SchemaFields
-          fields={fieldsOf(budgetSchema, DEFAULT_BUDGET)}
+          fields={formFieldsOf(budgetSchema, DEFAULT_BUDGET)}
           values={values}
           errorAt={(name) => {
             const why = whyNoCap(values[name] as TypedNumber);

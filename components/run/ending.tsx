@@ -14,7 +14,7 @@ const SHORT_ANSWER = 48;
 const LINE_LENGTH = 200;
 
 /** How the run ended: its answer, the one expected and how they were compared, or why it has none. */
-export function Ending({ end }: { end: EventOf<'end'> }): ReactElement {
+export function RunEnding({ end }: { end: EventOf<'end'> }): ReactElement {
   const t = useT();
   const [opened, setOpened] = useState(false);
   const imported = useRun((state) => state.run?.mode === 'imported');

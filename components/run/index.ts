@@ -3,7 +3,7 @@ export { Narration } from './narration';
 export { Notices } from './notices';
 export { Pseudocode } from './pseudocode';
 export { RunGate, RunView } from './run-view';
-export { Stage } from './stage';
+export { RunStage } from './stage';
 export { Totals } from './totals';
 export { Transport } from './transport';
 export { useRunKeys } from './use-run-keys';

@@ -6,7 +6,7 @@ import { useT } from '@/lib/client/language';
 import { narrate } from '@/lib/client/narration';
 import { useRun, useSession, useTree } from '@/lib/client/run-context';
 import { isPlaying } from '@/lib/client/run-state';
-import { Ending } from './ending';
+import { RunEnding } from './ending';
 import { OfferButton } from './offer';
 
 /** One sentence on what just happened and why; at the end, the outcome. */
@@ -28,7 +28,7 @@ export function Narration({ children }: { children?: ReactNode }): ReactElement 
         className="min-w-0 grow basis-64 wrap-anywhere"
       >
         {tree.end ? (
-          <Ending end={tree.end} />
+          <RunEnding end={tree.end} />
         ) : (
           <>
             <p

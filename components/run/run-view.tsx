@@ -3,7 +3,7 @@ import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Inspector } from '@/components/inspector/inspector';
 import { ThinkingBadges } from '@/components/thinking/thinking-badges';
-import { Empty, Failure, IconButton, Loading, onDemand } from '@/components/ui';
+import { Empty, FailureMessage, IconButton, Loading, onDemand } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRun, useSession } from '@/lib/client/run-context';
 import { Arriving } from './arriving';
@@ -12,7 +12,7 @@ import { Notices } from './notices';
 import { EffectNearby } from './offer';
 import { Caveats } from './run-badges';
 import { SidePanel } from './side-panel';
-import { Stage, type StageProps } from './stage';
+import { RunStage, type StageProps } from './stage';
 import { TotalsLine } from './totals';
 import { Transport } from './transport';
 import { UnusedStages } from './unused-stages';
@@ -31,7 +31,7 @@ export function RunGate(props: { wayBack?: ReactNode; children: ReactNode }): Re
   const connected = useRun((state) => state.connected);
   if (failure) {
     const title = t('This run cannot be shown', '无法显示这次运行');
-    return <Failure error={failure} title={title} actions={props.wayBack} />;
+    return <FailureMessage error={failure} title={title} actions={props.wayBack} />;
   }
   if (arrived) return props.children;
   if (connected) return <Arriving store={store} />;
@@ -138,7 +138,7 @@ function Scene(props: StageProps & { className?: string; children?: ReactNode })
     <div className={clsx('flex min-h-0 min-w-0 grow flex-col', className)}>
       <div className="relative min-h-36 grow bg-canvas">
         <div className="absolute inset-0">
-          <Stage {...stage} />
+          <RunStage {...stage} />
         </div>
       </div>
       <UnusedStages />

@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
-import { Steps } from '@/components/agent/steps';
+import { AgentTranscript } from '@/components/agent/steps';
 import { Inspector, type InspectorProps } from '@/components/inspector/inspector';
 import { Tabs } from '@/components/ui';
 import { strategyOf } from '@/lib/client/abilities';
@@ -53,7 +53,7 @@ export function SidePanel(props: InspectorProps): ReactElement {
       ? {
           id: 'steps',
           label: t('Transcript', '对话记录'),
-          content: <Steps onBrowse={browse} onInspect={inspect} />,
+          content: <AgentTranscript onBrowse={browse} onInspect={inspect} />,
         }
       : { id: 'algorithm', label: t('Algorithm', '算法'), content: <Pseudocode /> },
     { id: 'totals', label: t('Totals', '统计'), content: <Totals /> },

@@ -5,7 +5,7 @@ import { useRun, useSession, useTree } from '@/lib/client/run-context';
 export type StageProps = Pick<TreeCanvasProps, 'overlay' | 'largeType'>;
 
 /** The canvas, showing the session's moment. It fills its parent. */
-export function Stage(props: StageProps): ReactElement {
+export function RunStage(props: StageProps): ReactElement {
   const session = useSession();
   const tree = useTree();
   const whole = useRun((state) => state.whole);

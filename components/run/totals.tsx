@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
-import { Disclosure, Facts, Heading, Notice, type Fact } from '@/components/ui';
+import { Disclosure, FactList, Heading, Notice, type LabelledValue } from '@/components/ui';
 import { Transcript } from '@/components/inspector/transcript';
 import { countThoughts, formatCost, formatDuration } from '@/lib/client/figures';
 import { useT } from '@/lib/client/language';
 import { useRun, useTree } from '@/lib/client/run-context';
-import { titleOf } from '@/lib/client/method-names';
+import { catalogueTitle } from '@/lib/client/method-names';
 import { modelName, roleName } from '@/lib/client/run-names';
 import { describeSpending, spendingAt, spendingOf } from '@/lib/client/spending';
 import { formatCount, recordedDuration } from '@/lib/core';
@@ -35,7 +35,7 @@ export function Totals(): ReactElement {
   const duration = run.mode === 'driven' ? workMs : recordedDuration(tree);
   const unknown = t('unknown', '未知');
   const count = (value: number | null): string => (value === null ? unknown : formatCount(value));
-  const figures: Fact[] = [
+  const figures: LabelledValue[] = [
     [t('Thoughts', '想法'), formatCount(thoughts.length)],
     [t('Calls', '调用'), count(calls)],
     [t('Tokens in', '输入词元'), count(inputTokens)],
@@ -43,7 +43,7 @@ export function Totals(): ReactElement {
     [t('Cost', '花费'), cost === null ? unknown : formatCost(cost)],
     [t('Time at work', '工作用时'), duration === null ? unknown : formatDuration(duration)],
   ];
-  const shares = Object.entries(spend.byRole).map(([role, tally]): Fact => {
+  const shares = Object.entries(spend.byRole).map(([role, tally]): LabelledValue => {
     return [t(roleName(role)), t(describeSpending(spendingOf(tally)))];
   });
   if (spend.saved.calls > 0) {
@@ -52,13 +52,13 @@ export function Totals(): ReactElement {
       t(describeSpending(spendingOf(spend.saved))),
     ]);
   }
-  const setup: Fact[] = [
+  const setup: LabelledValue[] = [
     [t('Model', '模型'), spec.model === UNKNOWN ? unknown : t(modelName(spec.model))],
     [
       t('Strategy', '策略'),
-      spec.strategy === UNKNOWN ? unknown : t(titleOf('strategies', spec.strategy)),
+      spec.strategy === UNKNOWN ? unknown : t(catalogueTitle('strategies', spec.strategy)),
     ],
-    [t('Evaluator', '评估器'), t(titleOf('evaluators', spec.evaluator.kind))],
+    [t('Evaluator', '评估器'), t(catalogueTitle('evaluators', spec.evaluator.kind))],
     source
       ? [t('Imported from', '导入格式'), t(formatName(source.format))]
       : [t('Seed', '随机种子'), spec.seed],
@@ -76,7 +76,7 @@ export function Totals(): ReactElement {
       {shares.length > 0 && (
         <section className="flex flex-col gap-2">
           <Heading>{t('By role', '按角色')}</Heading>
-          <Facts rows={shares} />
+          <FactList rows={shares} />
         </section>
       )}
       {[...(source?.notes ?? []), ...run.notes].map((note) => (
@@ -84,7 +84,7 @@ export function Totals(): ReactElement {
       ))}
       <section className="flex flex-col gap-2">
         <Heading>{t('Set-up', '运行设置')}</Heading>
-        <Facts rows={setup} />
+        <FactList rows={setup} />
         <Disclosure title={t('The whole spec', '完整配置')}>
           <Transcript
             label={t('The whole spec', '完整配置')}

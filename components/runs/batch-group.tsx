@@ -3,7 +3,7 @@ import { ChevronRight, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { SmallModelLabel } from '@/components/local-model/small-model-label';
-import { buttonClass, Failure, IconButton, Loading, SimulatorLabel } from '@/components/ui';
+import { buttonClass, FailureMessage, IconButton, Loading, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { batchDetails } from '@/lib/client/run-rows';
@@ -73,5 +73,5 @@ export function BatchGroup({ batch, search }: BatchGroupProps): ReactElement {
 function BatchRuns({ batch, search }: BatchGroupProps): ReactElement {
   const { rows, showMore, error } = useRunRows(search, batch);
   if (rows) return <RunList runs={rows} onMore={showMore} />;
-  return error ? <Failure error={error} /> : <Loading />;
+  return error ? <FailureMessage error={error} /> : <Loading />;
 }

@@ -1,9 +1,9 @@
 import { say, type Phrase } from '@/lib/core';
 import type { AgentField } from '@/lib/formats/import/agents/row-fields';
 import type { Field } from '@/lib/formats/import/solutions/field-map';
-import type { Paths } from './uploads';
+import type { FieldPaths } from './uploads';
 
-export const ROLES: Record<Field, Phrase> = {
+export const FIELD_TITLES: Record<Field, Phrase> = {
   problem: say('Problem', '题目'),
   expected: say('Expected answer', '预期答案'),
   completions: say('Samples', '样本'),
@@ -32,16 +32,16 @@ const AGENT_ROLES: Record<AgentField, Phrase> = {
   reason: say('Grader’s reason', '评分理由'),
   task: say('Task’s id', '任务的编号'),
   trial: say('Trial', '试次'),
-  id: ROLES.id,
-  model: ROLES.model,
+  id: FIELD_TITLES.id,
+  model: FIELD_TITLES.model,
   usage: say('Tokens used', '词元用量'),
   error: say('Error that ended it', '导致结束的错误'),
 };
 
 /** Beside thinking, what the model wrote is its response. An agent's rows have fields of their own. */
-export function rolesFor(map: Paths): Record<string, Phrase> {
+export function rolesFor(map: FieldPaths): Record<string, Phrase> {
   if (map.messages?.length) return AGENT_ROLES;
-  const roles = { ...ROLES, messages: AGENT_ROLES.messages };
+  const roles = { ...FIELD_TITLES, messages: AGENT_ROLES.messages };
   return map.thinking?.length ? { ...roles, completions: say('Response', '回复') } : roles;
 }
 
@@ -52,16 +52,16 @@ const EITHER = [
   ['label', 'label1', 'labels'],
 ];
 
-export function roleOf(map: Paths, path: string): string {
+export function roleOf(map: FieldPaths, path: string): string {
   return Object.keys(map).find((role) => map[role].includes(path)) ?? '';
 }
 
 /** Names every field, so that nothing is guessed any more. Samples may stand in several columns. */
-export function withRole(map: Paths, path: string, role: string): Paths {
+export function withRole(map: FieldPaths, path: string, role: string): FieldPaths {
   // Choosing the messages, or taking them back, changes what the file is, so the rest is guessed anew.
   if (role === 'messages' && !map.messages?.length) return { messages: [path] };
   if (role !== 'messages' && map.messages?.join() === path) return { problem: [] };
-  const fields = Object.keys(map.messages?.length ? AGENT_ROLES : ROLES);
+  const fields = Object.keys(map.messages?.length ? AGENT_ROLES : FIELD_TITLES);
   const isWide = (map.completions?.length ?? 0) > 1;
   const adds = role === 'completions' || (isWide && ['scores', 'correct', 'answer'].includes(role));
   const rivals = EITHER.filter((group) => group.includes(role)).flat();

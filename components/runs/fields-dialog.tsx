@@ -22,12 +22,12 @@ import type { FieldsPreview } from '@/lib/formats';
 import { roleOf, rolesFor, withRole } from './field-roles';
 import { FirstProblem } from './first-problem';
 import {
-  previewOf,
+  previewFieldsOf,
   stopAsking,
   upload,
   useImports,
   useShowImported,
-  type Paths,
+  type FieldPaths,
   type Upload,
 } from './uploads';
 
@@ -47,7 +47,7 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
     isPlaceholderData: stale,
   } = useQuery({
     queryKey: ['fields', id, map],
-    queryFn: ({ signal }) => previewOf(file, map, { signal }),
+    queryFn: ({ signal }) => previewFieldsOf(file, map, { signal }),
     placeholderData: keepPreviousData,
     retry: false,
     staleTime: Infinity,
@@ -151,7 +151,7 @@ export default function FieldsDialog({ upload: asked }: { upload: Upload }): Rea
 
 type OnRole = (path: string, role: string) => void;
 
-function useRoles(none: string, map: Paths = {}): { value: string; label: string }[] {
+function useRoles(none: string, map: FieldPaths = {}): { value: string; label: string }[] {
   const t = useT();
   const roles = Object.entries(rolesFor(map)).map(([value, label]) => ({ value, label: t(label) }));
   return [{ value: '', label: none }, ...roles];
@@ -159,7 +159,7 @@ function useRoles(none: string, map: Paths = {}): { value: string; label: string
 
 function FieldList(props: {
   paths: FieldsPreview['paths'];
-  map: Paths;
+  map: FieldPaths;
   onRole: OnRole;
 }): ReactElement {
   const t = useT();
@@ -195,7 +195,7 @@ function OtherPath({
   onRole,
 }: {
   file: File;
-  map: Paths;
+  map: FieldPaths;
   onRole: OnRole;
 }): ReactElement {
   const t = useT();

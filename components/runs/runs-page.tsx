@@ -3,7 +3,15 @@
 import { Plus, Search, Sprout } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
-import { buttonClass, Empty, Failure, Heading, Loading, Page, TextField } from '@/components/ui';
+import {
+  buttonClass,
+  Empty,
+  FailureMessage,
+  Heading,
+  Loading,
+  Page,
+  TextField,
+} from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { rowMatches } from '@/lib/client/run-rows';
 import { BatchGroup } from './batch-group';
@@ -38,7 +46,7 @@ function Library(): ReactElement {
   const batches = useBatchRows(query);
   const error = runs.error ?? batches.error;
   const isLoaded = runs.rows && batches.rows;
-  if (!isLoaded && query === '') return error ? <Failure error={error} /> : <Loading />;
+  if (!isLoaded && query === '') return error ? <FailureMessage error={error} /> : <Loading />;
 
   const isAnswered = isLoaded && runs.search === query && batches.search === query;
   // Until the server has answered, the rows at hand are narrowed here.
@@ -68,7 +76,7 @@ function Library(): ReactElement {
         value={typed}
         onChange={setTyped}
       />
-      {error && <Failure error={error} />}
+      {error && <FailureMessage error={error} />}
       {isEmpty && <Empty icon={Search} title={t('No run matches', '没有匹配的运行')} />}
       {groups.length > 0 && (
         <section className="flex flex-col gap-2">

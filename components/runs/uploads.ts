@@ -8,7 +8,7 @@ import type { WorkState } from '@/lib/client/use-work';
 import { counted, joinPhrases, say, type Phrase, type Work } from '@/lib/core';
 import type { FieldsPreview } from '@/lib/formats';
 
-export type Paths = FieldsPreview['map'];
+export type FieldPaths = FieldsPreview['map'];
 
 export interface Imported {
   batch: string;
@@ -21,7 +21,7 @@ export interface Imported {
 export interface Upload {
   id: number;
   file: File;
-  map: Paths;
+  map: FieldPaths;
   batch?: string;
 }
 
@@ -53,19 +53,23 @@ export function stopAsking(upload: Upload): void {
   useUploads.setState(({ asked }) => ({ asked: asked.filter((it) => it !== upload) }));
 }
 
-function queryOf(file: File, map: Paths): URLSearchParams {
+function queryOf(file: File, map: FieldPaths): URLSearchParams {
   const pairs = Object.entries(map).flatMap(([field, paths]) =>
     (paths.length > 0 ? paths : ['']).map((path) => ['map', `${field}=${path}`]),
   );
   return new URLSearchParams([['name', file.name], ...pairs]);
 }
 
-export function previewOf(file: File, map: Paths, work?: Work): Promise<FieldsPreview> {
+export function previewFieldsOf(file: File, map: FieldPaths, work?: Work): Promise<FieldsPreview> {
   return api.post(`/api/imports/preview?${queryOf(file, map)}`, file, undefined, work);
 }
 
 /** Without `announced`, an import that went as expected is left to speak for itself. */
-export async function upload(file: File, map: Paths = {}, announced = true): Promise<Imported> {
+export async function upload(
+  file: File,
+  map: FieldPaths = {},
+  announced = true,
+): Promise<Imported> {
   const imported = await followed(file, (work) =>
     api.post<Imported>(`/api/imports?${queryOf(file, map)}`, file, undefined, work),
   );
@@ -92,7 +96,8 @@ export function askForFile(file: File): void {
 export async function askForFields(file: File, error: unknown): Promise<boolean> {
   const isUnread = error instanceof ApiError && error.code === 'bad_input';
   const preview =
-    isUnread && (await followed(file, (work) => previewOf(file, {}, work)).catch(() => undefined));
+    isUnread &&
+    (await followed(file, (work) => previewFieldsOf(file, {}, work)).catch(() => undefined));
   if (preview) askForFile(file);
   return Boolean(preview);
 }

@@ -7,7 +7,7 @@ import type { BatchView, Run } from '@/lib/core';
 const TYPING_MS = 120;
 
 /** The start of a list that the server holds. */
-export interface Rows<Row> {
+export interface ListedRows<Row> {
   /** Undefined until the first reply. */
   rows?: Row[];
   /** The search that found `rows`, which trails what is being typed. */
@@ -17,12 +17,12 @@ export interface Rows<Row> {
   error: Error | null;
 }
 
-export function useBatchRows(search = ''): Rows<BatchView> {
+export function useBatchRows(search = ''): ListedRows<BatchView> {
   return useRows('/api/batches?', 20, search);
 }
 
 /** The runs of a batch, or with none those that are in no batch. */
-export function useRunRows(search: string, batch?: BatchView): Rows<Run> {
+export function useRunRows(search: string, batch?: BatchView): ListedRows<Run> {
   return useRows(`/api/runs?batch=${batch?.id ?? 'none'}&`, 50, search, batch);
 }
 
@@ -31,7 +31,7 @@ function useRows<Row extends Run | BatchView>(
   pageSize: number,
   search: string,
   holder?: BatchView,
-): Rows<Row> {
+): ListedRows<Row> {
   const [asked, setAsked] = useState({ search, limit: pageSize });
   const limit = asked.search === search ? asked.limit : pageSize;
   const { data, error } = useQuery({

@@ -4,8 +4,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { LocalModelList } from '@/components/local-model/local-model-list';
 import {
   Empty,
-  Facts,
-  Failure,
+  FactList,
+  FailureMessage,
   Heading,
   Loading,
   Notice,
@@ -28,7 +28,7 @@ const EXAMPLE = `{
 export function SettingsPage(): ReactElement {
   const t = useT();
   const { data, error } = useModels();
-  if (error) return <Failure error={error} />;
+  if (error) return <FailureMessage error={error} />;
   if (!data) return <Loading />;
   if (data.viewOnly) {
     return <Empty>{t('Settings are not shown to viewers.', '查看者无法查看设置。')}</Empty>;
@@ -104,7 +104,7 @@ function ConfigFacts({ view }: { view: ModelsView }): ReactElement {
   );
   const none = t('None', '无');
   return (
-    <Facts
+    <FactList
       rows={[
         [t('Place', '位置'), view.configFile],
         [t('Default model', '默认模型'), defaultModel],

@@ -4,7 +4,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { Button, Dialog, DraftNote, Form, Notice } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useSession } from '@/lib/client/run-context';
-import { outlineOf } from '@/lib/client/setup';
+import { formOutline } from '@/lib/client/setup';
 import { useSetupDraft } from '@/lib/client/setup-draft';
 import { PRACTICE_MODEL } from '@/lib/core';
 import { MethodFields, OptionFields } from './method-fields';
@@ -22,7 +22,7 @@ export function ForkDialog({ onClose }: { onClose(): void }): ReactElement {
   const usual = useMemo(() => ({ task, input, strategy }), [task, input, strategy]);
   const { setup, setSetup, draft } = useSetupDraft(`fork.${runId}`, usual, { base });
   const outline = useMemo(() => {
-    const whole = outlineOf(setup, base.language, base);
+    const whole = formOutline(setup, base.language, base);
     // Only one search can go on from the tree of another.
     const strategies = whole.strategies.filter(
       (it) =>

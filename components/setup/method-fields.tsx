@@ -5,7 +5,7 @@ import { foldedSettings } from '@/lib/client/folded-settings';
 import type { FormField } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 import { dotted, roleName } from '@/lib/client/run-names';
-import { withStrategy, type Outline, type Setup } from '@/lib/client/setup';
+import { withStrategy, type FormOutline, type Setup } from '@/lib/client/setup';
 import { unusedStages } from '@/lib/client/unused-stages';
 import { PRACTICE_MODEL, ROLES, say, specInputSchema } from '@/lib/core';
 import { STRATEGY_GROUPS } from '@/lib/strategies';
@@ -17,7 +17,7 @@ import type { ErrorAt } from './use-form-error';
 
 export interface SetupFieldsProps {
   setup: Setup;
-  outline: Outline;
+  outline: FormOutline;
   errorAt: ErrorAt;
   onChange(setup: Setup): void;
 }

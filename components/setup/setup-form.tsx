@@ -7,7 +7,7 @@ import { httpBackend } from '@/lib/client/http-backend';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useModels } from '@/lib/client/queries';
 import { paceAt, recalledSpeed } from '@/lib/client/replay';
-import type { Outline, Setup } from '@/lib/client/setup';
+import type { FormOutline, Setup } from '@/lib/client/setup';
 import { linkToSetup } from '@/lib/client/setup-link';
 import { PRACTICE_MODEL, type Run } from '@/lib/core';
 import { MethodFields, OptionFields } from './method-fields';
@@ -17,7 +17,7 @@ import { useFormError } from './use-form-error';
 
 interface SetupFormProps {
   setup: Setup;
-  outline: Outline;
+  outline: FormOutline;
   draft: FormDraft<Setup>['draft'];
   onChange(setup: Setup): void;
   onStarted(run: Run): void;

@@ -13,7 +13,7 @@ import { useLanguage, useT } from '@/lib/client/language';
 import { localBackend } from '@/lib/client/local-backend';
 import { RunProvider, useRun, useSession } from '@/lib/client/run-context';
 import { describeMethod } from '@/lib/client/method-names';
-import { outlineOf, type Outline } from '@/lib/client/setup';
+import { formOutline, type FormOutline } from '@/lib/client/setup';
 import { Workspace } from '@/lib/engine';
 import { localExport } from './local-export';
 import { RunBar } from './run-bar';
@@ -27,7 +27,7 @@ export function FreePlay({ path, query }: { path: string; query: URLSearchParams
   const t = useT();
   const language = useLanguage((state) => state.language);
   const { setup, setSetup, draft, brokenLink } = useSetup(query, path);
-  const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
+  const outline = useMemo(() => formOutline(setup, language), [setup, language]);
   const [runId, setRunId] = useState<string>();
   const stage = useRef<HTMLDivElement>(null);
   useDocumentTitle(t('Free play', '自由探索'));
@@ -84,7 +84,7 @@ export function FreePlay({ path, query }: { path: string; query: URLSearchParams
   );
 }
 
-function Invitation({ outline: { task, opened } }: { outline: Outline }): ReactElement {
+function Invitation({ outline: { task, opened } }: { outline: FormOutline }): ReactElement {
   const t = useT();
   return (
     <div className="@container m-auto flex w-full max-w-3xl flex-col gap-6 px-6 py-8">

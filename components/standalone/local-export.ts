@@ -1,22 +1,22 @@
 import type { ExportQuery, LocalExport } from '@/components/export/export-source';
-import { rasterise } from '@/lib/client/rasterise';
+import { rasteriseInBrowser } from '@/lib/client/rasterise';
 import { saveFile } from '@/lib/client/save-file';
 import { languageSchema } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import { EXPORTERS, exportRun, figureOptionsSchema, type Exported } from '@/lib/formats/export';
+import { EXPORTERS, writeExport, figureOptionsSchema, type Exported } from '@/lib/formats/export';
 
 /** A page needs the built viewer and a PDF needs fonts, which the course does not carry. */
 const FORMATS = EXPORTERS.map(({ id }) => id).filter((id) => id !== 'html' && id !== 'pdf');
 
 async function drawPng(svg: string): Promise<Uint8Array<ArrayBuffer>> {
-  const png = await rasterise(new Blob([svg], { type: 'image/svg+xml' }));
+  const png = await rasteriseInBrowser(new Blob([svg], { type: 'image/svg+xml' }));
   return new Uint8Array(await png.arrayBuffer());
 }
 
 /** Writes a run's exports in the browser. */
 export function localExport(workspace: Workspace, run: string): LocalExport {
   const write = (query: ExportQuery, preview = false): Promise<Exported> =>
-    exportRun(workspace.log(run, Number(query.at)), query.format, {
+    writeExport(workspace.log(run, Number(query.at)), query.format, {
       ...figureOptionsSchema.parse(query),
       winningPath: query.path === 'winning',
       language: languageSchema.parse(query.language),

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
-import { Candidate, plainAnswer, verdictName } from './candidate';
+import { CandidateChip, plainAnswer, verdictName } from './candidate';
 import type { SentenceRange } from './cards';
 import { MoveBar } from './move-bar';
 import { placeOf, type Shown } from './shown';
@@ -64,7 +64,7 @@ export function AnswerStrip(props: AnswerStripProps): ReactElement {
               style={across(part)}
               onClick={() => onSelect(part.node)}
             >
-              <Candidate
+              <CandidateChip
                 {...part}
                 className="grow rounded-l-none! border-l-2 border-current @max-[2.75rem]:px-0.5 @max-[2.75rem]:*:last:hidden @max-[1rem]:*:hidden"
               />

@@ -5,7 +5,7 @@ import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
 import { say, type Intervention, type Phrase, type Tree } from '@/lib/core';
 import { lineTo, type TraceBranch } from '@/lib/thinking';
-import { Candidate } from './candidate';
+import { CandidateChip } from './candidate';
 import type { ShownText } from './use-shown';
 
 const NAMES: Record<Intervention, (sentence: number) => Phrase> = {
@@ -68,7 +68,11 @@ function Choices({ branches, branch: shown, show }: ShownText): ReactElement[] {
         icon={place === shown ? Check : GitFork}
         description={t(branch.says)}
         hint={
-          final?.answer ? <Candidate {...final} className="max-w-28" /> : t('no answer', '没有答案')
+          final?.answer ? (
+            <CandidateChip {...final} className="max-w-28" />
+          ) : (
+            t('no answer', '没有答案')
+          )
         }
         onSelect={() => show(branch.first)}
       >

@@ -27,7 +27,7 @@ interface CandidateProps {
 }
 
 /** An answer that the model put forward, with a sign for whether it is right. */
-export function Candidate({ answer, right, className }: CandidateProps): ReactElement {
+export function CandidateChip({ answer, right, className }: CandidateProps): ReactElement {
   const t = useT();
   const { Icon, tone, name } = LOOKS[`${right}`];
   return (

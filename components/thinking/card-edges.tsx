@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Box } from '@/lib/layout';
-import type { Card } from './cards';
+import type { TraceCard } from './cards';
 import { cardEdgePath } from './edge-path';
-import { boxAt, columnOf, type Grid } from './grid';
+import { boxAt, columnOf, type CardGrid } from './grid';
 import type { Shown } from './shown';
 
 const FRAME = 3.5;
@@ -10,8 +10,8 @@ const STUB = { length: 4, rise: 14 };
 
 interface CardEdgesProps {
   shown: Shown;
-  grid: Grid;
-  cards: Card[];
+  grid: CardGrid;
+  cards: TraceCard[];
   /** The places of the cards that are drawn, in order. */
   places: number[];
   selected: number | null;

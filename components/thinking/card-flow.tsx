@@ -6,8 +6,8 @@ import { boxInView } from '@/components/canvas/projection';
 import { ScrollFrame } from '@/components/canvas/scroll-frame';
 import { useScrollAsPan } from '@/components/canvas/use-scroll-as-pan';
 import { CardEdges } from './card-edges';
-import type { Card } from './cards';
-import { boxAt, GUTTER, type Grid } from './grid';
+import type { TraceCard } from './cards';
+import { boxAt, GUTTER, type CardGrid } from './grid';
 import { PassageCard, type PassageNode } from './passage-card';
 import type { Shown } from './shown';
 import { LEAST_ZOOM, type CardCamera } from './use-card-camera';
@@ -18,14 +18,14 @@ const FEW_CARDS = 60;
 
 interface CardFlowProps {
   shown: Shown;
-  grid: Grid;
-  cards: Card[];
+  grid: CardGrid;
+  cards: TraceCard[];
   /** How many of the cards there are at this moment. */
   count: number;
   camera: CardCamera;
   selected: number | null;
   dataOf(place: number): PassageNode['data'];
-  onPress(card: Card | null, knob?: string): void;
+  onPress(card: TraceCard | null, knob?: string): void;
   /** A person has moved the view, which now shows these places. */
   onPan(first: number, last: number): void;
 }
@@ -58,7 +58,8 @@ export function CardFlow(props: CardFlowProps): ReactElement {
       };
     }),
   );
-  const cardOf = (id: string): Card => cards[places.find((at) => cards[at].id === Number(id))!];
+  const cardOf = (id: string): TraceCard =>
+    cards[places.find((at) => cards[at].id === Number(id))!];
   const knobOf = ({ target }: MouseEvent): string | undefined =>
     (target as Element).closest<HTMLElement>('[data-knob]')?.dataset.knob;
   const panned = (): void => {

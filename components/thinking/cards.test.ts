@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { passagesOf, traceOf } from '@/lib/thinking';
 import { addText, startLog } from '@/lib/thinking/testing/trace-log';
-import { cardsOf, openedTo, type Card, type Folding, type Level } from './cards';
+import { cardsOf, openedTo, type TraceCard, type Folding, type CardLevel } from './cards';
 import { boundsOf, capacityOf, gridFor, MARGIN } from './grid';
 import { grownStarts } from './growing';
 import { LiveTrace } from './live-trace';
-import { pagesOf, spaceBefore, textOf } from './rows';
+import { pagesOf, spaceBefore, sentenceText } from './rows';
 import { shownOf } from './shown';
 import { longThinking } from './testing/long-thinking';
 
@@ -16,7 +16,7 @@ function stored(text: string) {
   return shownOf({ tree, trace: traceOf(tree), streaming: false });
 }
 
-function folded(starts: number[], level: Level = 'overview'): Folding {
+function folded(starts: number[], level: CardLevel = 'overview'): Folding {
   return { starts, level, toggled: new Map() };
 }
 
@@ -65,14 +65,14 @@ describe('the cards of a trace', () => {
     const places = pagesOf(trace, sentences.length)
       .flat()
       .flatMap(({ from, to }) => Array.from({ length: to - from }, (_, index) => from + index));
-    expect(places.map((at) => spaceBefore(trace, at) + textOf(trace, at)).join('')).toBe(
+    expect(places.map((at) => spaceBefore(trace, at) + sentenceText(trace, at)).join('')).toBe(
       trace.text,
     );
   });
 });
 
 describe('a text that streams in', () => {
-  const placeOf = ({ id, aside, parent }: Card) => `${id} ${aside} ${parent}`;
+  const placeOf = ({ id, aside, parent }: TraceCard) => `${id} ${aside} ${parent}`;
 
   it('moves no card through 300,000 characters, nor when it is stored', () => {
     const text = longThinking(300_000);

@@ -7,7 +7,7 @@ export interface SentenceRange {
 }
 
 /** A run of sentences, or the problem or the response, which hold none. */
-export interface Card extends SentenceRange {
+export interface TraceCard extends SentenceRange {
   /** Its first thought. */
   id: number;
   /** The place of the card that it builds on, or -1. */
@@ -28,17 +28,17 @@ export interface OpenedCard extends SentenceRange {
 
 /** How far every card is opened, unless a person has opened or closed it. */
 export const LEVELS = ['overview', 'passages', 'sentences'] as const;
-export type Level = (typeof LEVELS)[number];
+export type CardLevel = (typeof LEVELS)[number];
 
 export interface Folding {
   /** Where the overview's cards begin. */
   starts: readonly number[];
-  level: Level;
+  level: CardLevel;
   toggled: ReadonlyMap<string, boolean>;
 }
 
 /** It leaves out the end, which moves while the text arrives. */
-export function keyOf(from: number, depth: number): string {
+export function cardKey(from: number, depth: number): string {
   return `${depth} ${from}`;
 }
 
@@ -58,13 +58,13 @@ function partsOf(
 }
 
 /** In the order of the text, which is the order that they are drawn in. */
-export function cardsOf(shown: Shown, { starts, level, toggled }: Folding): Card[] {
+export function cardsOf(shown: Shown, { starts, level, toggled }: Folding): TraceCard[] {
   const { sentences } = shown.trace;
   const plain = { aside: false, reachesBack: false, within: [] };
-  const cards: Card[] = [{ ...plain, id: 0, from: 0, to: 0, parent: -1 }];
+  const cards: TraceCard[] = [{ ...plain, id: 0, from: 0, to: 0, parent: -1 }];
   let lastOnLine = 0;
 
-  const add = (card: Omit<Card, 'parent' | 'reachesBack'>, buildsOn: number): void => {
+  const add = (card: Omit<TraceCard, 'parent' | 'reachesBack'>, buildsOn: number): void => {
     const place = cards.length;
     const parent = placeOfSentence(cards, shown.places.get(buildsOn) ?? -1);
     const follows = cards[parent].aside ? parent === place - 1 : parent === lastOnLine;
@@ -73,7 +73,7 @@ export function cardsOf(shown: Shown, { starts, level, toggled }: Folding): Card
   };
   const unfold = (range: SentenceRange, within: OpenedCard[]): void => {
     const { from, to } = range;
-    const key = keyOf(from, within.length);
+    const key = cardKey(from, within.length);
     const asked = toggled.get(key);
     if (to - from > 1 && (asked ?? level !== 'overview')) {
       const { parts, passages } = partsOf(shown, range);
@@ -94,7 +94,7 @@ export function cardsOf(shown: Shown, { starts, level, toggled }: Folding): Card
 }
 
 /** The place of the card that holds a sentence. Before the first sentence is the problem. */
-export function placeOfSentence(cards: readonly Card[], sentence: number): number {
+export function placeOfSentence(cards: readonly TraceCard[], sentence: number): number {
   let [low, high] = [0, cards.length - 1];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
@@ -111,7 +111,7 @@ export function openedTo(shown: Shown, starts: number[], sentence: number): Fold
   for (let depth = 0; ; depth++) {
     const range = ranges.find(({ from, to }) => from <= sentence && sentence < to);
     if (!range || range.to - range.from === 1) return toggled;
-    toggled.set(keyOf(range.from, depth), true);
+    toggled.set(cardKey(range.from, depth), true);
     ranges = partsOf(shown, range).parts;
   }
 }

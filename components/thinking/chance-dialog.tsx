@@ -1,11 +1,11 @@
 import { useContext, type ReactElement } from 'react';
-import { Figure, Plot, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type PlotSeries } from '@/components/chart';
 import { Dialog, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { modelName } from '@/lib/client/run-names';
 import { formatCount, PRACTICE_MODEL, say } from '@/lib/core';
 import { formatPercent } from '@/lib/diagnosis/figures';
-import { describeChance, describePoint, type Chance } from '@/lib/diagnosis/rollouts/along';
+import { describeChance, describePoint, type ChanceCurve } from '@/lib/diagnosis/rollouts/along';
 import type { Trace } from '@/lib/thinking';
 import { RolloutSourceContext } from './chance-source';
 
@@ -16,7 +16,7 @@ const MOST_MARKERS = 40;
 
 interface ChanceDialogProps {
   trace: Trace;
-  chances: Chance[];
+  chances: ChanceCurve[];
   onSelect(node: number): void;
   onClose(): void;
 }
@@ -68,7 +68,7 @@ export function ChanceDialog({
           </p>
         ))}
         {chances.length > 0 && (
-          <Figure
+          <ChartFigure
             title={t(CHANCE)}
             file="chance"
             simulated={chances.some(({ model }) => model === PRACTICE_MODEL)}
@@ -93,7 +93,7 @@ export function ChanceDialog({
               }}
               series={series}
             />
-          </Figure>
+          </ChartFigure>
         )}
         {Measure && <Measure trace={trace} />}
       </div>

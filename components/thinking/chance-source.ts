@@ -1,7 +1,7 @@
 import { createContext, useContext, useMemo, type ComponentType } from 'react';
 import { useRun } from '@/lib/client/run-context';
 import type { Annotations } from '@/lib/core';
-import { chancesAlong, type Chance } from '@/lib/diagnosis/rollouts/along';
+import { chancesAlong, type ChanceCurve } from '@/lib/diagnosis/rollouts/along';
 import type { Trace } from '@/lib/thinking';
 
 /** What the page around a trace knows of its rollouts. Without it, only a file's figures are shown. */
@@ -15,7 +15,7 @@ export interface RolloutSource {
 export const RolloutSourceContext = createContext<RolloutSource>({});
 
 /** The best evidence first. */
-export function useChances(trace: Trace): Chance[] {
+export function useChances(trace: Trace): ChanceCurve[] {
   const { counts } = useContext(RolloutSourceContext);
   const whole = useRun((state) => state.whole);
   const head = useRun((state) => state.head);

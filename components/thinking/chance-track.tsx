@@ -3,7 +3,7 @@ import { useT } from '@/lib/client/language';
 import {
   describeChance,
   describePoint,
-  type Chance,
+  type ChanceCurve,
   type ChancePoint,
 } from '@/lib/diagnosis/rollouts/along';
 import type { Trace } from '@/lib/thinking';
@@ -63,7 +63,7 @@ const Curve = memo(function Curve({
   chance,
   length,
 }: {
-  chance: Chance;
+  chance: ChanceCurve;
   length: number;
 }): ReactElement {
   const { points, turn } = chance;

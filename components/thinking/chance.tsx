@@ -4,7 +4,7 @@ import { useContext, useState, type ReactNode } from 'react';
 import { Button, IconButton, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { PRACTICE_MODEL, say, type Phrase } from '@/lib/core';
-import { titleOfChance, type Chance } from '@/lib/diagnosis/rollouts/along';
+import { titleOfChance, type ChanceCurve } from '@/lib/diagnosis/rollouts/along';
 import type { Trace } from '@/lib/thinking';
 import { CHANCE, ChanceDialog } from './chance-dialog';
 import { RolloutSourceContext, useChances } from './chance-source';
@@ -82,7 +82,7 @@ export function ChanceNote({
   );
 }
 
-function sourceInBrief({ model, continuation }: Chance): Phrase | undefined {
+function sourceInBrief({ model, continuation }: ChanceCurve): Phrase | undefined {
   if (model === null) return say('from the file', '来自文件');
   if (model === PRACTICE_MODEL) return undefined;
   return continuation === 'asked-again' ? say('asked again', '重新提问') : say(model, model);

@@ -18,7 +18,7 @@ interface ReadingProps {
 }
 
 /** How a sentence was read and by whom, with the means to correct it. */
-export function SentenceReading({ shown, at, onSelect, onPick }: ReadingProps): ReactElement {
+export function CorrectionFields({ shown, at, onSelect, onPick }: ReadingProps): ReactElement {
   const t = useT();
   const { node, move, parent } = shown.trace.sentences[at];
   const { annotations, ...controls } = useCorrections();

@@ -1,5 +1,5 @@
-import type { Card } from './cards';
-import { boxAt, columnOf, GUTTER, type Grid } from './grid';
+import type { TraceCard } from './cards';
+import { boxAt, columnOf, GUTTER, type CardGrid } from './grid';
 
 type Point = [x: number, y: number];
 
@@ -12,7 +12,7 @@ const LANES = { line: 20, reach: 11 };
 const ABOVE = 7;
 
 /** From the card that this one builds on. It follows the line if it can, and else goes round. */
-export function cardEdgePath(grid: Grid, cards: Card[], place: number): string {
+export function cardEdgePath(grid: CardGrid, cards: TraceCard[], place: number): string {
   const { parent, reachesBack, aside } = cards[place];
   const [from, to] = [parent, place].map((at) => boxAt(grid, at, cards[at].aside));
   const [start, end] = [from.y + from.height / 2, to.y + to.height / 2];

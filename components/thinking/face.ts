@@ -3,8 +3,8 @@ import { excerpt } from '@/lib/core/markup';
 import { KIND_NAMES } from '@/lib/layout';
 import { isTelling } from '@/lib/thinking';
 import { MOVE_NAMES } from '@/lib/thinking/move-names';
-import type { Card } from './cards';
-import { textOf } from './rows';
+import type { TraceCard } from './cards';
+import { sentenceText } from './rows';
 import type { Shown } from './shown';
 import type { HeldAnswer } from './held-answers';
 
@@ -42,7 +42,11 @@ const KINDS = {
   abandoned: { title: say('Abandoned', '已放弃'), move: undefined },
 } as const;
 
-export function passageFaceOf(shown: Shown, card: Card, held: readonly HeldAnswer[]): PassageFace {
+export function passageFaceOf(
+  shown: Shown,
+  card: TraceCard,
+  held: readonly HeldAnswer[],
+): PassageFace {
   const { tree, trace, born } = shown;
   const { id, from } = card;
   const to = Math.min(card.to, born);
@@ -79,7 +83,7 @@ export function passageFaceOf(shown: Shown, card: Card, held: readonly HeldAnswe
 function labelOf({ trace, tree }: Shown, from: number, to: number): string {
   const opening = [from, from + 1, from + 2].filter((at) => at < to);
   const byUser = tree.thoughts[trace.sentences[from].node]?.byUser;
-  const first = opening.find((at) => byUser || isTelling(textOf(trace, at))) ?? from;
+  const first = opening.find((at) => byUser || isTelling(sentenceText(trace, at))) ?? from;
   const { start } = trace.sentences[first];
   const written = trace.text.slice(start, trace.sentences[to - 1].end);
   const words = excerpt(written, LABEL_LENGTH).replace(/```\w* ?/g, '');

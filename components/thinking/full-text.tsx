@@ -11,7 +11,7 @@ import { nodeAt, placeOf, type Shown } from './shown';
 import { TextRow, type TextMarks } from './text-row';
 import { useFoundWords } from './use-found-words';
 import { usePages } from './use-pages';
-import { useTextScroll, type Jump } from './use-text-scroll';
+import { useTextScroll, type ScrollRequest } from './use-text-scroll';
 
 /** Until a page has been drawn, its height is guessed from these, in pixels. */
 const GUESS = { row: 18, character: 0.4 };
@@ -26,7 +26,7 @@ interface FullTextProps extends TextMarks {
   tail: string;
   growing: boolean;
   sought: string;
-  jump: Jump | null;
+  jump: ScrollRequest | null;
   onSelect(node: number): void;
   onView(range: SentenceRange, byHand: boolean): void;
   /** Goes after the response. */

@@ -24,7 +24,7 @@ export interface Size {
 }
 
 /** A long chain runs down one column after another, so a card's place depends on its number alone. */
-export interface Grid {
+export interface CardGrid {
   rows: number;
   width: number;
   height: number;
@@ -53,7 +53,7 @@ export function capacityOf(size: Size): number {
 }
 
 /** Of the arrangements in which this many cards can be read, the one that gives them the best shape. */
-export function gridFor(count: number, size: Size): Grid {
+export function gridFor(count: number, size: Size): CardGrid {
   const room = roomIn(size);
   const cellWith = (columns: number): Size => ({
     width: room.width / columns,
@@ -85,11 +85,11 @@ export function gridFor(count: number, size: Size): Grid {
   };
 }
 
-export function columnOf({ rows }: Grid, place: number): number {
+export function columnOf({ rows }: CardGrid, place: number): number {
   return Math.floor(place / rows);
 }
 
-export function boxAt(grid: Grid, place: number, aside = false): Box {
+export function boxAt(grid: CardGrid, place: number, aside = false): Box {
   const indent = aside ? INDENT : 0;
   return {
     x: GUTTER + columnOf(grid, place) * (grid.width + GUTTER) + indent,
@@ -99,7 +99,7 @@ export function boxAt(grid: Grid, place: number, aside = false): Box {
   };
 }
 
-export function boundsOf(grid: Grid, count: number): Size {
+export function boundsOf(grid: CardGrid, count: number): Size {
   return {
     width: Math.ceil(count / grid.rows) * (grid.width + GUTTER),
     height: Math.min(count, grid.rows) * (grid.height + ROW_GAP) - ROW_GAP,

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
 import { say } from '@/lib/core';
-import { LEVELS, type Level } from './cards';
+import { LEVELS, type CardLevel } from './cards';
 
 const NAMES = {
   overview: say('Overview', '概览'),
@@ -9,7 +9,10 @@ const NAMES = {
   sentences: say('Sentences', '句子'),
 };
 
-export function LevelSwitch(props: { level: Level; onChange(level: Level): void }): ReactElement {
+export function LevelSwitch(props: {
+  level: CardLevel;
+  onChange(level: CardLevel): void;
+}): ReactElement {
   const t = useT();
   return (
     <div

@@ -7,7 +7,7 @@ import { useFindKey } from '@/components/canvas/use-find-key';
 import { useThoughtNotes } from '@/components/notes/note-mark';
 import { useT } from '@/lib/client/language';
 import { CardFlow } from './card-flow';
-import { placeOfSentence, type Card, type Level } from './cards';
+import { placeOfSentence, type TraceCard, type CardLevel } from './cards';
 import { passageFaceOf } from './face';
 import { capacityOf, gridFor, type Size } from './grid';
 import type { HeldAnswer } from './held-answers';
@@ -85,7 +85,7 @@ function Cards(props: OverviewProps & { size: Size; measure(): void }): ReactEle
   const marked = useMemo(() => new Set([...props.marked].map(holderOf)), [props.marked, cards]);
   const [forks, turn] = [props.forks.map(holderOf), holderOf(props.turn)];
   const noted = Object.keys(useThoughtNotes()).map(Number);
-  const holds = ({ id, from, to }: Card, node: number): boolean => {
+  const holds = ({ id, from, to }: TraceCard, node: number): boolean => {
     const at = placeOf(shown, node) ?? -1;
     return id === node || (at >= from && at < to);
   };
@@ -107,14 +107,14 @@ function Cards(props: OverviewProps & { size: Size; measure(): void }): ReactEle
   useReveal(camera.reveal, read, camera.ready);
   useReveal(camera.reveal, chosen, camera.ready);
 
-  const setLevel = (level: Level): void => {
+  const setLevel = (level: CardLevel): void => {
     folding.setLevel(level);
     props.measure();
     camera.fit(0);
     setPanned(false);
   };
   const fitAll = (): void => void (camera.fit(last + 1) || setLevel('overview'));
-  const press = (card: Card | null, knob?: string): void => {
+  const press = (card: TraceCard | null, knob?: string): void => {
     if (!card || !knob) onSelect(card?.id ?? null);
     else if (knob === 'close') folding.close(card);
     else if (card.to - card.from > 1) folding.open(card);

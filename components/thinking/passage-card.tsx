@@ -6,7 +6,7 @@ import { memo, type ReactElement } from 'react';
 import { NoteMark } from '@/components/notes/note-mark';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
-import { Candidate } from './candidate';
+import { CandidateChip } from './candidate';
 import type { PassageFace } from './face';
 
 import { MOVE_ICONS } from './moves';
@@ -84,7 +84,7 @@ export const PassageCard = memo(function PassageCard(props: NodeProps<PassageNod
         {face.repeats && sign(Repeat, t('It repeats itself', '在重复自己'), 'text-warn')}
         {forks && sign(GitFork, t('A branch starts here', '有分支从这里开始'), 'text-user')}
         {turns && sign(Activity, t('The chance turns here', '答对的概率在这里转折'), 'text-accent')}
-        {candidate && <Candidate {...candidate} className="h-4 max-w-20 text-[11.5px]" />}
+        {candidate && <CandidateChip {...candidate} className="h-4 max-w-20 text-[11.5px]" />}
         {closes && (
           <span data-knob="close" title={t('Close', '收起')} className="passage-knob">
             <Minus aria-hidden size={10} strokeWidth={3} />

@@ -10,7 +10,7 @@ export function isBlock(text: string): boolean {
   return /```|~~~|\$\$|\\\[|\\begin\{|\n *\|/.test(text);
 }
 
-export function textOf({ text, sentences }: Trace, at: number): string {
+export function sentenceText({ text, sentences }: Trace, at: number): string {
   return text.slice(sentences[at].start, sentences[at].end);
 }
 

@@ -5,9 +5,9 @@ import { IconButton } from '@/components/ui';
 import { canEdit } from '@/lib/client/abilities';
 import { useT } from '@/lib/client/language';
 import { useRun } from '@/lib/client/run-context';
-import { ParentForm, SentenceReading } from './correction-fields';
+import { ParentForm, CorrectionFields } from './correction-fields';
 import { Interventions } from './interventions';
-import { textOf } from './rows';
+import { sentenceText } from './rows';
 import { placeOf, type Shown } from './shown';
 
 interface SentenceBarProps {
@@ -47,7 +47,7 @@ export function SentenceBar(props: SentenceBarProps): ReactNode {
           <span className="mr-1 text-xs font-semibold">
             {t(`Sentence ${at + 1}`, `第 ${at + 1} 句`)}
           </span>
-          <SentenceReading {...{ shown, at, onSelect }} onPick={() => onPicking(true)} />
+          <CorrectionFields {...{ shown, at, onSelect }} onPick={() => onPicking(true)} />
         </div>
         <IconButton
           size="sm"
@@ -60,7 +60,7 @@ export function SentenceBar(props: SentenceBarProps): ReactNode {
       {picking ? (
         <ParentForm {...{ shown, at }} onChoose={onSelect} onCancel={() => onPicking(false)} />
       ) : (
-        <Interventions key={selected} node={selected!} sentence={textOf(shown.trace, at)} />
+        <Interventions key={selected} node={selected!} sentence={sentenceText(shown.trace, at)} />
       )}
       {!picking && <ThoughtNote node={selected!} />}
     </section>

@@ -6,10 +6,10 @@ import { RichText } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import type { Move } from '@/lib/core';
 import { MOVE_NAMES } from '@/lib/thinking/move-names';
-import { Candidate } from './candidate';
+import { CandidateChip } from './candidate';
 import type { SentenceRange } from './cards';
 import { MoveIcon } from './moves';
-import { isBlock, spaceBefore, textOf } from './rows';
+import { isBlock, spaceBefore, sentenceText } from './rows';
 import type { Shown } from './shown';
 import type { HeldAnswer } from './held-answers';
 
@@ -64,14 +64,14 @@ export function TextRow(props: TextMarks & { shown: Shown; row: SentenceRange })
               {at > row.from && spaceBefore(trace, at)}
               <Sentence
                 {...{ at, node, move, asWritten }}
-                text={textOf(trace, at)}
+                text={sentenceText(trace, at)}
                 selected={node === selected}
                 marked={marked.has(node)}
                 byUser={tree.thoughts[node]?.byUser ?? false}
               />
               <NoteMark nodes={[node]} className="mx-0.5 align-[-0.1em]" />
               {answer && (
-                <Candidate {...answer} className="ml-1 max-w-40 text-[0.85em] select-none" />
+                <CandidateChip {...answer} className="ml-1 max-w-40 text-[0.85em] select-none" />
               )}
             </Fragment>
           );

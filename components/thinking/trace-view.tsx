@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { useContext, useMemo, useState, type ReactElement } from 'react';
 import '@/components/canvas/canvas.css';
 import { Inspector } from '@/components/inspector/inspector';
-import { Ending } from '@/components/run/ending';
+import { RunEnding } from '@/components/run/ending';
 import { Notices } from '@/components/run/notices';
 import { EffectNearby } from '@/components/run/offer';
 import { Caveats } from '@/components/run/run-badges';
@@ -71,7 +71,7 @@ export function TraceView(props: RunViewProps & { compact: boolean }): ReactElem
     >
       {tree.end && (tree.end.node ?? last) === last && (
         <div className="mt-3 font-sans">
-          <Ending end={tree.end} />
+          <RunEnding end={tree.end} />
           {tree.source?.notes?.map((note) => (
             <p key={note.en} className="mt-1 text-xs text-muted">
               {t(note)}

@@ -1,7 +1,7 @@
 import { useReactFlow, useStore, useStoreApi, type Viewport } from '@xyflow/react';
 import { useEffect, useRef, useState } from 'react';
 import { clamp } from '@/components/canvas/framing';
-import { boundsOf, boxAt, GUTTER, MARGIN, type Grid } from './grid';
+import { boundsOf, boxAt, GUTTER, MARGIN, type CardGrid } from './grid';
 
 /** Smaller than this, cards say nothing, and the overview says more. */
 export const LEAST_ZOOM = 0.35;
@@ -21,7 +21,7 @@ export interface CardCamera {
 }
 
 /** The camera starts at the problem, and goes back there when the cards are arranged anew. */
-export function useCardCamera(grid: Grid, usual: number, arrangedFor: number): CardCamera {
+export function useCardCamera(grid: CardGrid, usual: number, arrangedFor: number): CardCamera {
   // When a notice takes some of the height, the cards shrink a little and keep their columns.
   const lost = useStore(({ height }) => (height > 0 ? Math.max(0, arrangedFor - height) : 0));
   const { height: tall } = boundsOf(grid, grid.rows);

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { passagesOf, type Trace } from '@/lib/thinking';
-import { cardsOf, keyOf, openedTo, type Card, type Folding, type Level } from './cards';
+import { cardsOf, cardKey, openedTo, type TraceCard, type Folding, type CardLevel } from './cards';
 import { grownStarts } from './growing';
 import type { Shown } from './shown';
 
@@ -17,14 +17,14 @@ interface Grouping {
 }
 
 export interface FoldingControls {
-  cards: Card[];
-  level: Level;
+  cards: TraceCard[];
+  level: CardLevel;
   room: number;
   /** Opens or closes every card. The overview is grouped afresh. */
-  setLevel(level: Level): void;
-  open(card: Card): void;
+  setLevel(level: CardLevel): void;
+  open(card: TraceCard): void;
   /** Closes the opened card that this one is a part of. */
-  close(card: Card): void;
+  close(card: TraceCard): void;
 }
 
 /** Groups the text evenly, after the cards of its first sentences that are to be `kept`. */
@@ -64,7 +64,7 @@ export function useFolding(
 ): FoldingControls {
   const { trace } = shown;
   const [grouping, setGrouping] = useState(() => groupingOf(shown, capacity, growing));
-  const [level, setLevel] = useState<Level>('overview');
+  const [level, setLevel] = useState<CardLevel>('overview');
   const [toggled, setToggled] = useState(() => {
     const starts = grownStarts(grouping.starts, grouping.sentences.length, trace.sentences);
     return openedTo(shown, starts, linked);
@@ -111,7 +111,7 @@ export function useFolding(
       setLevel(next);
       regroup();
     },
-    open: ({ from, within }) => toggle(keyOf(from, within.length), true),
+    open: ({ from, within }) => toggle(cardKey(from, within.length), true),
     close: ({ within }) => void (within.length > 0 && toggle(within.at(-1)!.key, false)),
   };
 }

@@ -4,7 +4,7 @@ import { useCorrections } from '@/lib/client/corrections';
 import { useRun, useSession } from '@/lib/client/run-context';
 import type { SentenceRange } from './cards';
 import { placeOf, type Shown } from './shown';
-import type { Jump } from './use-text-scroll';
+import type { ScrollRequest } from './use-text-scroll';
 
 /** Where the person is in a text. The cards, the text and the strip all follow it. */
 export interface ReadingPlace {
@@ -12,7 +12,7 @@ export interface ReadingPlace {
   /** The sentences that the text shows, and the one that a person has scrolled to. */
   inView: SentenceRange | null;
   reading: number | null;
-  jump: Jump | null;
+  jump: ScrollRequest | null;
   /** A parent is being chosen for the selected sentence. */
   picking: boolean;
   setPicking(picking: boolean): void;
@@ -30,7 +30,7 @@ export function usePlace(shown: Shown, cited?: number): ReadingPlace {
   const selected = useRun((state) => state.selected);
   const [inView, setInView] = useState<SentenceRange | null>(null);
   const [reading, setReading] = useState<number | null>(null);
-  const [jump, setJump] = useState<Jump | null>(null);
+  const [jump, setJump] = useState<ScrollRequest | null>(null);
   const [picking, setPicking] = useState(false);
   const goTo = (at: number | undefined): void => {
     if (at === undefined) return;

@@ -7,12 +7,12 @@ const AT_END = 40;
 const REPORT_MS = 150;
 
 /** A request to show a sentence. -1 is the problem, and one past the last is the response. */
-export interface Jump {
+export interface ScrollRequest {
   to: number;
 }
 
 interface TextScroll {
-  jump: Jump | null;
+  jump: ScrollRequest | null;
   /** Text is on its way, so the view starts at the end. */
   arriving: boolean;
   /** Something is selected, and the view stays with it. */

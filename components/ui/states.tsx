@@ -65,7 +65,7 @@ export function Empty({ icon: Icon = Info, title, actions, children }: MessagePr
   );
 }
 
-export function Failure(props: MessageProps & { error: unknown }): ReactElement {
+export function FailureMessage(props: MessageProps & { error: unknown }): ReactElement {
   const t = useT();
   const { error, title = t('This could not be opened', '无法打开'), actions } = props;
   return (

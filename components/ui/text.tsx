@@ -17,10 +17,10 @@ export function Kbd({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
-export type Fact = [label: string, value: ReactNode];
+export type LabelledValue = [label: string, value: ReactNode];
 
 /** A value stands at the right of its label, or below it when it is too long for that. */
-export function Facts({ rows }: { rows: Fact[] }): ReactElement {
+export function FactList({ rows }: { rows: LabelledValue[] }): ReactElement {
   return (
     <dl className="flex flex-col gap-1.5 text-sm">
       {rows.map(([label, value], index) => (

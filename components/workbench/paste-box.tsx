@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import { useEffect, useRef, type ReactElement } from 'react';
 import { z } from 'zod';
 import { asTraceFile, type Opening } from '@/components/open/openings';
-import { recogniseFile } from '@/components/open/recognise-file';
+import { askWhatFileIs } from '@/components/open/recognise-file';
 import { SomethingElse } from '@/components/open/something-else';
 import { useOpen } from '@/components/open/use-open';
 import { ImportButton } from '@/components/runs/import-log';
@@ -31,7 +31,7 @@ function useRecognised(text: string): UseQueryResult<Recognised> {
     queryKey: ['recognised', text],
     async queryFn({ signal }) {
       await new Promise((rested) => setTimeout(rested, TYPING_MS));
-      return recogniseFile(new Blob([text]), signal);
+      return askWhatFileIs(new Blob([text]), signal);
     },
     enabled: text.trim() !== '',
     placeholderData: keepPreviousData,

@@ -5,7 +5,7 @@ import { Heading } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useRuns } from '@/lib/client/queries';
 import { linkToRun } from '@/lib/client/run-link';
-import { titleOf } from '@/lib/client/method-names';
+import { catalogueTitle } from '@/lib/client/method-names';
 import { modelName } from '@/lib/client/run-names';
 
 interface RecentRunsProps {
@@ -44,7 +44,7 @@ export function RecentRuns({ current, onOpen }: RecentRunsProps): ReactNode {
             </span>
             <span className="block truncate text-xs text-muted">
               {run.simulated ? t('simulator', '模拟器') : t(modelName(run.model))} ·{' '}
-              {t(titleOf('strategies', run.strategy))}
+              {t(catalogueTitle('strategies', run.strategy))}
               {run.forkOf && ` · ${t('fork', '分叉')}`}
             </span>
           </span>

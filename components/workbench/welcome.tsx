@@ -9,7 +9,7 @@ import { Button, toastError, useDocumentTitle } from '@/components/ui';
 import { httpBackend } from '@/lib/client/http-backend';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
-import { defaultSetup, type Outline, type Setup } from '@/lib/client/setup';
+import { defaultSetup, type FormOutline, type Setup } from '@/lib/client/setup';
 import { PRACTICE_MODEL } from '@/lib/core';
 import { ExampleFiles } from './example-files';
 import { FIRST_LESSONS } from './first-lessons';
@@ -19,7 +19,7 @@ import { WAY_IN, WayIn } from './way-in';
 
 interface WelcomeProps {
   setup: Setup;
-  outline: Outline;
+  outline: FormOutline;
   onStarted(id: string): void;
 }
 

@@ -11,7 +11,7 @@ import { Button, IconButton, Notice } from '@/components/ui';
 import { useLanguage, useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import { linkToRun, runIdInPath } from '@/lib/client/run-link';
-import { outlineOf } from '@/lib/client/setup';
+import { formOutline } from '@/lib/client/setup';
 import { RecentRuns } from './recent-runs';
 import { useSetup } from './use-setup';
 import { Welcome } from './welcome';
@@ -32,7 +32,7 @@ export function Workbench(): ReactElement {
     useSearchParams(),
     runId ? undefined : '/',
   );
-  const outline = useMemo(() => outlineOf(setup, language), [setup, language]);
+  const outline = useMemo(() => formOutline(setup, language), [setup, language]);
   const [unfolded, setUnfolded] = useState(() => matchMedia(ROOMY).matches);
 
   const openRun = (id: string): void => {

@@ -7,8 +7,8 @@ import type {
   Receipt,
   Run,
 } from '@/lib/core';
-import { fitted, textOf } from './fit';
-import { Link, LinkError, type OpenOptions, type ServerAddress } from './link';
+import { fitted, fitText } from './fit';
+import { AppLink, LinkError, type LinkOptions, type ServerAddress } from './link';
 
 export type Ending = Omit<Extract<OutsideEvent, { type: 'end' }>, 'type'>;
 
@@ -43,19 +43,19 @@ export class AgentRun {
   /** Only a run that goes on without the app has a `timeout`. */
   private constructor(
     readonly input: string,
-    private readonly link: Link,
+    private readonly link: AppLink,
     private readonly timeout?: number,
   ) {}
 
   /** Starts a run whose every call throws if the app is not there. */
   static start(run: OutsideRun, address: ServerAddress = {}): Promise<AgentRun> {
-    return new AgentRun(run.input, new Link(address)).begin(run);
+    return new AgentRun(run.input, new AppLink(address)).begin(run);
   }
 
   /** Starts a run that goes on without the app, with one warning, if it is down or hangs. */
-  static open(run: OutsideRun, options: OpenOptions = {}): Promise<AgentRun> {
-    const input = textOf(run.input);
-    const opened = new AgentRun(input, new Link(options), options.timeout ?? TIMEOUT_MS);
+  static open(run: OutsideRun, options: LinkOptions = {}): Promise<AgentRun> {
+    const input = fitText(run.input);
+    const opened = new AgentRun(input, new AppLink(options), options.timeout ?? TIMEOUT_MS);
     opened.lost = Date.now() - (hungAt.get(opened.link.url) ?? 0) < SHUNNED_MS;
     return opened.begin({ ...run, input });
   }

@@ -10,14 +10,14 @@ export function fitted(event: OutsideEvent): OutsideEvent {
   const inBoth = typeof why === 'object' && why?.en !== undefined;
   const fit = {
     ...event,
-    why: inBoth ? { en: textOf(why.en), zh: optionalText(why.zh) } : optionalText(why),
+    why: inBoth ? { en: fitText(why.en), zh: optionalText(why.zh) } : optionalText(why),
   };
   if (fit.type === 'expand') return { ...fit, thoughts: fit.thoughts.map(fittedThought) };
   if (fit.type === 'score') return { ...fit, ...fittedScore(fit.score) };
   return fit.type === 'end' ? { ...fit, answer: optionalText(fit.answer) } : fit;
 }
 
-export function textOf(value: unknown): string {
+export function fitText(value: unknown): string {
   const text = typeof value === 'string' ? value : written(value);
   const over = text.length - TEXT_LENGTH;
   if (over > 0) return `${text.slice(0, TEXT_LENGTH)}… (${over} more characters)`;
@@ -34,18 +34,18 @@ function written(value: unknown): string {
 }
 
 function optionalText(value: unknown): string | undefined {
-  return value === undefined ? undefined : textOf(value);
+  return value === undefined ? undefined : fitText(value);
 }
 
 function fittedThought(thought: string | OutsideThought): string | OutsideThought {
   if (typeof thought !== 'object' || thought === null || !('text' in thought)) {
-    return textOf(thought);
+    return fitText(thought);
   }
   const { text, score, error, duration, usage } = thought;
   return {
     ...thought,
     ...fittedScore(score),
-    text: textOf(text),
+    text: fitText(text),
     error: optionalText(error),
     duration: figure(duration),
     usage: usage && {

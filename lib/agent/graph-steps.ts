@@ -1,5 +1,5 @@
 import type { OutsideThought, SpeakerRole } from '@/lib/core';
-import { textOf } from './fit';
+import { fitText } from './fit';
 
 interface ToolCall {
   id?: string;
@@ -86,7 +86,7 @@ function messagesIn(values: unknown): Map<string, Message> {
   return new Map(
     Object.entries(fieldsOf(values)).flatMap(([field, value]) =>
       messagesOf(value).map(
-        (it, i) => [it.id ?? `${field} ${i} ${textOf(it.content)}`, it] as const,
+        (it, i) => [it.id ?? `${field} ${i} ${fitText(it.content)}`, it] as const,
       ),
     ),
   );
@@ -95,10 +95,12 @@ function messagesIn(values: unknown): Map<string, Message> {
 function changesIn(old: unknown, now: unknown): string[] {
   return Object.entries(fieldsOf(now)).flatMap(([field, value]) => {
     const was = fieldsOf(old)[field];
-    const same = (other: unknown): boolean => textOf(other) === textOf(was);
+    const same = (other: unknown): boolean => fitText(other) === fitText(was);
     if (messagesOf(value).length > 0 || same(value)) return [];
     const grew = Array.isArray(was) && Array.isArray(value) && same(value.slice(0, was.length));
-    return grew ? `${field} += ${textOf(value.slice(was.length))}` : `${field} = ${textOf(value)}`;
+    return grew
+      ? `${field} += ${fitText(value.slice(was.length))}`
+      : `${field} = ${fitText(value)}`;
   });
 }
 
@@ -134,7 +136,7 @@ function saidIn(message: Message, parallel: ToolCall[], node?: string): OutsideT
 }
 
 function actionOf({ name, args }: ToolCall): OutsideThought {
-  const tool = { name, arguments: textOf(args) };
+  const tool = { name, arguments: fitText(args) };
   const speaker = { role: 'assistant' as const };
   return { kind: 'action', text: `${name}(${tool.arguments})`, tool, speaker };
 }

@@ -4,7 +4,7 @@ export interface GraphConfig {
   configurable?: Record<string, unknown>;
 }
 
-export interface Snapshot {
+export interface GraphSnapshot {
   values: unknown;
   config: GraphConfig;
   tasks: { name: string }[];
@@ -12,7 +12,7 @@ export interface Snapshot {
 
 /** Where a graph must start again. `added` is a person's thought, which is its new input. */
 export interface Fork {
-  from: Snapshot;
+  from: GraphSnapshot;
   added?: string;
   /** The thought that was asked for has no checkpoint, or is pruned. */
   earlier: boolean;
@@ -21,7 +21,7 @@ export interface Fork {
 /** A graph's thoughts and their checkpoints. Only the last thought of a step has one. */
 export class GraphTree {
   tip = 0;
-  readonly checkpoints = new Map<number, Snapshot>();
+  readonly checkpoints = new Map<number, GraphSnapshot>();
   private readonly parents = new Map<number, number>();
   private readonly pruned = new Set<number>();
   private readonly added = new Map<number, string>();

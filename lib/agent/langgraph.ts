@@ -1,8 +1,8 @@
 import type { Control, OutsideEvent } from '@/lib/core';
 import type { AgentRun } from './agent-run';
-import { fitted, textOf } from './fit';
+import { fitted, fitText } from './fit';
 import { asUserTurn, load, thoughtsOfStep } from './graph-steps';
-import { GraphTree, type Fork, type GraphConfig, type Snapshot } from './graph-tree';
+import { GraphTree, type Fork, type GraphConfig, type GraphSnapshot } from './graph-tree';
 
 /** A compiled LangGraph.js graph. The library is not needed to say so. */
 export interface Invocable {
@@ -30,7 +30,7 @@ interface Graph {
   checkpointer?: Saver | boolean;
   channels: Record<string, unknown>;
   withConfig(config: object): Graph;
-  getState(config: GraphConfig): Promise<Snapshot>;
+  getState(config: GraphConfig): Promise<GraphSnapshot>;
   invoke(input: unknown, config: object): Promise<unknown>;
 }
 
@@ -83,7 +83,7 @@ export async function invokeGraph<G extends Invocable>(
   if (add || 'operator' in messages || 'reducer' in messages) controls.push('add');
   await run.send({ type: 'update', controls });
 
-  let last: Snapshot | undefined;
+  let last: GraphSnapshot | undefined;
   let began = performance.now();
   const report = async (...events: OutsideEvent[]): Promise<void> => {
     if (events.length > 0) tree.grow(await run.send(...events.map(fitted)));
@@ -120,8 +120,8 @@ export async function invokeGraph<G extends Invocable>(
     } catch (error) {
       if (!(error instanceof Leave)) {
         const text = last?.tasks.map(({ name }) => name).join(', ') || 'The graph';
-        const thoughts = [{ text, error: textOf(error), duration: performance.now() - began }];
-        const why = { en: `The graph threw ${textOf(error)}`, zh: `图抛出了 ${textOf(error)}` };
+        const thoughts = [{ text, error: fitText(error), duration: performance.now() - began }];
+        const why = { en: `The graph threw ${fitText(error)}`, zh: `图抛出了 ${fitText(error)}` };
         await report(
           { type: 'expand', node: tree.tip, thoughts },
           { type: 'end', outcome: 'failed', why },
@@ -140,8 +140,8 @@ export async function invokeGraph<G extends Invocable>(
 
 function stepEvents(
   tree: GraphTree,
-  before: Snapshot,
-  now: Snapshot,
+  before: GraphSnapshot,
+  now: GraphSnapshot,
   duration: number,
 ): OutsideEvent[] {
   const nodes = before.tasks.map(({ name }) => name);

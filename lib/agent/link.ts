@@ -7,7 +7,7 @@ export interface ServerAddress {
   token?: string;
 }
 
-export interface OpenOptions extends ServerAddress {
+export interface LinkOptions extends ServerAddress {
   /** Milliseconds to wait for an answer before going on without the app. The default is 3,000. */
   timeout?: number;
 }
@@ -24,7 +24,7 @@ export class LinkError extends Error {
 }
 
 /** Where the app is, and requests to it. */
-export class Link {
+export class AppLink {
   readonly url: string;
   private readonly token?: string;
 

@@ -1,9 +1,9 @@
 import type { AnswerCheck } from '@/lib/core';
 import { Overdue, withDeadline } from './maths/limit';
-import type { Setting } from './result';
+import type { AnswerSetting } from './result';
 
 type Checked = Required<AnswerCheck>;
-export type Pair = [given: string, expected: string | string[], setting: Setting];
+export type Pair = [given: string, expected: string | string[], setting: AnswerSetting];
 
 /** How long the checks of one computation may hold the thread at a stretch. */
 const PATIENCE_MS = 25;

@@ -1,5 +1,5 @@
 import { say } from '@/lib/core';
-import { comparedAs, isSame, SEVERAL, unknown, type Compare, type Reader } from './result';
+import { comparedAs, isSame, SEVERAL, unknown, type CompareAnswers, type Reader } from './result';
 import { tidy } from './tidy';
 
 const CHOICES = say('choices', '选项');
@@ -84,7 +84,7 @@ function named(
   answer: string,
   pick: Pick,
   options: string[],
-  compare: Compare,
+  compare: CompareAnswers,
 ): string | undefined {
   const like = (text: string): string[] => {
     const alike = options.includes(text)

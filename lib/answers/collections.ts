@@ -3,7 +3,7 @@ import { parseExpression } from './maths/parse';
 import { inDigits } from './numerals';
 import { asInterval, nameIn } from './relations';
 import { allSame, comparedAs, isSame, SAYS_MORE, SEVERAL, unknown } from './result';
-import type { Compare, Reader, Result } from './result';
+import type { CompareAnswers, Reader, MatchResult } from './result';
 import { insideBrackets, jointsOf, partsOf, splitOutside } from './tidy';
 import { compareWords } from './words';
 
@@ -141,11 +141,12 @@ function againstOne(
   given: string,
   expected: string,
   isGiven: boolean,
-  compare: Compare,
-): Result | undefined {
+  compare: CompareAnswers,
+): MatchResult | undefined {
   const { kind, items } = many;
   const [list, one] = isGiven ? [given, expected] : [expected, given];
-  const against = (text: string): Result => (isGiven ? compare(text, one) : compare(one, text));
+  const against = (text: string): MatchResult =>
+    isGiven ? compare(text, one) : compare(one, text);
   if (items.length === 0) return comparedAs(ANY_ORDER, /^no(?:ne| )|无/i.test(one) && undefined);
   if (/^\D*[\d.]+,\d+\D*$/.test(list) && kind === ',') {
     const decimal = list.replace(/(?<=\d)\.(?=\d)/g, '').replace(',', '.');
@@ -184,7 +185,7 @@ function isMaths(item: string): boolean {
 }
 
 /** Whether each item has its own partner. */
-function anyOrder(left: string[], right: string[], compare: Compare): boolean | undefined {
+function anyOrder(left: string[], right: string[], compare: CompareAnswers): boolean | undefined {
   if (left.length !== right.length) return false;
   const free = [...right];
   const take = (at: number): boolean => at >= 0 && free.splice(at, 1).length > 0;

@@ -1,7 +1,16 @@
 import { say } from '@/lib/core';
 import { readQuantity, type Quantity } from './quantity';
-import { bestOf, comparedAs, different, doubted, isSame, same, SAYS_MORE, unknown } from './result';
-import type { Reader, Result } from './result';
+import {
+  bestMatch,
+  comparedAs,
+  different,
+  doubted,
+  isSame,
+  same,
+  SAYS_MORE,
+  unknown,
+} from './result';
+import type { Reader, MatchResult } from './result';
 import { converted, unitsAskedFor, unitsOfKind, type Unit } from './units';
 import { asRounding, compareValues } from './values';
 import { compareWords, wordsOf } from './words';
@@ -64,7 +73,7 @@ function isBound({ before, after }: Quantity): boolean {
   return BOUNDS.test(before) || OPEN_END.test(after);
 }
 
-function compareAmounts(a: Quantity, b: Quantity, question: string): Result {
+function compareAmounts(a: Quantity, b: Quantity, question: string): MatchResult {
   const asWritten = compareValues(a.amount, b.amount)!;
   if (a.units.length === 0 && b.units.length === 0) return asWritten;
   if (a.units.length === 0) return againstBare(b, a, asWritten, question);
@@ -80,7 +89,7 @@ function compareAmounts(a: Quantity, b: Quantity, question: string): Result {
   return unfixed ? comparedAs(AMOUNTS, undefined) : OTHER_UNIT;
 }
 
-function inUnits(a: string, from: Unit, b: string, to: Unit): Result {
+function inUnits(a: string, from: Unit, b: string, to: Unit): MatchResult {
   const result = compareValues(converted(a, from, to), b);
   if (!result) return comparedAs(AMOUNTS, undefined);
   if (result.verdict !== 'different') return isSame(result) ? comparedAs(AMOUNTS, true) : result;
@@ -88,9 +97,14 @@ function inUnits(a: string, from: Unit, b: string, to: Unit): Result {
 }
 
 /** A bare number has the unit that the question asks for, or else the other answer's. */
-function againstBare(full: Quantity, bare: Quantity, asWritten: Result, question: string): Result {
+function againstBare(
+  full: Quantity,
+  bare: Quantity,
+  asWritten: MatchResult,
+  question: string,
+): MatchResult {
   const [unit] = full.units;
-  const reading = (as: Unit): Result => inUnits(full.amount, unit, bare.amount, as);
+  const reading = (as: Unit): MatchResult => inUnits(full.amount, unit, bare.amount, as);
   if (full.unclear) return doubted(asWritten, SAYS_MORE);
   if (wordsBeside(bare).length > 0 && wordsBeside(full).length === 0) {
     return doubted(asWritten, OTHER_THING);
@@ -100,7 +114,7 @@ function againstBare(full: Quantity, bare: Quantity, asWritten: Result, question
   if (unit.kind === 'share') {
     // 25% is 0.25, and may be written 25. But 0.25% is hardly 0.25.
     const unsure = /^0?\./.test(full.amount) && !/percent|%|百分/i.test(question);
-    return bestOf([
+    return bestMatch([
       reading({ ...unit, factor: '1' }),
       unsure ? doubted(asWritten, NO_UNIT) : alike,
     ]);
@@ -112,7 +126,7 @@ function againstBare(full: Quantity, bare: Quantity, asWritten: Result, question
 }
 
 /** Equal amounts are the same answer only if the words around them leave them so. */
-function compareRemarks(a: Quantity, b: Quantity): Result | undefined {
+function compareRemarks(a: Quantity, b: Quantity): MatchResult | undefined {
   const [leadA, leadB] = [a, b].map(({ before }) => wordsOf(before).join(' '));
   const [tailA, tailB] = [a, b].map((it) => wordsBeside(it).join(' '));
   if (leadA === leadB && tailA === tailB) return undefined;

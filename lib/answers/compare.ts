@@ -9,8 +9,8 @@ import { compareMoments } from './moments';
 import { comparePlaces } from './places';
 import { readQuantity } from './quantity';
 import { compareRelations } from './relations';
-import { bestOf, different, isSame, same, unknown } from './result';
-import type { Compare, Reader, Result, Setting } from './result';
+import { bestMatch, different, isSame, same, unknown } from './result';
+import type { CompareAnswers, Reader, MatchResult, AnswerSetting } from './result';
 import {
   compareAside,
   compareDenial,
@@ -69,7 +69,7 @@ const DOUBTS = {
 export function checkAnswer(
   given: string,
   expected: string | string[],
-  setting: Setting = {},
+  setting: AnswerSetting = {},
 ): Required<AnswerCheck> {
   return checkOrSetAside([given, expected, setting], check);
 }
@@ -77,7 +77,7 @@ export function checkAnswer(
 function check(
   given: string,
   expected: string | string[],
-  setting: Setting,
+  setting: AnswerSetting,
 ): Required<AnswerCheck> {
   const accepted = [expected].flat();
   if (accepted.length === 0)
@@ -89,7 +89,7 @@ function check(
   startLimit();
   const { verdict, how } = isCopy
     ? IDENTICAL
-    : bestOf(keys.map((key) => compareStated(stated, key, { ...setting, choices })));
+    : bestMatch(keys.map((key) => compareStated(stated, key, { ...setting, choices })));
   const several = say(
     `Any of ${keys.length} answers is accepted.`,
     `${keys.length} 个答案中任意一个都算对。`,
@@ -102,7 +102,7 @@ function check(
   };
 }
 
-function compareStated(given: Stated, expected: Stated, setting: Setting): Result {
+function compareStated(given: Stated, expected: Stated, setting: AnswerSetting): MatchResult {
   if (given.doubt === 'broken') return BROKEN;
   if (given.doubt === 'unmarked' || (expected.doubt && expected.doubt !== 'wavers'))
     return DOUBTS.unmarked;
@@ -130,7 +130,7 @@ function asides(text: string): string {
   return isAnswer ? `${`${before} ${after}`.replace(/[^\d.,/:]+/g, ' ')} ` : '';
 }
 
-function comparer(setting: Setting, depth: number): Compare {
+function comparer(setting: AnswerSetting, depth: number): CompareAnswers {
   return (given, expected) => {
     if (squeezed(given) === squeezed(expected)) return IDENTICAL;
     if (depth > DEEPEST) return TOO_LONG;
@@ -157,7 +157,7 @@ function unbracketed(text: string): string {
 }
 
 /** The one number that an answer gives, whatever its unit. A hedge or a denial gives none. */
-export function numberIn(answer: string, setting: Setting = {}): number | undefined {
+export function numberIn(answer: string, setting: AnswerSetting = {}): number | undefined {
   const { text } = statedAnswer(answer, setting.labelled);
   if (text.length > LONGEST) return undefined;
   const plain = tidy(text);

@@ -3,7 +3,7 @@ import * as maths from '#maths';
 export { withChecksAside, type Pair } from './aside';
 export { letterAt } from './choices';
 export { answerKey, checkAnswer, numberIn } from './compare';
-export type { Setting } from './result';
+export type { AnswerSetting } from './result';
 export { answerMatcher } from './same-answer';
 export { hedgeBefore, statedAnswer } from './stated';
 

@@ -1,7 +1,7 @@
 import { say } from '@/lib/core';
 import { proportional, roughly } from './maths/equal';
 import { applied, parseExpression, variablesOf, type Expression } from './maths/parse';
-import { bestOf, comparedAs, different, doubted, SAYS_MORE, type Reader } from './result';
+import { bestMatch, comparedAs, different, doubted, SAYS_MORE, type Reader } from './result';
 import { jointsOf, partsOf, splitOutside } from './tidy';
 
 const EQUATIONS = say('equations or inequalities', '方程或不等式');
@@ -58,7 +58,7 @@ export const compareRelations: Reader = (given, expected, { compare }) => {
     return texts[0] === given && texts[1] === expected ? undefined : compare(texts[0], texts[1]);
   const [nameA, nameB] = texts.map(nameIn);
   const [valuesA, valuesB] = texts.map(valuesIn);
-  const byValue = valuesA && valuesB && bestOf(valuesA.map((it) => compare(it, valuesB[0])));
+  const byValue = valuesA && valuesB && bestMatch(valuesA.map((it) => compare(it, valuesB[0])));
   if (byValue && (!a.signs || !b.signs)) return byValue;
   const [keyA, keyB] = [nameA, nameB].map((name) => name?.toLowerCase().replace(/^f\(x\)$/, 'y'));
   if (byValue && keyA && keyA === keyB) return byValue;

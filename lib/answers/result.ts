@@ -1,9 +1,9 @@
 import { say, type AnswerCheck, type Phrase } from '@/lib/core';
 
-export type Result = Pick<AnswerCheck, 'verdict' | 'how'>;
+export type MatchResult = Pick<AnswerCheck, 'verdict' | 'how'>;
 
 /** What is known of the question that two answers reply to. */
-export interface Setting {
+export interface AnswerSetting {
   question?: string;
   /** The first is A. Without them, lettered choices are looked for in the question. */
   choices?: string[];
@@ -12,48 +12,51 @@ export interface Setting {
 }
 
 /** Compares two tidy answers, or two parts of them. */
-export type Compare = (given: string, expected: string) => Result;
+export type CompareAnswers = (given: string, expected: string) => MatchResult;
 
 /** One way to read a pair of answers. It gives nothing when the pair is not of its kind. */
 export type Reader = (
   given: string,
   expected: string,
-  context: Setting & { compare: Compare },
-) => Result | undefined;
+  context: AnswerSetting & { compare: CompareAnswers },
+) => MatchResult | undefined;
 
-export const same = (en: string, zh: string): Result => ({ verdict: 'same', how: say(en, zh) });
-export const different = (en: string, zh: string): Result => ({
+export const same = (en: string, zh: string): MatchResult => ({
+  verdict: 'same',
+  how: say(en, zh),
+});
+export const different = (en: string, zh: string): MatchResult => ({
   verdict: 'different',
   how: say(en, zh),
 });
-export const unknown = (en: string, zh: string): Result => ({
+export const unknown = (en: string, zh: string): MatchResult => ({
   verdict: 'unknown',
   how: say(en, zh),
 });
 
 /** "Compared as dates, they differ." */
-export function comparedAs({ en, zh }: Phrase, equal: boolean | undefined): Result {
+export function comparedAs({ en, zh }: Phrase, equal: boolean | undefined): MatchResult {
   if (equal) return same(`Compared as ${en}, they are the same.`, `按${zh}比较，两者相同。`);
   return equal === false
     ? different(`Compared as ${en}, they differ.`, `按${zh}比较，两者不同。`)
     : unknown(`Compared as ${en}, they may or may not agree.`, `按${zh}比较，无法确定是否相同。`);
 }
 
-export const isSame = ({ verdict }: Result): boolean => verdict === 'same';
+export const isSame = ({ verdict }: MatchResult): boolean => verdict === 'same';
 
 /** Where one match is enough. */
-export function bestOf(results: Result[]): Result {
+export function bestMatch(results: MatchResult[]): MatchResult {
   return results.find(isSame) ?? results.find((it) => it.verdict === 'unknown') ?? results[0];
 }
 
 /** Where every part must match. Undefined when a part cannot be told. */
-export function allSame(results: Result[]): boolean | undefined {
+export function allSame(results: MatchResult[]): boolean | undefined {
   if (results.some(({ verdict }) => verdict === 'different')) return false;
   return results.every(isSame) || undefined;
 }
 
 /** A match that rests on leaving something out is no match. */
-export function doubted(result: Result, doubt: Result): Result {
+export function doubted(result: MatchResult, doubt: MatchResult): MatchResult {
   return isSame(result) ? doubt : result;
 }
 

@@ -4,7 +4,7 @@ import { roughly } from './maths/equal';
 import { startLimit } from './maths/limit';
 import { parseExpression } from './maths/parse';
 import { readQuantity } from './quantity';
-import type { Setting } from './result';
+import type { AnswerSetting } from './result';
 import { statedAnswer } from './stated';
 import { insideBrackets, partsOf, splitOutside, tidy } from './tidy';
 
@@ -26,7 +26,7 @@ const COMMAND = /\\[a-zA-Z]+/g;
  * Says whether two answers to one question are the same. A vote compares each answer with all the
  * others, so each is worked out once, and only those that may be equal go to the checker.
  */
-export function answerMatcher(setting: Setting): (a: string, b: string) => boolean {
+export function answerMatcher(setting: AnswerSetting): (a: string, b: string) => boolean {
   const known = new Map<string, Values | undefined>();
   let hasChoices: boolean | undefined;
   const valuesOf = (answer: string): Values | undefined => {

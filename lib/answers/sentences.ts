@@ -2,7 +2,7 @@ import { say } from '@/lib/core';
 import { readMoment } from './moments';
 import { inDigits } from './numerals';
 import { readQuantity } from './quantity';
-import { bestOf, comparedAs, different, doubted, isSame, SAYS_MORE, unknown } from './result';
+import { bestMatch, comparedAs, different, doubted, isSame, SAYS_MORE, unknown } from './result';
 import type { Reader } from './result';
 import { readUnit } from './units';
 
@@ -88,7 +88,7 @@ export const compareAside: Reader = (given, expected, { compare }) => {
   const result = a ? compare(main, expected) : compare(given, main);
   if (repeats || /^(?:approx\w*|rounded|exactly)$/.test(aside)) return result;
   const other = a ? compare(aside, expected) : compare(given, aside);
-  return doubted(bestOf([result, other]), SAYS_MORE);
+  return doubted(bestMatch([result, other]), SAYS_MORE);
 };
 
 /** "The capital is Paris" and "Paris is the capital" both name Paris, as one whole side. */

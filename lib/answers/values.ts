@@ -1,7 +1,7 @@
 import { say } from '@/lib/core';
 import { equal, roughly } from './maths/equal';
 import { parseExpression, variablesOf } from './maths/parse';
-import { comparedAs, same, unknown, type Result } from './result';
+import { comparedAs, same, unknown, type MatchResult } from './result';
 
 const NUMBERS = say('numbers', '数值');
 const EXPRESSIONS = say('expressions, at sample values', '表达式（代入多组数值）');
@@ -20,7 +20,7 @@ const TO_SIX_DIGITS = same(
 const DECIMAL = /^-?(\d*)\.(\d+)$/;
 
 /** Compares two pieces of mathematics; nothing when either cannot be read as such. */
-export function compareValues(given: string, expected: string): Result | undefined {
+export function compareValues(given: string, expected: string): MatchResult | undefined {
   const [a, b] = [given, expected].map(parseExpression);
   if (!a || !b) return undefined;
   const agrees = equal(a, b);
@@ -31,7 +31,7 @@ export function compareValues(given: string, expected: string): Result | undefin
 }
 
 /** 0.33 may stand for 1/3. Whole numbers round nothing, and one decimal place no other decimal. */
-export function asRounding(decimal: string, exact: string): Result | undefined {
+export function asRounding(decimal: string, exact: string): MatchResult | undefined {
   const [, whole, part] = DECIMAL.exec(decimal) ?? [];
   const value = part && valueOf(exact);
   if (typeof value !== 'number') return undefined;

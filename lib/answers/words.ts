@@ -1,6 +1,6 @@
 import { say } from '@/lib/core';
 import { inDigits } from './numerals';
-import { comparedAs, SAYS_MORE, unknown, type Result } from './result';
+import { comparedAs, SAYS_MORE, unknown, type MatchResult } from './result';
 
 const WORDS = say('words', '文字');
 const FREE_TEXT = unknown(
@@ -34,7 +34,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The last resort. Only short answers with nothing in common are called different. */
-export function compareWords(given: string, expected: string): Result {
+export function compareWords(given: string, expected: string): MatchResult {
   const [a, b] = [given, expected].map(wordsOf);
   const [first, second] = [a.join(' '), b.join(' ')];
   const isNotation = /[\\^_=|{}]|\d ?[()]|[()] ?\d/.test(given + expected);

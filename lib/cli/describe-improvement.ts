@@ -1,19 +1,19 @@
 import { clip, counted, formatScore, isSmallModel, SMALL_MODEL_NOTE, type Tree } from '@/lib/core';
 import { formatAuc } from '@/lib/diagnosis';
 import {
-  describePlan,
+  describeImprovePlan,
   type ImproveEstimate,
   type Improvement,
 } from '@/lib/diagnosis/improve/improvement';
 import { describeUsage } from './describe';
 import { table } from './table';
 
-export function describeEstimate(estimate: ImproveEstimate): string {
+export function describeImproveEstimate(estimate: ImproveEstimate): string {
   const { calls, cost } = estimate;
   const money = cost === null ? 'cost unknown' : `cost about ${Number(cost.toPrecision(2))}`;
   const price =
     calls === 0 ? 'It makes no call.' : `Up to about ${counted(calls, 'call')}, ${money}.`;
-  return `${describePlan(estimate).en} ${price}`;
+  return `${describeImprovePlan(estimate).en} ${price}`;
 }
 
 export function describeImprovement(improvement: Improvement, { thoughts }: Tree): string {

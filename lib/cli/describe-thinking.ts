@@ -5,7 +5,7 @@ import {
   GROUP_NAMES,
   GROUPS,
   measureName,
-  MEASURES,
+  TRACE_MEASURES,
   STOPS,
   tokensInWords,
   VERDICT_NAMES,
@@ -32,7 +32,7 @@ function means({ groups, differences, unit }: ThinkingReport): string {
   if (groups.all.traces === 0) return '';
   const gap = differences.length.value === null ? [] : [differences];
   const head = shown.map((it) => `${GROUP_NAMES[it].en}: ${formatCount(groups[it].traces)}`);
-  const rows = MEASURES.map((measure) => [
+  const rows = TRACE_MEASURES.map((measure) => [
     measureName(measure, unit).en,
     ...[...shown.map((it) => groups[it].means), ...gap].map(
       (it) => estimateInWords(it[measure]).en,

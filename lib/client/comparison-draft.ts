@@ -1,6 +1,11 @@
 import { z } from 'zod';
 import { languageSchema } from '@/lib/core';
-import { FEWEST_SIDES, FIRST_COMPARISON, LETTERS, type Comparison } from '@/lib/course/compare';
+import {
+  FEWEST_SIDES,
+  FIRST_COMPARISON,
+  SIDE_LETTERS,
+  type Comparison,
+} from '@/lib/course/compare';
 import type { FormKind } from './form-draft';
 import { switchSetup, type Aside, type Switched } from './set-aside';
 import { methodShape, problemShape } from './setup-draft';
@@ -12,7 +17,7 @@ export const COMPARISON_FORM: FormKind<Comparison> = {
     view: z.enum(['one', 'many']),
     problems: z.string().optional(),
     language: languageSchema.optional(),
-    sides: z.array(methodShape).min(FEWEST_SIDES).max(LETTERS.length),
+    sides: z.array(methodShape).min(FEWEST_SIDES).max(SIDE_LETTERS.length),
   }),
   change: switchComparison,
 };
@@ -35,7 +40,7 @@ function switchComparison(
     0,
     after.sides.findIndex((side, at) => side !== sides[at]),
   );
-  const letter = LETTERS[index];
+  const letter = SIDE_LETTERS[index];
   const switched = switchSetup(
     { ...sides[index], task, input },
     { ...after.sides[index], task, input: after.input },

@@ -7,7 +7,7 @@ const store = new DraftStore(
   () => localStorage,
 );
 
-export interface Draft<T> {
+export interface SavedDraft<T> {
   /** Undefined until something is typed, so that the default is never stored. */
   value: T | undefined;
   set(value: T): void;
@@ -20,7 +20,7 @@ export interface Draft<T> {
  * State that outlives a reload, Back and its component. Never give it a secret. The schema checks
  * what storage held: it should check shape alone, because half-typed values are worth keeping.
  */
-export function useDraft<T>(key: string, schema: z.ZodType<T>): Draft<T> {
+export function useDraft<T>(key: string, schema: z.ZodType<T>): SavedDraft<T> {
   const value = useSyncExternalStore(store.subscribe, () => store.read(key, schema));
   const unsaved = useSyncExternalStore(store.subscribe, () => store.isUnsaved(key));
   const set = useCallback((next: T) => store.write(key, next), [key]);
@@ -31,7 +31,7 @@ export function useDraft<T>(key: string, schema: z.ZodType<T>): Draft<T> {
 const TEXT = z.string();
 
 /** A draft of one field's text. Emptying the field discards it. */
-export function useTextDraft(key: string): Draft<string> {
+export function useTextDraft(key: string): SavedDraft<string> {
   const draft = useDraft(key, TEXT);
   return { ...draft, set: (text) => (text === '' ? draft.discard() : draft.set(text)) };
 }

@@ -3,7 +3,7 @@ import { inField, InputError, phraseOf, say } from '@/lib/core';
 import { CATALOGUE, Workspace } from '@/lib/engine';
 import { choiceName } from '@/lib/engine/field-names';
 import { inPageWords } from './error-words';
-import { fieldsOf } from './form-fields';
+import { formFieldsOf } from './form-fields';
 import { UNREACHABLE, upToDate } from './server-state';
 
 function refusalOf(work) {
@@ -84,7 +84,9 @@ test('other phrases, and people’s words in them, stay as they are', () => {
 
 test('every choice that a form offers has a name', () => {
   const { strategies, proposers, evaluators } = CATALOGUE;
-  const fields = [...strategies, ...proposers, ...evaluators].flatMap((it) => fieldsOf(it.options));
+  const fields = [...strategies, ...proposers, ...evaluators].flatMap((it) =>
+    formFieldsOf(it.options),
+  );
   const nameless = fields.flatMap(({ name, choices }) =>
     choices.filter((it) => !choiceName(name, it)),
   );

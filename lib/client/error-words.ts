@@ -1,6 +1,6 @@
 import { inLanguage, type Language, type Phrase } from '@/lib/core';
 import { choiceName, fieldName } from '@/lib/engine/field-names';
-import { pathsIn } from './error-paths';
+import { fieldPathsIn } from './error-paths';
 
 /** A word or a path that is not part of a quotation. */
 const TOKEN = /(?<![\w"“/.{-])[a-z][\w-]*(?:\.[a-z]\w*)*(?![\w"”/}-])/g;
@@ -13,7 +13,7 @@ const TOKEN = /(?<![\w"“/.{-])[a-z][\w-]*(?:\.[a-z]\w*)*(?![\w"”/}-])/g;
 export function inPageWords(phrase: Phrase, language: Language, from = ''): string {
   const { zh = '' } = phrase;
   const text = inLanguage(phrase, language).slice(from.length);
-  const paths = pathsIn(phrase).filter((path) => fieldName(path));
+  const paths = fieldPathsIn(phrase).filter((path) => fieldName(path));
   if (paths.length === 0) return text;
 
   // Amid Chinese a Latin word is an id, so that sentence says which English words are ids too.

@@ -3,12 +3,12 @@ import { choiceName } from '@/lib/engine/field-names';
 import type { FormField } from './form-fields';
 import type { RoleOutline } from './role-outline';
 import { roleName } from './run-names';
-import type { Outline, Setup } from './setup';
+import type { FormOutline, Setup } from './setup';
 
 type Values = Record<string, unknown>;
 
 /** All that a set-up's folded options change, so that the form can say it while they are shut. */
-export function foldedSettings(setup: Setup, { fields, roles }: Outline): Phrase[] {
+export function foldedSettings(setup: Setup, { fields, roles }: FormOutline): Phrase[] {
   return [
     ...roles.flatMap((role) => ofRole(role, setup[role.role] ?? {})),
     ...changedIn([...fields.strategy, ...fields.common], setup.options),

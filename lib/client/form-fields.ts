@@ -27,7 +27,7 @@ function kindOf({ type, enum: choices, properties }: Described): FormField['kind
 }
 
 /** The fields of an options schema. `fallbacks` replace the schema's own defaults. */
-export function fieldsOf(
+export function formFieldsOf(
   schema: z.ZodObject,
   fallbacks: Record<string, unknown> = {},
 ): FormField[] {

@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import { create } from 'zustand';
 import { inLanguage, type Language, type Phrase } from '@/lib/core';
 import type { inPageWords } from './error-words';
-import { pathsIn } from './error-paths';
+import { fieldPathsIn } from './error-paths';
 import { upToDate, useServerAnswers } from './server-state';
 
 export const useLanguage = create<{ language: Language }>(() => ({ language: 'en' }));
@@ -31,7 +31,7 @@ export function useT(): Translate {
   return useCallback(
     (text: Phrase | string, zh?: string) => {
       if (typeof text === 'string') return inLanguage({ en: text, zh }, language);
-      if (!reword && pathsIn(text).length > 0) fetchErrorWords();
+      if (!reword && fieldPathsIn(text).length > 0) fetchErrorWords();
       return (reword ?? inLanguage)(upToDate(text, answers), language);
     },
     [language, answers, reword],

@@ -6,7 +6,7 @@ const TOO_LARGE = say(
 );
 
 /** Has the browser draw an SVG as a PNG, at a multiple of the size that it states. */
-export async function rasterise(svg: Blob, scale = 1): Promise<Blob> {
+export async function rasteriseInBrowser(svg: Blob, scale = 1): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -17,7 +17,7 @@ import {
 } from '@/lib/core';
 import { CATALOGUE, defaultEvaluator } from '@/lib/engine';
 import { defaultPrompt, promptVariables, variableNames } from '@/lib/reasoning';
-import { fieldsOf, type FormField } from './form-fields';
+import { formFieldsOf, type FormField } from './form-fields';
 
 /** What a form should offer for one role. */
 export interface RoleOutline {
@@ -58,7 +58,7 @@ export function outlineRole(role: Role, casting: Casting): RoleOutline {
   const schema = z.object({ ...chosen?.options?.shape, ...(asksModel && SAMPLING) });
   const prompt = builtInPrompt(own, chosen?.id, casting);
   if (prompt && typeof kept.prompt === 'string') prompt.template = kept.prompt;
-  return { role, kinds, asksModel, fields: fieldsOf(schema, kept), prompt };
+  return { role, kinds, asksModel, fields: formFieldsOf(schema, kept), prompt };
 }
 
 function kindsFor(role: Role, { setup, base, task, strategy }: Casting): RoleOutline['kinds'] {

@@ -33,7 +33,7 @@ export function batchDetails(
 }
 
 /** The form in which rows and what is typed are compared. */
-export function plainText(text: string): string {
+export function searchForm(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 }
 
@@ -42,7 +42,7 @@ function inEachLanguage(parts: (Phrase | string | null | false)[]): string {
     if (!part || typeof part === 'string') return part || [];
     return languageSchema.options.map((language) => inLanguage(part, language));
   });
-  return [...new Set(texts)].map(plainText).join('\n');
+  return [...new Set(texts)].map(searchForm).join('\n');
 }
 
 /** All that a batch's row shows. */
@@ -83,7 +83,7 @@ export function runTexts(timeZone?: string): (run: Run) => RunText {
 
 /** Whether a run's row shows what was typed, in either language, or has it as an id. */
 export function rowMatches(run: Run, typed: string): boolean {
-  const query = plainText(typed);
+  const query = searchForm(typed);
   const { id, own, method } = runTexts()(run);
   return id === query || own.includes(query) || method.includes(query);
 }

@@ -5,7 +5,7 @@ import { CATALOGUE } from '@/lib/engine';
 import { COMPARISON_FORM } from './comparison-draft';
 import { foldedSettings } from './folded-settings';
 import { switchSetup } from './set-aside';
-import { defaultSetup, firstSetup, outlineOf, withStrategy } from './setup';
+import { defaultSetup, firstSetup, formOutline, withStrategy } from './setup';
 
 const taskOf = (id) => choose(CATALOGUE.tasks, id, 'task');
 const task = (id) => () => firstSetup(taskOf(id), 'en');
@@ -77,7 +77,7 @@ test('a comparison keeps each task’s problems and each side’s prompts, and t
 test('whatever the folded options change is named, and a default is not', () => {
   const named = (changes) => {
     const setup = { ...defaultSetup(), ...changes };
-    return foldedSettings(setup, outlineOf(setup, 'en')).map(({ en }) => en);
+    return foldedSettings(setup, formOutline(setup, 'en')).map(({ en }) => en);
   };
   expect(named({ seed: 1, language: 'en', evaluator: { kind: 'value' } })).toEqual([]);
   const evaluator = { model: 'openai/x' };

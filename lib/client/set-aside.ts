@@ -1,5 +1,5 @@
 import { commonOptionsSchema, ROLES, type RunSpec } from '@/lib/core';
-import { outlineOf, type Outline, type Setup } from './setup';
+import { formOutline, type FormOutline, type Setup } from './setup';
 
 /** What a form held for the tasks, strategies and kinds that it has left, by "task/strategy/…". */
 export type Aside = Record<string, object>;
@@ -25,7 +25,7 @@ export function switchSetup(
   base?: RunSpec,
 ): Switched<Setup> {
   if (before.task !== after.task) return switchTask(before, after, aside);
-  const [was, is] = [before, after].map((setup) => outlineOf(setup, 'en', base));
+  const [was, is] = [before, after].map((setup) => formOutline(setup, 'en', base));
   if (was.strategy !== is.strategy) return switchStrategy({ before, after, was, is }, aside);
   return {
     ...switchKind({ before, after, was, is }, aside),
@@ -36,8 +36,8 @@ export function switchSetup(
 interface Change {
   before: Setup;
   after: Setup;
-  was: Outline;
-  is: Outline;
+  was: FormOutline;
+  is: FormOutline;
 }
 
 /** The model and the budget stay together whatever the task, so a paid model never loses its cap. */
@@ -88,12 +88,12 @@ function switchKind({ before, after, was, is }: Change, aside: Aside): Switched<
 }
 
 /** An example, a file or a paste took the place of a typed problem: neither of its ends is left. */
-function overwrote({ input: typed }: Setup, { input }: Setup, { task }: Outline): boolean {
+function overwrote({ input: typed }: Setup, { input }: Setup, { task }: FormOutline): boolean {
   if (typed.length <= WORTH_KEEPING || task.examples.some((it) => it.input === typed)) return false;
   const third = Math.floor(typed.length / 3);
   return !input.includes(typed.slice(0, third)) && !input.includes(typed.slice(-third));
 }
 
-function placeOf({ task, strategy }: Outline): string {
+function placeOf({ task, strategy }: FormOutline): string {
   return `${task.id}/${strategy.id}`;
 }

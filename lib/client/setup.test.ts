@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CATALOGUE, resolveSpec, strategiesFor, Workspace } from '@/lib/engine';
 import { builtInModels } from '@/lib/models';
 import { wholeQuery } from './long-link';
-import { defaultSetup, firstSetup, outlineOf, withStrategy } from './setup';
+import { defaultSetup, firstSetup, formOutline, withStrategy } from './setup';
 import { linkToSetup, setupInLink } from './setup-link';
 
 const read = (link) => {
@@ -14,7 +14,7 @@ const flat = (fields) => fields.flatMap((field) => [field, ...flat(field.parts)]
 test('every field of every suitable pair has a label in both languages', () => {
   for (const task of CATALOGUE.tasks) {
     for (const { id } of strategiesFor(task, CATALOGUE)) {
-      const { fields, roles, opened } = outlineOf(
+      const { fields, roles, opened } = formOutline(
         { ...firstSetup(task, 'zh'), strategy: id },
         'zh',
       );
@@ -29,7 +29,7 @@ test('the defaults that the form shows are the ones that the run gets', () => {
   const { environment } = new Workspace();
   for (const task of CATALOGUE.tasks) {
     const setup = { ...firstSetup(task, 'en'), model: 'human' };
-    const { fields } = outlineOf(setup, 'en');
+    const { fields } = formOutline(setup, 'en');
     const { spec } = resolveSpec(setup, environment);
     for (const { name, fallback } of [...fields.strategy, ...fields.common]) {
       expect(spec.options[name], `${task.id}.${name}`).toEqual(fallback);
@@ -50,7 +50,7 @@ test('the prompt that the editor begins with is the one that the run would send'
     workspace.log((await workspace.run(spec)).id).calls.map(({ prompt }) => prompt.messages.at(-1));
   for (const strategy of ['beam', 'backtrack', 'cot', 'tot-prompt', 'react', 'reflexion']) {
     const setup = { task: 'game24', input: '2 3 4', strategy };
-    const [{ role, prompt }] = outlineOf(setup, 'en').roles;
+    const [{ role, prompt }] = formOutline(setup, 'en').roles;
     const edited = { ...setup, [role]: { prompt: prompt.template } };
     expect(await prompts(edited), strategy).toEqual(await prompts(setup));
   }

@@ -17,7 +17,7 @@ import {
   type Task,
 } from '@/lib/core';
 import { CATALOGUE, defaultOptions, strategiesFor } from '@/lib/engine';
-import { fieldsOf, type FormField } from './form-fields';
+import { formFieldsOf, type FormField } from './form-fields';
 import { outlineRole, type RoleOutline } from './role-outline';
 
 /** A run spec with only what a person has set. */
@@ -51,7 +51,7 @@ export function withStrategy(setup: Setup, strategy: string): Setup {
 }
 
 /** What a form should offer for a set-up as it stands. */
-export interface Outline {
+export interface FormOutline {
   task: Task;
   /** Missing while the input cannot be read. */
   opened?: OpenTask;
@@ -69,7 +69,7 @@ const runSchema = z.object({
 });
 
 /** For a fork, `base` is the spec that it would otherwise go on with. */
-export function outlineOf(setup: Setup, pageLanguage: Language, base?: RunSpec): Outline {
+export function formOutline(setup: Setup, pageLanguage: Language, base?: RunSpec): FormOutline {
   const task = choose(CATALOGUE.tasks, setup.task, 'task');
   const strategies = strategiesFor(task, CATALOGUE);
   const strategy = strategies.find(({ id }) => id === setup.strategy) ?? strategies[0];
@@ -82,11 +82,11 @@ export function outlineOf(setup: Setup, pageLanguage: Language, base?: RunSpec):
     ...(base?.strategy === strategy.id && base.options),
   };
   const fields = {
-    strategy: fieldsOf(strategy.options, usual),
-    common: fieldsOf(commonOptionsSchema, usual),
-    budget: fieldsOf(budgetSchema, base?.budget ?? DEFAULT_BUDGET),
-    practice: fieldsOf(practiceSchema, base?.practice),
-    run: fieldsOf(runSchema, base ?? { seed: 1, concurrency: 8, language: usualLanguage }),
+    strategy: formFieldsOf(strategy.options, usual),
+    common: formFieldsOf(commonOptionsSchema, usual),
+    budget: formFieldsOf(budgetSchema, base?.budget ?? DEFAULT_BUDGET),
+    practice: formFieldsOf(practiceSchema, base?.practice),
+    run: formFieldsOf(runSchema, base ?? { seed: 1, concurrency: 8, language: usualLanguage }),
   };
   const options = { ...usual, ...setup.options };
   const casting = { setup, base, task, strategy, options, language, problem: opened?.problem };

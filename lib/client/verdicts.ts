@@ -2,7 +2,7 @@ import { describePasses, say, type Phrase, type Thought, type Tree } from '@/lib
 import { sampleEndsOf, type SampleEnds } from './sample-ends';
 
 /** One thing that a file or the answer check says of a thought. */
-export interface Verdict {
+export interface ShownVerdict {
   /** Null when it is neither, or both. */
   good: boolean | null;
   words: Phrase;
@@ -10,12 +10,12 @@ export interface Verdict {
   answer?: string;
 }
 
-const NONE: Verdict[] = [];
+const NONE: ShownVerdict[] = [];
 /** A card is rendered again when its verdicts are another list. */
-const known = new WeakMap<Thought, { ends?: SampleEnds; verdicts: Verdict[] }>();
+const known = new WeakMap<Thought, { ends?: SampleEnds; verdicts: ShownVerdict[] }>();
 
 /** A data set's label, then how the thought's samples ended. All are in the log, so none is asked for. */
-export function verdictsOn(tree: Tree, thought: Thought): Verdict[] {
+export function verdictsOn(tree: Tree, thought: Thought): ShownVerdict[] {
   const { id, recorded, parents } = thought;
   const all = sampleEndsOf(tree);
   const ends = all.get(id);
@@ -38,13 +38,13 @@ export function verdictsOn(tree: Tree, thought: Thought): Verdict[] {
   return verdicts;
 }
 
-export function recordedOn(thought: Thought): Verdict[] {
+export function recordedOn(thought: Thought): ShownVerdict[] {
   return [onLabel(thought), onRollouts(thought), onTrials(thought)].filter(
     (it) => it !== undefined,
   );
 }
 
-function onLabel({ recorded: { correct } = {} }: Thought): Verdict | undefined {
+function onLabel({ recorded: { correct } = {} }: Thought): ShownVerdict | undefined {
   if (correct === undefined) return undefined;
   const words = correct
     ? say('Labelled a correct step', '标注为正确的步骤')
@@ -52,7 +52,9 @@ function onLabel({ recorded: { correct } = {} }: Thought): Verdict | undefined {
   return { good: correct, words };
 }
 
-function onRollouts({ recorded: { successRate, rollouts } = {} }: Thought): Verdict | undefined {
+function onRollouts({
+  recorded: { successRate, rollouts } = {},
+}: Thought): ShownVerdict | undefined {
   if (successRate === undefined) return undefined;
   const right = Math.round(successRate * (rollouts ?? 0));
   const percent = `${Number((successRate * 100).toPrecision(3))}%`;
@@ -62,14 +64,14 @@ function onRollouts({ recorded: { successRate, rollouts } = {} }: Thought): Verd
   return { good: successRate === 1 ? true : successRate === 0 ? false : null, words };
 }
 
-function onTrials({ recorded: { trials } = {} }: Thought): Verdict | undefined {
+function onTrials({ recorded: { trials } = {} }: Thought): ShownVerdict | undefined {
   if (!trials) return undefined;
   const [passes, fails] = [trials.passed > 0, trials.failed > 0];
   return { good: passes === fails ? null : passes, words: describePasses(trials) };
 }
 
 /** A whole sample's answer. `number` tells it from the run's other samples. */
-export function onAnswer({ final }: Thought, number?: number): Verdict {
+export function onAnswer({ final }: Thought, number?: number): ShownVerdict {
   const { answer = '', right = null, expected } = final ?? {};
   const verdict =
     answer === '' ? say('No answer', '没有答案') : verdictOn(right, expected !== undefined);
@@ -83,7 +85,7 @@ function verdictOn(right: boolean | null, hasKey: boolean): Phrase {
   return right ? say('Right answer:', '答案正确：') : say('Wrong answer:', '答案错误：');
 }
 
-function onSamples({ total, right, wrong, number }: SampleEnds): Verdict {
+function onSamples({ total, right, wrong, number }: SampleEnds): ShownVerdict {
   const good = right === total ? true : wrong === total ? false : null;
   if (total === 1) {
     const [en, zh] = [`Sample ${number}`, `样本 ${number}`];

@@ -1,7 +1,7 @@
 import { merged } from './merged';
 import { stateChange } from './step-list';
 import type { Context, Draft } from './strategy';
-import type { Finding, Problem, Verdict } from './task';
+import type { CheckFinding, Problem, CheckVerdict } from './task';
 import type { Birth, Thought } from './thought';
 import type { Json } from './validate';
 
@@ -38,14 +38,14 @@ export function draftStep(problem: Problem, from: Json, text: string, checks: bo
 }
 
 /** A thought that gives a whole answer. Without `checks`, the search is not told if it is right. */
-export function draftAnswer(text: string, verdict: Verdict, checks: boolean): Draft {
+export function draftAnswer(text: string, verdict: CheckVerdict, checks: boolean): Draft {
   const { right, why, picture } = verdict;
   const ruling = checks ? rulingFor(right) : undefined;
   return { kind: 'answer', text, picture, final: finalOf(verdict), ruling, remark: why };
 }
 
 /** The keys of these thoughts' states: as stored, and as the task writes them now. */
-export function keysOf(problem: Problem, thoughts: Thought[]): string[] {
+export function stateKeysOf(problem: Problem, thoughts: Thought[]): string[] {
   return thoughts.flatMap(({ key, state }) =>
     key === undefined ? [] : [key, ...(state === undefined ? [] : [problem.key(state)])],
   );
@@ -77,7 +77,7 @@ export function checking<T>(
   return services.withChecksAside ? services.withChecksAside(compute, signal) : compute();
 }
 
-export function finalOf(found: Finding & { answer: string }): Draft['final'] {
+export function finalOf(found: CheckFinding & { answer: string }): Draft['final'] {
   const { answer, right, expected, how } = found;
   return how ? { answer, right, expected, how } : { answer, right };
 }

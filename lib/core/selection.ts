@@ -1,5 +1,5 @@
 /** One of a problem's samples, as a way of choosing sees it: never with the answer key. */
-export interface Entry {
+export interface SampleEntry {
   /** Equal for answers that mean the same. Null when it gave no answer, so it casts no vote. */
   group: number | null;
   score: number | null;
@@ -46,7 +46,7 @@ export function groupAnswers(
 }
 
 /** Each answer's summed scores, in order of first appearance. An unscored sample adds nothing. */
-export function countWeights(entries: readonly Entry[]): VoteCount[] {
+export function countWeights(entries: readonly SampleEntry[]): VoteCount[] {
   const counts = new Map<number, VoteCount>();
   entries.forEach(({ group, score }, place) => {
     if (group === null) return;
@@ -58,7 +58,7 @@ export function countWeights(entries: readonly Entry[]): VoteCount[] {
   return [...counts.values()];
 }
 
-function byVote(entries: readonly Entry[]): number | undefined {
+function byVote(entries: readonly SampleEntry[]): number | undefined {
   const counts = countWeights(entries);
   const winner = placeOfBest(counts.map(({ weight }) => weight));
   return winner === undefined ? undefined : counts[winner].voters[0];
@@ -70,4 +70,4 @@ export const PICKS = {
   majority: (entries) => byVote(entries.map(({ group }) => ({ group, score: 1 }))),
   best: (entries) => placeOfBest(entries.map(({ score }) => score)),
   weighted: byVote,
-} satisfies Record<string, (entries: readonly Entry[]) => number | undefined>;
+} satisfies Record<string, (entries: readonly SampleEntry[]) => number | undefined>;

@@ -13,7 +13,7 @@ export type Advance<State> =
   | { legal: false; why: Phrase; claimed?: State };
 
 /** What a check made of an answer. */
-export interface Finding {
+export interface CheckFinding {
   /** Null when nothing can check the answer, or the check cannot tell. */
   right: boolean | null;
   /** Why it is wrong. A critic reads this, so it never gives the expected answer away. */
@@ -27,9 +27,9 @@ export type Standing =
   | { is: 'open' }
   | { is: 'dead-end'; why: Phrase }
   /** The line is complete. */
-  | ({ is: 'final'; answer: string } & Finding);
+  | ({ is: 'final'; answer: string } & CheckFinding);
 
-export interface Verdict extends Finding {
+export interface CheckVerdict extends CheckFinding {
   /** The answer in its bare form. */
   answer: string;
   /** Equal for answers that mean the same, for counting votes. */
@@ -91,7 +91,7 @@ export interface Problem<State = Json> {
    */
   checksByKey?: boolean;
   /** Checks a whole answer, as a model or a person writes it. */
-  check(answer: string, services?: Services): Verdict | Promise<Verdict>;
+  check(answer: string, services?: Services): CheckVerdict | Promise<CheckVerdict>;
   /** Whether two answers whose `meaning` differs count as one vote all the same. */
   sameAnswer?(a: string, b: string): boolean;
   /** Loads what the rules need. It is awaited before any work is done on the problem. */

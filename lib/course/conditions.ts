@@ -1,7 +1,7 @@
 import { InputError, say } from '@/lib/core';
-import type { Fact, Facts } from './facts';
+import type { LessonFact, LessonFacts } from './facts';
 
-const COMPARISONS: Record<string, (left: Fact, right: Fact) => boolean> = {
+const COMPARISONS: Record<string, (left: LessonFact, right: LessonFact) => boolean> = {
   '==': (left, right) => left === right,
   '!=': (left, right) => left !== right,
   '<=': (left, right) => left <= right,
@@ -11,7 +11,7 @@ const COMPARISONS: Record<string, (left: Fact, right: Fact) => boolean> = {
 };
 const SHAPE = /^([\w.]+) *(==|!=|<=|>=|<|>) *('[^']*'|-?[\w.]+)$/;
 
-type Side = { name: string } | { fact: Fact };
+type Side = { name: string } | { fact: LessonFact };
 
 function parse(condition: string): { sign: string; sides: Side[] } {
   const [, left, sign, right] = SHAPE.exec(condition.trim()) ?? [];
@@ -34,7 +34,7 @@ export function namesInCondition(condition: string): string[] {
 }
 
 /** A condition on a fact that the run does not have does not hold. */
-export function holds(condition: string, facts: Facts): boolean {
+export function holds(condition: string, facts: LessonFacts): boolean {
   const { sign, sides } = parse(condition);
   const [left, right] = sides.map((side) => ('name' in side ? facts.get(side.name) : side.fact));
   return left !== undefined && right !== undefined && COMPARISONS[sign](left, right);

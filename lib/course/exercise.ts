@@ -6,7 +6,7 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { wordsOf, type Exercise } from './lesson';
+import { wordsInLanguage, type Exercise } from './lesson';
 
 type IsDone = (thought: Thought, tree: Tree) => boolean;
 
@@ -35,12 +35,12 @@ export function leftToDo(exercise: Exercise, targets: number[], tree: Tree): num
 }
 
 /** The edits that "Do it for me" makes. */
-export function editsFor(exercise: Exercise, left: number[], language: Language): Command[] {
+export function exerciseEdits(exercise: Exercise, left: number[], language: Language): Command[] {
   const { do: type, every, score = 1, text = '' } = exercise;
   return left.slice(0, every ? undefined : 1).map((node) => {
     if (type === 'rescore') return { type, node, score };
     if (type === 'prune' || type === 'restore' || type === 'backtrack') return { type, node };
-    const words = wordsOf(text, language);
+    const words = wordsInLanguage(text, language);
     if (type === 'add') return { type, node, text: words };
     return { type: 'intervene', how: type, node, text: words || undefined };
   });

@@ -11,13 +11,13 @@ import {
 } from '@/lib/core';
 import { lineTo, traceOf } from '@/lib/thinking';
 import type { Groups } from './groups';
-import type { Experiment } from './lesson';
-import { summariseArm, type ArmSummary, type Trial } from './trials';
+import type { LessonExperiment } from './lesson';
+import { summariseArm, type ArmSummary, type ArmRun } from './trials';
 
 type Found = string | number | null | undefined;
-export type Fact = string | number;
+export type LessonFact = string | number;
 /** What a lesson's text may quote and test, by name. What a run does not have is absent. */
-export type Facts = ReadonlyMap<string, Fact>;
+export type LessonFacts = ReadonlyMap<string, LessonFact>;
 
 const TEXT_LENGTH = 160;
 
@@ -73,7 +73,7 @@ export const FACT_NAMES = {
   arm: Object.keys(OF_ARM),
 };
 
-export function factsOfRun(tree: Tree, groups: Groups = new Map()): Facts {
+export function factsOfRun(tree: Tree, groups: Groups = new Map()): LessonFacts {
   const found = Object.entries(OF_RUN).map(([name, read]): [string, Found] => [name, read(tree)]);
   for (const [group, thoughts] of groups) {
     const answers = new Set(
@@ -89,7 +89,7 @@ export function factsOfRun(tree: Tree, groups: Groups = new Map()): Facts {
   return known(found);
 }
 
-export function factsOfTrials({ arms }: Experiment, trials: readonly Trial[]): Facts {
+export function factsOfTrials({ arms }: LessonExperiment, trials: readonly ArmRun[]): LessonFacts {
   const summaries = arms.map((_, arm) => summariseArm(trials, arm));
   const total = (amount: 'calls' | 'tokens' | 'cost'): number =>
     summaries.reduce((sum, arm) => sum + (arm[amount] ?? NaN) * arm.solved.total, 0);
@@ -108,15 +108,15 @@ export function factsOfTrials({ arms }: Experiment, trials: readonly Trial[]): F
 }
 
 /** Adds other facts under their prefixes, as `beam.calls`. */
-export function withFacts(own: Facts, others: Record<string, Facts>): Facts {
+export function withFacts(own: LessonFacts, others: Record<string, LessonFacts>): LessonFacts {
   const prefixed = Object.entries(others).flatMap(([prefix, facts]) =>
-    [...facts].map(([name, fact]): [string, Fact] => [`${prefix}.${name}`, fact]),
+    [...facts].map(([name, fact]): [string, LessonFact] => [`${prefix}.${name}`, fact]),
   );
   return new Map([...prefixed, ...own]);
 }
 
-function known(found: [string, Found][]): Facts {
-  const facts = new Map<string, Fact>();
+function known(found: [string, Found][]): LessonFacts {
+  const facts = new Map<string, LessonFact>();
   for (const [name, fact] of found) {
     if (typeof fact === 'string') facts.set(name, clip(fact, TEXT_LENGTH));
     else if (typeof fact === 'number' && !Number.isNaN(fact)) facts.set(name, fact);

@@ -11,7 +11,7 @@ import {
 import { examine } from '@/lib/diagnosis/examine';
 import type { Viability } from '@/lib/diagnosis/truth';
 import { CATALOGUE } from '@/lib/engine';
-import { wordsOf, type Group } from './lesson';
+import { wordsInLanguage, type ThoughtGroup } from './lesson';
 
 export type Groups = Map<string, Thought[]>;
 
@@ -21,12 +21,12 @@ export function truthsIn(tree: Tree): Viability[] {
 }
 
 /** The thoughts of each group at this moment. A group may refer to those declared before it. */
-export function findGroups(tree: Tree, declared: Record<string, Group> = {}): Groups {
+export function findGroups(tree: Tree, declared: Record<string, ThoughtGroup> = {}): Groups {
   const groups: Groups = new Map();
   const truths = Object.values(declared).some(({ truth }) => truth) ? truthsIn(tree) : [];
   const winners = new Set(winningPath(tree));
 
-  const passes = (thought: Thought, group: Group): boolean => {
+  const passes = (thought: Thought, group: ThoughtGroup): boolean => {
     const { id, parents, children, sentence } = thought;
     const is = <T>(wanted: T | undefined, actual: T): boolean =>
       wanted === undefined || wanted === actual;
@@ -48,7 +48,7 @@ export function findGroups(tree: Tree, declared: Record<string, Group> = {}): Gr
       (group.truth?.includes(truths[id]) ?? true) &&
       is(group.move, sentence?.move) &&
       is(group.candidate && group.candidate === 'right', sentence?.candidate?.right) &&
-      thought.text.includes(wordsOf(group.contains ?? '', tree.spec.language)) &&
+      thought.text.includes(wordsInLanguage(group.contains ?? '', tree.spec.language)) &&
       among(group.childOf, () => parents) &&
       among(group.parentOf, () => children) &&
       among(group.under, () => lineageOf(tree, parents).map((ancestor) => ancestor.id))
@@ -64,7 +64,7 @@ export function findGroups(tree: Tree, declared: Record<string, Group> = {}): Gr
 }
 
 /** The highest comes first. */
-const RANKS: Record<NonNullable<Group['order']>, (thought: Thought) => number> = {
+const RANKS: Record<NonNullable<ThoughtGroup['order']>, (thought: Thought) => number> = {
   oldest: ({ id }) => -id,
   newest: ({ id }) => id,
   highest: (thought) => scoreOf(thought) ?? -1,

@@ -55,7 +55,7 @@ const groupSchema = z.strictObject({
   order: z.enum(['oldest', 'newest', 'highest', 'lowest', 'visits']).optional(),
   take: z.int().positive().optional(),
 });
-export type Group = z.input<typeof groupSchema>;
+export type ThoughtGroup = z.input<typeof groupSchema>;
 
 const exerciseSchema = z.strictObject({
   ask: text,
@@ -98,7 +98,7 @@ const pageSchema = z.strictObject({
   ring: name.optional(),
   truth: z.boolean().optional(),
 });
-export type Page = z.input<typeof pageSchema>;
+export type LessonPage = z.input<typeof pageSchema>;
 
 const setupSchema = specInputSchema.omit({
   ...{ input: true, seed: true, model: true },
@@ -122,7 +122,7 @@ const experimentSchema = z.strictObject({
     .min(1)
     .max(20),
 });
-export type Experiment = z.input<typeof experimentSchema>;
+export type LessonExperiment = z.input<typeof experimentSchema>;
 
 /** One run, or one experiment, and the pages that talk about it. */
 const sceneSchema = z.strictObject({
@@ -134,7 +134,7 @@ const sceneSchema = z.strictObject({
   groups: z.record(name, groupSchema).optional(),
   pages: z.array(pageSchema).min(1).max(20),
 });
-export type Scene = z.input<typeof sceneSchema>;
+export type LessonScene = z.input<typeof sceneSchema>;
 
 export const LESSON_VERSION = 1;
 
@@ -156,16 +156,16 @@ export const lessonSchema = z.strictObject({
 });
 export type Lesson = z.input<typeof lessonSchema>;
 
-export function wordsOf(given: Text, language: Language): string {
+export function wordsInLanguage(given: Text, language: Language): string {
   return typeof given === 'string' ? given : inLanguage(given, language);
 }
 
 /** A scene's run, not yet started. */
-export function specOf(run: NonNullable<Scene['run']>, language: Language): SpecInput {
+export function specOf(run: NonNullable<LessonScene['run']>, language: Language): SpecInput {
   const { input, seed, ...setup } = run;
   return {
     ...setup,
-    input: wordsOf(input, language),
+    input: wordsInLanguage(input, language),
     seed: typeof seed === 'object' ? seed[language] : seed,
     language,
     paused: true,

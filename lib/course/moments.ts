@@ -1,10 +1,10 @@
 import { apply, emptyTree, type RunEvent } from '@/lib/core';
 import { leftToDo } from './exercise';
 import { findGroups } from './groups';
-import type { Page, Scene } from './lesson';
+import type { LessonPage, LessonScene } from './lesson';
 
 /** Where a page lies in a run's log. */
-export interface Stretch {
+export interface PageRange {
   from: number;
   /** The moment that the page is about, once the run has come to it. */
   to?: number;
@@ -17,7 +17,7 @@ export interface Stretch {
  * A stretch for each page that the run has come to. It depends on the log alone, so the learner
  * may run ahead, scrub, edit or fork, and the lesson still knows where it is.
  */
-export function stretchesOf(scene: Scene, events: readonly RunEvent[]): Stretch[] {
+export function stretchesOf(scene: LessonScene, events: readonly RunEvent[]): PageRange[] {
   const tree = emptyTree();
   const advance = (): boolean => {
     const event = events[tree.seq];
@@ -25,7 +25,7 @@ export function stretchesOf(scene: Scene, events: readonly RunEvent[]): Stretch[
     return event !== undefined;
   };
 
-  const runTo = ({ until, times = 1 }: Page): boolean => {
+  const runTo = ({ until, times = 1 }: LessonPage): boolean => {
     let counted = tree.pending ? null : tree.step;
     for (let count = 0; until !== undefined && !tree.end && count < times;) {
       if (!advance()) return false;
@@ -36,7 +36,7 @@ export function stretchesOf(scene: Scene, events: readonly RunEvent[]): Stretch[
     return true;
   };
 
-  const follow = (page: Page): Stretch => {
+  const follow = (page: LessonPage): PageRange => {
     const { try: exercise } = page;
     const from = tree.seq;
     const group = exercise && findGroups(tree, scene.groups).get(exercise.on);
@@ -46,7 +46,7 @@ export function stretchesOf(scene: Scene, events: readonly RunEvent[]): Stretch[
     return { from, to: runTo(page) ? tree.seq : undefined, targets, left: [] };
   };
 
-  const stretches: Stretch[] = [];
+  const stretches: PageRange[] = [];
   if (!advance()) return stretches;
   for (const page of scene.pages) {
     const stretch = follow(page);

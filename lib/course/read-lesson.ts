@@ -13,7 +13,14 @@ import { isRecord, parseLooseJson } from '@/lib/formats/text/parse-json';
 import { namesInCondition } from './conditions';
 import { planOf } from './experiment';
 import { FACT_NAMES } from './facts';
-import { LESSON_VERSION, lessonSchema, specOf, type Lesson, type Page, type Scene } from './lesson';
+import {
+  LESSON_VERSION,
+  lessonSchema,
+  specOf,
+  type Lesson,
+  type LessonPage,
+  type LessonScene,
+} from './lesson';
 import { namesInText } from './prose';
 
 const LANGUAGES = languageSchema.options;
@@ -39,7 +46,7 @@ export function readLesson(text: string): Lesson {
   return lesson;
 }
 
-function checkScene(scene: Scene, earlier: Scene[]): void {
+function checkScene(scene: LessonScene, earlier: LessonScene[]): void {
   const { id, run, experiment, groups = {} } = scene;
   if (Boolean(run) === Boolean(experiment)) {
     refuse('give either "run" or "experiment".', 'run 和 experiment 必须二选一。');
@@ -65,7 +72,7 @@ function checkScene(scene: Scene, earlier: Scene[]): void {
 }
 
 /** Resolves every spec as the browser would, which also keeps a lesson from naming a paid model. */
-function checkRuns({ run, experiment }: Scene): Strategy {
+function checkRuns({ run, experiment }: LessonScene): Strategy {
   const { environment } = new Workspace();
   const specs = LANGUAGES.flatMap((language): SpecInput[] => {
     if (run) return [specOf(run, language)];
@@ -76,7 +83,7 @@ function checkRuns({ run, experiment }: Scene): Strategy {
   return choose(CATALOGUE.strategies, first.strategy, 'strategy');
 }
 
-function checkPage(page: Page, names: string[], strategy?: Strategy): void {
+function checkPage(page: LessonPage, names: string[], strategy?: Strategy): void {
   const { until, predict, try: exercise, claims = [] } = page;
   const lines = strategy?.pseudocode.map(({ id }) => id) ?? [];
   checkNames([until], [...new Set(['end', ...lines])], 'until');
@@ -86,7 +93,7 @@ function checkPage(page: Page, names: string[], strategy?: Strategy): void {
     refuse('try.text: this is required.', 'try.text：此项必填。');
 
   const choices = predict?.choices ?? [];
-  const quoted = (...texts: (Page['say'] | undefined)[]): string[] =>
+  const quoted = (...texts: (LessonPage['say'] | undefined)[]): string[] =>
     texts.flatMap((text) => (text ? LANGUAGES.flatMap((it) => namesInText(text, it)) : []));
   const opening = quoted(page.say, predict?.ask, exercise?.ask, ...choices.map(({ text }) => text));
   const conditions = [...claims, ...choices.map((choice) => choice.if)];
@@ -101,7 +108,7 @@ function checkPage(page: Page, names: string[], strategy?: Strategy): void {
   }
 }
 
-function namesIn({ groups = {}, experiment }: Scene, earlier: Scene[]): string[] {
+function namesIn({ groups = {}, experiment }: LessonScene, earlier: LessonScene[]): string[] {
   const under = (prefix: string, names: string[]): string[] => names.map((it) => `${prefix}.${it}`);
   const ofArms = experiment?.arms.flatMap(({ id }) => under(id, FACT_NAMES.arm));
   const ofGroups = Object.keys(groups).flatMap((name) => [name, ...under(name, FACT_NAMES.group)]);

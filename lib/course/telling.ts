@@ -1,27 +1,27 @@
 import { fold, type Language, type RunEvent } from '@/lib/core';
 import { holds } from './conditions';
-import { factsOfRun, withFacts, type Facts } from './facts';
+import { factsOfRun, withFacts, type LessonFacts } from './facts';
 import { findGroups } from './groups';
-import type { Page, Scene } from './lesson';
-import type { Stretch } from './moments';
+import type { LessonPage, LessonScene } from './lesson';
+import type { PageRange } from './moments';
 import { namesInText } from './prose';
 
 /** The facts of the scenes that are over, by id. */
-export type Results = Record<string, Facts>;
+export type SceneResults = Record<string, LessonFacts>;
 
 /** A page's facts where it starts, and where it ends once the run has come there. */
 export interface Telling {
-  before: Facts;
-  after?: Facts;
+  before: LessonFacts;
+  after?: LessonFacts;
 }
 
 export function tellingOf(
-  scene: Scene,
+  scene: LessonScene,
   events: readonly RunEvent[],
-  { from, to }: Pick<Stretch, 'from' | 'to'>,
-  earlier: Results,
+  { from, to }: Pick<PageRange, 'from' | 'to'>,
+  earlier: SceneResults,
 ): Telling {
-  const factsAt = (moment: number): Facts => {
+  const factsAt = (moment: number): LessonFacts => {
     const tree = fold(events.slice(0, moment));
     return factsOfRun(tree, findGroups(tree, scene.groups));
   };
@@ -33,7 +33,7 @@ export function tellingOf(
 }
 
 /** What the page's opening speaks of, but the run does not have. */
-export function unmetBefore(page: Page, before: Facts, language: Language): string[] {
+export function unmetBefore(page: LessonPage, before: LessonFacts, language: Language): string[] {
   const { say, predict, try: exercise } = page;
   const texts = [
     say,
@@ -46,7 +46,11 @@ export function unmetBefore(page: Page, before: Facts, language: Language): stri
 }
 
 /** The claims that the run does not bear out, and the facts that the text lacks. */
-export function unmetAfter({ saw, claims = [] }: Page, after: Facts, language: Language): string[] {
+export function unmetAfter(
+  { saw, claims = [] }: LessonPage,
+  after: LessonFacts,
+  language: Language,
+): string[] {
   const names = saw ? namesInText(saw, language) : [];
   return [
     ...claims.filter((claim) => !holds(claim, after)),

@@ -3,7 +3,7 @@ import { groupedRate, type Rate } from '@/lib/diagnosis/statistics';
 import { Workspace } from '@/lib/engine';
 
 /** One run of one arm, on one problem and seed. */
-export interface Trial {
+export interface ArmRun {
   arm: number;
   input: string;
   seed: number;
@@ -19,7 +19,7 @@ export interface TrialPlan {
   run?(spec: SpecInput): Promise<Run>;
   /** Once it is aborted no further run starts, and the trials so far are the result. */
   signal?: AbortSignal;
-  onProgress?(trials: readonly Trial[]): void;
+  onProgress?(trials: readonly ArmRun[]): void;
 }
 
 /** An arm's results. The amounts are means for one run, and null when they are unknown. */
@@ -34,9 +34,9 @@ export interface ArmSummary {
 const SLICE_MS = 30;
 
 /** Every arm meets a problem before the next problem starts, so a part of the results is fair too. */
-export async function runTrials(plan: TrialPlan): Promise<Trial[]> {
+export async function runTrials(plan: TrialPlan): Promise<ArmRun[]> {
   const { arms, inputs, seeds, run = (spec) => new Workspace().run(spec) } = plan;
-  const trials: Trial[] = [];
+  const trials: ArmRun[] = [];
   let sliceStart = Date.now();
   for (const seed of seeds) {
     for (const input of inputs) {
@@ -58,7 +58,7 @@ export async function runTrials(plan: TrialPlan): Promise<Trial[]> {
  * cannot tell is neither solved nor failed, and is left out.
  */
 export function solvedRate(
-  trials: readonly Trial[],
+  trials: readonly ArmRun[],
   counts: (run: Run) => boolean = () => true,
 ): Rate {
   const byProblem = new Map<string, boolean[]>();
@@ -71,7 +71,7 @@ export function solvedRate(
   return groupedRate([...byProblem.values()]);
 }
 
-export function summariseArm(trials: readonly Trial[], arm: number): ArmSummary {
+export function summariseArm(trials: readonly ArmRun[], arm: number): ArmSummary {
   const own = trials.filter((trial) => trial.arm === arm);
   const runs = own.map(({ run }) => run);
   const mean = (sum: number): number => sum / (runs.length || 1);

@@ -1,23 +1,27 @@
 import { isInputError, type Command, type Language } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
 import { holds } from './conditions';
-import { editsFor } from './exercise';
+import { exerciseEdits } from './exercise';
 import { planOf } from './experiment';
-import { factsOfTrials, withFacts, type Facts } from './facts';
-import { specOf, type Page, type Scene } from './lesson';
-import { stretchesOf, type Stretch } from './moments';
-import { tellingOf, unmetAfter, unmetBefore, type Results, type Telling } from './telling';
+import { factsOfTrials, withFacts, type LessonFacts } from './facts';
+import { specOf, type LessonPage, type LessonScene } from './lesson';
+import { stretchesOf, type PageRange } from './moments';
+import { tellingOf, unmetAfter, unmetBefore, type SceneResults, type Telling } from './telling';
 import { runTrials } from './trials';
 
 /** A scene as it goes on the practice model, for a learner who does just what is asked. */
-export interface Walk {
+export interface SceneWalk {
   tellings: Telling[];
-  result: Facts;
+  result: LessonFacts;
   /** Whatever the text says that the run does not bear out. */
   faults: string[];
 }
 
-export async function walkScene(scene: Scene, language: Language, earlier: Results): Promise<Walk> {
+export async function walkScene(
+  scene: LessonScene,
+  language: Language,
+  earlier: SceneResults,
+): Promise<SceneWalk> {
   const tellings = scene.experiment
     ? await walkExperiment(scene, language, earlier)
     : await walkRun(scene, language, earlier);
@@ -28,9 +32,9 @@ export async function walkScene(scene: Scene, language: Language, earlier: Resul
 }
 
 async function walkExperiment(
-  scene: Scene,
+  scene: LessonScene,
   language: Language,
-  earlier: Results,
+  earlier: SceneResults,
 ): Promise<Telling[]> {
   const experiment = scene.experiment!;
   const trials = await runTrials(planOf(experiment, language));
@@ -41,10 +45,14 @@ async function walkExperiment(
   }));
 }
 
-async function walkRun(scene: Scene, language: Language, earlier: Results): Promise<Telling[]> {
+async function walkRun(
+  scene: LessonScene,
+  language: Language,
+  earlier: SceneResults,
+): Promise<Telling[]> {
   const workspace = new Workspace();
   const { id } = workspace.create(specOf(scene.run!, language));
-  const stretches = (): Stretch[] => stretchesOf(scene, workspace.store.read(id, 0));
+  const stretches = (): PageRange[] => stretchesOf(scene, workspace.store.read(id, 0));
   /** False when the run refuses, or is waiting for a person whom the lesson does not ask. */
   const moves = async (command: Command): Promise<boolean> => {
     const { seq } = workspace.get(id);
@@ -59,7 +67,7 @@ async function walkRun(scene: Scene, language: Language, earlier: Results): Prom
   for (const [index, { try: exercise, until }] of scene.pages.entries()) {
     const stretch = stretches()[index];
     if (!stretch) break;
-    for (const edit of exercise ? editsFor(exercise, stretch.left, language) : [])
+    for (const edit of exercise ? exerciseEdits(exercise, stretch.left, language) : [])
       await moves(edit);
     const type = until === 'end' ? 'resume' : 'step';
     while (stretches()[index].to === undefined) if (!(await moves({ type }))) break;
@@ -69,7 +77,7 @@ async function walkRun(scene: Scene, language: Language, earlier: Results): Prom
   return stretchesOf(scene, events).map((stretch) => tellingOf(scene, events, stretch, earlier));
 }
 
-function faultsOf(page: Page, telling: Telling | undefined, language: Language): string[] {
+function faultsOf(page: LessonPage, telling: Telling | undefined, language: Language): string[] {
   if (!telling?.after) return ['the run never gets there'];
   const { before, after } = telling;
   const right = page.predict?.choices.filter((choice) => holds(choice.if, after));

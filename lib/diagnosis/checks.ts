@@ -1,16 +1,16 @@
 import type { Json, OpenTask, Thought, Tree } from '@/lib/core';
-import type { Verdict } from './truth';
+import type { TruthVerdict } from './truth';
 
 /** What the task's rules, its oracle and its answer check make of one thought. */
 export interface Check {
-  viable: Verdict | null;
+  viable: TruthVerdict | null;
   /** It breaks the rules, or stands beneath a thought that does, or is no step at all. */
   flaw?: 'illegal' | 'junk';
   /** The flaw is its own. */
   breaksRule: boolean;
 }
 
-const DEAD_BY_RULE: Verdict = { value: false, source: 'rule' };
+const DEAD_BY_RULE: TruthVerdict = { value: false, source: 'rule' };
 
 /** Indexed by thought id. Whole `drafts` are not moves, so no move's rule applies to them. */
 export function checksOf(tree: Tree, task: OpenTask | undefined, drafts: boolean): Check[] {
@@ -20,7 +20,7 @@ export function checksOf(tree: Tree, task: OpenTask | undefined, drafts: boolean
     const { ruling, final, kind, text, parents, state, key } = thought;
     const right =
       final?.right ?? (thought.id === tree.end?.node ? tree.source?.trial?.passed : null);
-    const outcome: Verdict | null =
+    const outcome: TruthVerdict | null =
       typeof right === 'boolean' ? { value: right, source: 'outcome' } : null;
     if (kind === 'answer' && outcome) {
       checks.push({ viable: outcome, breaksRule: false });
@@ -43,7 +43,9 @@ export function checksOf(tree: Tree, task: OpenTask | undefined, drafts: boolean
   return checks;
 }
 
-function cachedOracle(task: OpenTask | undefined): (state?: Json, key?: string) => Verdict | null {
+function cachedOracle(
+  task: OpenTask | undefined,
+): (state?: Json, key?: string) => TruthVerdict | null {
   const known = new Map<string, string>();
   return (state, key) => {
     if (state === undefined || !task?.oracle) return null;

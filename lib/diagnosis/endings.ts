@@ -17,7 +17,7 @@ export interface Place {
 }
 
 /** Where a line that could still have led to a solution went no further. */
-export interface Ending extends Place {
+export interface LineEnding extends Place {
   /**
    * `cut`: pruned, by its own mark or an ancestor's, or passed over for good. `barren`: expanded,
    * and no child was any good. `open`: still waiting its turn. `goal`: reached the goal and was kept.
@@ -30,11 +30,11 @@ export interface Ending extends Place {
 }
 
 /** Follows every hopeful line from the root to its end, in order of birth. */
-export function endingsOf(evidence: Evidence): Ending[] {
+export function endingsOf(evidence: Evidence): LineEnding[] {
   const { tree, viability, strategy } = evidence;
   const byLevel = strategy?.levelByLevel;
   const wasPassedOver = passedOverIn(evidence);
-  const endings: Ending[] = [];
+  const endings: LineEnding[] = [];
   /** For each thought that hope has reached, the earliest mark above it that closed its branch. */
   const reached = new Map<number, { closed?: Mark; lastViable: Thought }>();
   reached.set(0, { lastViable: tree.thoughts[0] });
@@ -45,7 +45,7 @@ export function endingsOf(evidence: Evidence): Ending[] {
     const mark = earlier(above.closed, (isCut(thought) && markOf(thought)) || undefined);
     const lastViable = viability[thought.id] === 'viable' ? thought : above.lastViable;
     const { depth } = thought;
-    const end = (how: Ending['how'], place: Place): number =>
+    const end = (how: LineEnding['how'], place: Place): number =>
       endings.push({ how, thought, mark, lastViable, ...place });
     const hopeful = childrenOf(tree, thought).filter(
       (child) => isHopeful(viability[child.id]) && !isTakenBack(child) && !isRefused(child),
@@ -75,10 +75,10 @@ export function endingsOf(evidence: Evidence): Ending[] {
  * deepest, and so too for chains, which are written side by side. In any other search it is the
  * latest. A line of unknown truth is known to have lived only until its last viable thought.
  */
-export function lastEndings(evidence: Evidence, endings: Ending[]): Ending[] {
+export function lastEndings(evidence: Evidence, endings: LineEnding[]): LineEnding[] {
   const { tree, strategy } = evidence;
   const measure = strategy?.searches && !strategy.levelByLevel ? 'seq' : 'depth';
-  const livedUntil = (ending: Ending): Place => {
+  const livedUntil = (ending: LineEnding): Place => {
     const { thought, lastViable } = ending;
     if (thought === lastViable) return ending;
     return { depth: lastViable.depth + 1, seq: expansionOf(tree, lastViable) ?? 0 };
@@ -87,7 +87,7 @@ export function lastEndings(evidence: Evidence, endings: Ending[]): Ending[] {
   return endings.filter((ending) => ending[measure] >= reach);
 }
 
-export function isViable({ thought, lastViable }: Ending): boolean {
+export function isViable({ thought, lastViable }: LineEnding): boolean {
   return thought === lastViable;
 }
 

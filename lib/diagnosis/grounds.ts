@@ -1,8 +1,14 @@
 import { counted, formatCount, PRACTICE_MODEL, say, type Phrase } from '@/lib/core';
 import { formatPercent } from './figures';
-import { isLabelled, sourceSchema, type Source, type Truth, type Verdict } from './truth';
+import {
+  isLabelled,
+  truthSourceSchema,
+  type TruthSource,
+  type Truth,
+  type TruthVerdict,
+} from './truth';
 
-export const SOURCE_NAMES: Record<Source, Phrase> = {
+export const SOURCE_NAMES: Record<TruthSource, Phrase> = {
   rule: say('the rules', '任务规则'),
   oracle: say('the oracle', '真值求解'),
   outcome: say('the outcome', '最终答案'),
@@ -12,7 +18,7 @@ export const SOURCE_NAMES: Record<Source, Phrase> = {
 };
 
 /** A verdict's source in a few words, with its count: "3 of 8 rollouts". */
-export function sourceOf({ source, rate, via, model }: Verdict): Phrase {
+export function sourceOf({ source, rate, via, model }: TruthVerdict): Phrase {
   const { en, zh } = SOURCE_NAMES[source];
   const simulated = source === 'rollouts' && model === PRACTICE_MODEL;
   const where = simulated ? say(' on the simulator', '（模拟器）') : say('', '');
@@ -27,7 +33,7 @@ export function sourceOf({ source, rate, via, model }: Verdict): Phrase {
 }
 
 /** What shows a thought viable, in a sentence. The rules and the oracle need none. */
-export function groundsFor(verdict: Verdict | null): Phrase[] {
+export function groundsFor(verdict: TruthVerdict | null): Phrase[] {
   if (!verdict || verdict.source === 'rule' || verdict.source === 'oracle') return [];
   const { source, rate, via } = verdict;
   if (via !== undefined && source === 'outcome') {
@@ -45,7 +51,7 @@ export function groundsFor(verdict: Verdict | null): Phrase[] {
 }
 
 /** The doubt in calling these thoughts dead, where no proof does. */
-export function doubtAbout(verdicts: (Verdict | null)[]): Phrase[] {
+export function doubtAbout(verdicts: (TruthVerdict | null)[]): Phrase[] {
   const dead = verdicts.flatMap((it) => (it && !it.value ? [it] : []));
   const counts = dead.filter(({ rate }) => rate);
   const sentences = [
@@ -58,7 +64,7 @@ export function doubtAbout(verdicts: (Verdict | null)[]): Phrase[] {
   return sentences.filter((sentence) => sentence !== false);
 }
 
-function unlikely(verdict: Verdict): Phrase {
+function unlikely(verdict: TruthVerdict): Phrase {
   const { en, zh } = sourceOf(verdict);
   const most = formatPercent(verdict.rate?.high ?? 1);
   return say(
@@ -74,16 +80,16 @@ export interface TruthCounts {
   /** By a person's label on the thought itself. */
   labelled: number;
   unknown: number;
-  bySource: Record<Source, number>;
+  bySource: Record<TruthSource, number>;
   /** The same for whether a step is correct. */
-  correctBySource: Record<Source, number>;
+  correctBySource: Record<TruthSource, number>;
 }
 
 export function countTruths(truths: Truth[]): TruthCounts {
-  const count = (about: keyof Truth): Record<Source, number> => {
-    const counts = Object.fromEntries(sourceSchema.options.map((source) => [source, 0]));
+  const count = (about: keyof Truth): Record<TruthSource, number> => {
+    const counts = Object.fromEntries(truthSourceSchema.options.map((source) => [source, 0]));
     for (const { [about]: verdict } of truths) if (verdict) counts[verdict.source] += 1;
-    return counts as Record<Source, number>;
+    return counts as Record<TruthSource, number>;
   };
   const bySource = count('viable');
   return {
@@ -119,13 +125,13 @@ export function describeTruths(counts: TruthCounts): Phrase[] {
   return sentences.filter((sentence) => sentence !== false);
 }
 
-function sumOf(counts: Record<Source, number>): number {
+function sumOf(counts: Record<TruthSource, number>): number {
   return Object.values(counts).reduce((a, b) => a + b);
 }
 
 /** "from the outcome", or with several, "from the outcome (9) and rollouts (5)". */
-function sourcesIn(counts: Record<Source, number>): Phrase {
-  const known = sourceSchema.options.filter((source) => counts[source] > 0);
+function sourcesIn(counts: Record<TruthSource, number>): Phrase {
+  const known = truthSourceSchema.options.filter((source) => counts[source] > 0);
   const parts = known.map((source) => {
     const { en, zh } = SOURCE_NAMES[source];
     const count = formatCount(counts[source]);

@@ -2,7 +2,7 @@ export { selectionSchema, type Selection } from './candidates';
 export { CAUSES, causeSchema, isAboutScores, type Cause } from './causes';
 export { checkPins, type PinCheck } from './check-pins';
 export type { Band, DepthReport, Share } from './evaluator-report';
-export type { Comparison } from './experiments/comparison';
+export type { ExperimentResult } from './experiments/comparison';
 export { CHANGES, type Change, type Rescored } from './experiments/rescored';
 export { describeAuc } from './experiments/sentences';
 export type { Experiment, ExperimentRequest, Scope } from './experiments/experiment';
@@ -28,11 +28,17 @@ export { addPin, listPins, pinFile, readPinFile, removePin, storePins, type Pin 
 export { practiceHands } from './practice-hands';
 export { needsRecording } from './replay/playback';
 export type { ReplaySettings } from './replay/replay';
-export { finishSchema, type Finish, type Judge, type Sweep, type SweepPoint } from './replay/sweep';
+export {
+  finishSchema,
+  type Finish,
+  type SweepJudge,
+  type Sweep,
+  type SweepPoint,
+} from './replay/sweep';
 export { verdictOn, widthOf } from './replay/verdict';
-export type { Diagnosis, Failure } from './report';
+export type { Diagnosis, FailedRun } from './report';
 export { batchRevision } from './run-cache';
 export { groupedRate, rate, type Rate } from './statistics';
 export type { Label } from '@/lib/core';
-export { isProof, taskOf, type Truth, type Verdict, type Viability } from './truth';
+export { isProof, taskOf, type Truth, type TruthVerdict, type Viability } from './truth';
 export type { ListedCandidate, Listing, ReplayResults, RunDiagnosis } from './views';

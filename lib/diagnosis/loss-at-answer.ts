@@ -8,10 +8,14 @@ import {
   type Phrase,
   type Thought,
 } from '@/lib/core';
-import { sampleTo, scoreOfSample, type Scoring } from '@/lib/strategies/sampling/sample-scores';
+import {
+  sampleTo,
+  scoreOfSample,
+  type SampleScoring,
+} from '@/lib/strategies/sampling/sample-scores';
 import * as words from './answer-sentences';
 import type { Cause } from './causes';
-import type { Ending } from './endings';
+import type { LineEnding } from './endings';
 import { isExact, lost, type Evidence, type Finding } from './finding';
 import { groundsFor } from './grounds';
 import { neverTried, outOfBudget, stopped } from './loss-sentences';
@@ -53,7 +57,7 @@ export function lossAmongSamples(evidence: Evidence): Finding | undefined {
 }
 
 /** The goal was reached and kept, and the run failed all the same. */
-export function lossAtTheGoal(evidence: Evidence, goals: Ending[]): Finding {
+export function lossAtTheGoal(evidence: Evidence, goals: LineEnding[]): Finding {
   const { tree, viability } = evidence;
   const isRight = ({ id, final }: Thought): boolean => !!final && viability[id] === 'viable';
   const written = goals.flatMap(({ thought }) => [...childrenOf(tree, thought), thought]);
@@ -125,6 +129,6 @@ function lossInChoosing(evidence: Evidence, right: Thought[], samples?: number):
 /** As the run itself would have scored it. An import picks by the lowest step. */
 function sampleScore({ tree }: Evidence, end: Thought): number | null {
   if (end.solution) return combine(end.solution.scores ?? [], 'min');
-  const settings = { scoring: 'steps', combine: 'min', ...tree.spec.options } as Scoring;
+  const settings = { scoring: 'steps', combine: 'min', ...tree.spec.options } as SampleScoring;
   return scoreOfSample(sampleTo(tree, end), settings);
 }

@@ -12,13 +12,13 @@ import {
   type Tree,
 } from '@/lib/core';
 import type { Cause } from './causes';
-import type { Ending } from './endings';
+import type { LineEnding } from './endings';
 import { bestOf, lost, rankOf, type Evidence, type Finding } from './finding';
 import { groundsFor } from './grounds';
 import * as words from './loss-sentences';
 
 /** Whose doing it was that these viable thoughts were cut. */
-export function lossAtCut(evidence: Evidence, cuts: Ending[]): Finding {
+export function lossAtCut(evidence: Evidence, cuts: LineEnding[]): Finding {
   const { tree, truths, viability } = evidence;
   const edited = cuts.filter((ending) => wasEdited(tree, ending));
   const ending = bestOf(edited.length > 0 ? edited : cuts);
@@ -47,13 +47,13 @@ export function lossAtCut(evidence: Evidence, cuts: Ending[]): Finding {
   if (rankOf(thought) > rankOf(lowest)) return as('tie', words.passedByLower(cut), [lowest]);
   const tied = level.filter((rival) => rankOf(rival) === rankOf(thought));
   const places = kept.filter((rival) => rankOf(rival) === rankOf(thought)).length;
-  return as('tie', words.lostTie(cut, tied.length, places), tied);
+  return as('tie', words.lostOnTie(cut, tied.length, places), tied);
 }
 
 /** What the thought competed with, and which of those took the places. A threshold has none. */
 function rivalsAt(
   tree: Tree,
-  { thought, mark }: Ending,
+  { thought, mark }: LineEnding,
 ): { level: Thought[]; kept: Thought[]; threshold?: number } {
   if (!mark) {
     const level = tree.thoughts.filter(({ depth }) => depth === thought.depth);
@@ -69,14 +69,14 @@ function rivalsAt(
 }
 
 /** Whether a person pruned the thought or a branch above it, or scored it down. */
-function wasEdited(tree: Tree, { thought, mark }: Ending): boolean {
+function wasEdited(tree: Tree, { thought, mark }: LineEnding): boolean {
   const { userScore, judgement } = thought;
   if (userScore !== null && userScore < (judgement?.score ?? 1)) return true;
   return tree.edits.some((edit) => edit.seq === mark?.seq);
 }
 
 /** The search settled on a wrong answer while this viable thought was waiting. */
-export function lossUntried({ tree, truths }: Evidence, ending: Ending): Finding {
+export function lossUntried({ tree, truths }: Evidence, ending: LineEnding): Finding {
   const { thought } = ending;
   const grounds = groundsFor(truths[thought.id].viable);
   const taken = new Set(pathTo(tree, tree.end?.node ?? 0));

@@ -15,7 +15,7 @@ export const UNDECIDED = say(
   'The checker cannot tell whether this answer is right; label it good or bad to settle it.',
   '无法判断这个答案是否正确；把它标为“好”或“坏”即可确定。',
 );
-export const UNKNOWN = say(
+export const VIABILITY_UNKNOWN = say(
   'Nothing says which of these thoughts were viable; label some good or bad to find out.',
   '无从知道哪些想法可行；请先把一些想法标为“好”或“坏”。',
 );
@@ -138,7 +138,7 @@ export function belowTheCut(cut: Cut): Phrase {
   );
 }
 
-export function lostTie(cut: Cut, tied: number, places: number): Phrase {
+export function lostOnTie(cut: Cut, tied: number, places: number): Phrase {
   const { en, zh } = subject(cut);
   const contest = `${tied} thoughts tied for ${counted(places, 'place')}`;
   if (scoreOf(cut.thought) === null) {
@@ -221,7 +221,7 @@ export function stopped(viable: number): Phrase {
   );
 }
 
-export function breaksOff(viable: number): Phrase {
+export function logBreaksOff(viable: number): Phrase {
   return say(
     `The record ends with ${counted(viable, 'viable thought')} still open, and does not say why.`,
     `记录结束时还有 ${viable} 个可行的想法没有尝试，但没有说明原因。`,

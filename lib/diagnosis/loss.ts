@@ -10,7 +10,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import type { Cause } from './causes';
-import { endingsOf, isViable, lastEndings, type Ending } from './endings';
+import { endingsOf, isViable, lastEndings, type LineEnding } from './endings';
 import { bestOf, isExact, lost, rankOf, type Evidence, type Finding } from './finding';
 import { doubtAbout } from './grounds';
 import { lossAmongSamples, lossAtTheGoal, sampleEnds } from './loss-at-answer';
@@ -44,7 +44,7 @@ export function findLoss(evidence: Evidence): Finding {
 }
 
 /** First what was never followed, then the lines that failed. A shallow thought settles more. */
-function byPromise(a: Ending, b: Ending): number {
+function byPromise(a: LineEnding, b: LineEnding): number {
   const [first, second] = [a.thought, b.thought];
   const followed = Number(a.how === 'barren') - Number(b.how === 'barren');
   return followed || first.depth - second.depth || rankOf(second) - rankOf(first);
@@ -54,7 +54,7 @@ function byPromise(a: Ending, b: Ending): number {
  * A wrong answer does not show where its line went wrong. But once a search has followed every
  * line to one, no evaluator could have done better, and that much is enough for a cause.
  */
-function unsettledAmong(evidence: Evidence, endings: Ending[]): Ending[] {
+function unsettledAmong(evidence: Evidence, endings: LineEnding[]): LineEnding[] {
   const last = new Set(lastEndings(evidence, endings));
   const unknown = endings.filter((it) => !isViable(it) && (last.has(it) || it.how === 'open'));
   const allFollowed = unknown.every(({ how }) => how === 'barren');
@@ -80,19 +80,19 @@ function withoutSearching(evidence: Evidence): Finding | undefined {
 }
 
 /** The run ended while hopeful thoughts were still waiting. Undefined if that explains nothing. */
-function leftOpen(evidence: Evidence, open: Ending[]): Finding | undefined {
+function leftOpen(evidence: Evidence, open: LineEnding[]): Finding | undefined {
   const { tree } = evidence;
   const viable = open.filter(({ thought }) => evidence.viability[thought.id] === 'viable');
   const ending = bestOf(viable.length > 0 ? viable : open);
   const { thought } = ending;
-  const { outcome, node, why = words.UNKNOWN } = tree.end ?? {};
+  const { outcome, node, why = words.VIABILITY_UNKNOWN } = tree.end ?? {};
   if (wasStopped(tree)) return lost('user', ending, words.stopped(viable.length));
   if (outcome === 'budget')
     return lost('budget', ending, words.outOfBudget(thought, viable.length));
   const settled = outcome === 'answered' || node !== undefined;
   if (viable.length === 0) return settled || tree.source ? undefined : lost('budget', ending, why);
   if (settled) return lossUntried(evidence, ending);
-  if (outcome === 'stopped') return { is: 'unknown', why: words.breaksOff(viable.length) };
+  if (outcome === 'stopped') return { is: 'unknown', why: words.logBreaksOff(viable.length) };
   return lost('budget', ending, words.outOfDepth(thought));
 }
 
@@ -101,15 +101,15 @@ function wasStopped({ end }: Tree): boolean {
   return end?.outcome === 'stopped' && end.by !== 'strategy';
 }
 
-function whyUnknown({ tree, truths }: Evidence, unsettled: Ending[]): Phrase {
+function whyUnknown({ tree, truths }: Evidence, unsettled: LineEnding[]): Phrase {
   const untried = unsettled.filter(({ how }) => how !== 'barren').length;
-  if (unsettled.length === 0 || tree.end?.outcome === 'stopped') return words.UNKNOWN;
+  if (unsettled.length === 0 || tree.end?.outcome === 'stopped') return words.VIABILITY_UNKNOWN;
   if (untried > 0) return words.neverFollowed(untried);
   const line = pathTo(tree, unsettled[0].thought.id);
   return words.wentWrongSomewhere(line.find(({ id }) => truths[id].correct?.value === false));
 }
 
-function notProposed(evidence: Evidence, last: Ending[]): Finding {
+function notProposed(evidence: Evidence, last: LineEnding[]): Finding {
   const { tree, task, truths, viability, strategy } = evidence;
   const barren = last.filter(({ how }) => how === 'barren');
   const parents = barren.map(({ thought }) => thought);

@@ -1,7 +1,7 @@
 import type { Run } from '@/lib/core';
 import type { Cause } from './causes';
 import type { RunRecord } from './examine';
-import { failureOf, type Failure } from './report';
+import { failureOf, type FailedRun } from './report';
 
 export interface OutcomeQuery {
   /** Only the runs that were lost to this. */
@@ -13,7 +13,7 @@ export interface OutcomeQuery {
 /** A stretch of a batch's runs, the lost ones first, each with the cause of its loss. */
 export interface Outcomes {
   total: number;
-  runs: { run: Run; failure?: Failure }[];
+  runs: { run: Run; failure?: FailedRun }[];
 }
 
 export function outcomesOf(records: readonly RunRecord[], query: OutcomeQuery): Outcomes {

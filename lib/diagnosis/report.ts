@@ -20,7 +20,7 @@ import { groupedBy, rate, rateOf, type Rate } from './statistics';
 import { reportOnTrials, type TrialsReport } from './trials/report';
 import { reportOnThinking, type ThinkingReport } from './thinking/report';
 
-export interface Failure extends Loss {
+export interface FailedRun extends Loss {
   run: string;
   /** The source's own id for an imported run. */
   label: string | null;
@@ -30,7 +30,7 @@ export interface Failure extends Loss {
 export interface Diagnosis {
   runs: number;
   solved: number;
-  failures: Failure[];
+  failures: FailedRun[];
   evaluator: EvaluatorReport;
   /** Null unless the runs are made of samples, and `bestOfN` unless some run has several. */
   selection: SelectionCounts | null;
@@ -153,7 +153,7 @@ export function diagnose(all: readonly RunRecord[]): Diagnosis {
   };
 }
 
-export function failureOf({ run, finding }: RunRecord): Failure | undefined {
+export function failureOf({ run, finding }: RunRecord): FailedRun | undefined {
   if (run.status !== 'ended' || finding.is !== 'lost') return undefined;
   const { cause, depth, node, seq, why } = finding;
   return { run: run.id, label: run.label, input: run.input, cause, depth, node, seq, why };

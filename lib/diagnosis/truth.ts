@@ -15,12 +15,19 @@ import { checksOf, type Check } from './checks';
 import { rate, type Rate } from './statistics';
 
 /** The strongest first: where two sources disagree on whether a thought is viable, the earlier wins. */
-export const sourceSchema = z.enum(['rule', 'oracle', 'outcome', 'rollouts', 'person', 'dataset']);
-export type Source = z.infer<typeof sourceSchema>;
+export const truthSourceSchema = z.enum([
+  'rule',
+  'oracle',
+  'outcome',
+  'rollouts',
+  'person',
+  'dataset',
+]);
+export type TruthSource = z.infer<typeof truthSourceSchema>;
 
-export interface Verdict {
+export interface TruthVerdict {
   value: boolean;
-  source: Source;
+  source: TruthSource;
   /** The continuations of this thought that ended right, with their 95% interval. */
   rate?: Rate;
   /** Which model wrote them, where they are ours. */
@@ -32,9 +39,9 @@ export interface Verdict {
 /** Two questions, of which neither answers the other. Null is "nothing is known". */
 export interface Truth {
   /** Can the right answer still be reached from it? */
-  viable: Verdict | null;
+  viable: TruthVerdict | null;
   /** Is the step itself right, whatever it leads to? */
-  correct: Verdict | null;
+  correct: TruthVerdict | null;
 }
 
 /**
@@ -69,7 +76,7 @@ export function truthsOf(
   const checks = checksOf(tree, task, strategy?.drafts ?? false);
   const truths = new Array<Truth>(checks.length);
   /** For each thought, the strongest sign that something below it is viable. */
-  const fromBelow = new Map<number, Verdict>();
+  const fromBelow = new Map<number, TruthVerdict>();
 
   for (const thought of tree.thoughts.toReversed()) {
     const { id, parents, kind } = thought;
@@ -87,8 +94,8 @@ export function truthsOf(
   return { truths, viability: truths.map(({ viable }, id) => inAWord(viable, checks[id])) };
 }
 
-function strengthOf({ source }: Verdict): number {
-  return -sourceSchema.options.indexOf(source);
+function strengthOf({ source }: TruthVerdict): number {
+  return -truthSourceSchema.options.indexOf(source);
 }
 
 /**
@@ -98,9 +105,9 @@ function strengthOf({ source }: Verdict): number {
 function viableVerdict(
   { id, recorded }: Thought,
   { viable: checked }: Check,
-  below: Verdict | undefined,
+  below: TruthVerdict | undefined,
   { labels, rollouts }: Annotations,
-): Verdict | null {
+): TruthVerdict | null {
   if (checked && (checked.value || checked.source !== 'outcome')) return checked;
   const rolled = byRollouts(rollouts?.[id]);
   const reached = below && isProof(below) ? below : null;
@@ -118,24 +125,24 @@ function correctVerdict(
   { id, recorded }: Thought,
   { breaksRule }: Check,
   { correctness }: Annotations,
-): Verdict | null {
+): TruthVerdict | null {
   const labelled = byPerson(correctness?.[id]);
   if (labelled) return labelled;
   if (recorded?.correct !== undefined) return { value: recorded.correct, source: 'dataset' };
   return breaksRule ? { value: false, source: 'rule' } : null;
 }
 
-function byPerson(label: Label | undefined): Verdict | null {
+function byPerson(label: Label | undefined): TruthVerdict | null {
   return label ? { value: label === 'good', source: 'person' } : null;
 }
 
-function byRollouts(count: RolloutCount | undefined): Verdict | null {
+function byRollouts(count: RolloutCount | undefined): TruthVerdict | null {
   if (!count) return null;
   const { right, total, model } = count;
   return { value: right > 0, source: 'rollouts', rate: rate(right, total), model };
 }
 
-function byDataSet({ successRate, rollouts }: Thought['recorded'] = {}): Verdict | null {
+function byDataSet({ successRate, rollouts }: Thought['recorded'] = {}): TruthVerdict | null {
   if (successRate === undefined) return null;
   const value = successRate > 0;
   if (rollouts === undefined) return { value, source: 'dataset' };
@@ -144,17 +151,17 @@ function byDataSet({ successRate, rollouts }: Thought['recorded'] = {}): Verdict
 }
 
 /** Whether a verdict on viability is settled, so that no label and no rollout can change it. */
-export function isProof(verdict: Verdict | null): boolean {
+export function isProof(verdict: TruthVerdict | null): boolean {
   if (!verdict || verdict.source === 'person' || verdict.source === 'dataset') return false;
   return verdict.value || verdict.source !== 'rollouts';
 }
 
 /** Whether a person said so of this very thought. */
-export function isLabelled(verdict: Verdict | null): boolean {
+export function isLabelled(verdict: TruthVerdict | null): boolean {
   return verdict?.source === 'person' && verdict.via === undefined;
 }
 
-function inAWord(viable: Verdict | null, { flaw }: Check): Viability {
+function inAWord(viable: TruthVerdict | null, { flaw }: Check): Viability {
   if (!viable) return 'unknown';
   return viable.value ? 'viable' : (isProof(viable) && flaw) || 'dead';
 }

@@ -43,7 +43,7 @@ export interface ReceivedBatch {
   parts: { place: number; record: unknown }[];
 }
 
-export function damaged(en: string, zh: string): InputError {
+export function damagedBatch(en: string, zh: string): InputError {
   return new InputError(say(`This batch's file is damaged: ${en}`, `这个批次文件已损坏：${zh}`));
 }
 
@@ -54,6 +54,6 @@ export function inRecord<T>(place: number, check: () => T): T {
   } catch (error) {
     if (!isInputError(error) || error.code !== 'bad_input') throw error;
     const { en, zh = en } = error.phrase;
-    throw damaged(`in record ${place + 1}, ${en}`, `第 ${place + 1} 条记录中，${zh}`);
+    throw damagedBatch(`in record ${place + 1}, ${en}`, `第 ${place + 1} 条记录中，${zh}`);
   }
 }

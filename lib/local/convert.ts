@@ -88,7 +88,7 @@ export async function convert(
   }
 }
 
-function describeShape(config: Config): Record<string, gguf.Value> {
+function describeShape(config: Config): Record<string, gguf.GgufValue> {
   return {
     'general.architecture': gguf.string('llama'),
     'llama.context_length': gguf.uint(config.max_position_embeddings),
@@ -104,7 +104,7 @@ function describeShape(config: Config): Record<string, gguf.Value> {
   };
 }
 
-function describeTokenizer(tokenizer: unknown, chat: unknown): Record<string, gguf.Value> {
+function describeTokenizer(tokenizer: unknown, chat: unknown): Record<string, gguf.GgufValue> {
   const { added_tokens, model } = tokenizerSchema.parse(tokenizer);
   const { chat_template } = z.object({ chat_template: z.string() }).parse(chat);
   const tokens = Object.entries(model.vocab).sort(([, a], [, b]) => a - b);

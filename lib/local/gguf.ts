@@ -9,20 +9,20 @@ const text = (value: string): Buffer =>
   Buffer.concat([u64(Buffer.byteLength(value)), Buffer.from(value)]);
 
 /** A value of the metadata, with GGUF's code for its type. */
-export interface Value {
+export interface GgufValue {
   code: number;
   bytes: Buffer;
 }
 
-export const uint = (value: number): Value => ({ code: 4, bytes: u32(value) });
-export const int = (value: number): Value => ({ code: 5, bytes: u32(value) });
-export const float = (value: number): Value => ({
+export const uint = (value: number): GgufValue => ({ code: 4, bytes: u32(value) });
+export const int = (value: number): GgufValue => ({ code: 5, bytes: u32(value) });
+export const float = (value: number): GgufValue => ({
   code: 6,
   bytes: bytesOf(Float32Array.of(value)),
 });
-export const bool = (value: boolean): Value => ({ code: 7, bytes: Buffer.of(Number(value)) });
-export const string = (value: string): Value => ({ code: 8, bytes: text(value) });
-export const list = (items: Value[]): Value => ({
+export const bool = (value: boolean): GgufValue => ({ code: 7, bytes: Buffer.of(Number(value)) });
+export const string = (value: string): GgufValue => ({ code: 8, bytes: text(value) });
+export const list = (items: GgufValue[]): GgufValue => ({
   code: 9,
   bytes: Buffer.concat([u32(items[0].code), u64(items.length), ...items.map((it) => it.bytes)]),
 });
@@ -45,7 +45,7 @@ export function padding(length: number): Buffer {
   return Buffer.alloc((ALIGNMENT - (length % ALIGNMENT)) % ALIGNMENT);
 }
 
-export function ggufHead(metadata: Record<string, Value>, tensors: TensorInfo[]): Buffer {
+export function ggufHead(metadata: Record<string, GgufValue>, tensors: TensorInfo[]): Buffer {
   const entries = Object.entries(metadata);
   const parts = [Buffer.from(GGUF_MAGIC), u32(3), u64(tensors.length), u64(entries.length)];
   for (const [key, { code, bytes }] of entries) parts.push(text(key), u32(code), bytes);

@@ -35,7 +35,7 @@ export function hubAddress({ HF_ENDPOINT }: Env): string {
 }
 
 /** Asks for a file's size and checksum. They stand on the hub's redirect, not on what it leads to. */
-export async function lookUp(hub: string, repository: string, name: string): Promise<HubFile> {
+export async function lookUpFile(hub: string, repository: string, name: string): Promise<HubFile> {
   const url = `${hub}/${repository}/resolve/main/${name}`;
   let [bytes, checksum] = [0, ''];
   for (let [at, hops] = [url, 0]; !(bytes && checksum) && hops < 5; hops++) {
@@ -94,7 +94,11 @@ interface Fetching {
 }
 
 /** Goes on from what is at `path` already. A file that fails its check is deleted. */
-export async function download(file: HubFile, path: string, fetching: Fetching): Promise<void> {
+export async function downloadWeights(
+  file: HubFile,
+  path: string,
+  fetching: Fetching,
+): Promise<void> {
   const { signal } = fetching;
   // Only tries that bring nothing new count against the limit.
   for (let [failures, most] = [0, sizeOf(path)]; sizeOf(path) < file.bytes;) {

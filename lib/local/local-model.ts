@@ -1,6 +1,6 @@
 import { say, seededRandom, type Model } from '@/lib/core';
 import { Completion } from '@/lib/providers/completion';
-import { partsOfReply, type Framing } from '@/lib/providers/continuation/framing';
+import { splitContinuation, type Framing } from '@/lib/providers/continuation/framing';
 import type { ModelProcess } from './model-process';
 import { LANES } from './worker/protocol';
 
@@ -22,7 +22,7 @@ export function localModel(worker: () => Pick<ModelProcess, 'write'>, seed: numb
       };
       const show = (text: string): void => {
         if (!framing) return hooks.onText(text);
-        const parts = partsOfReply({ text, reasoning: '' }, framing, 'coming');
+        const parts = splitContinuation({ text, reasoning: '' }, framing, 'coming');
         const { continuation, prompted, sent } = framing;
         hooks.onText(parts.text || parts.reasoning, { ...parts, continuation, prompted, sent });
       };

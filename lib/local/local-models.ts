@@ -22,10 +22,10 @@ import { localModel } from './local-model';
 import { THIS_MACHINE } from './machine';
 import { ModelProcess } from './model-process';
 import { findOffer, OFFERS } from './offers';
-import { findSource, titleOf, type Source } from './plan';
+import { findSource, weightsTitle, type WeightsSource } from './plan';
 import { buildPackage, installRuntime, RUNTIME_BYTES } from './runtime';
 import { bytesToFetch, setUp, type SetUpTools } from './set-up';
-import type { Job } from './worker/protocol';
+import type { SampleJob } from './worker/protocol';
 
 export interface LocalOptions extends Partial<Pick<SetUpTools, 'machine' | 'installRuntime'>> {
   dataDir: string;
@@ -37,7 +37,7 @@ export interface LocalOptions extends Partial<Pick<SetUpTools, 'machine' | 'inst
 }
 
 const CONTEXT_TOKENS = 4096;
-const TRIAL: Job = {
+const TRIAL: SampleJob = {
   messages: [{ role: 'user', content: 'Hello' }],
   ...{ temperature: 0, seed: 0, maxTokens: 1, stop: [] },
 };
@@ -75,7 +75,7 @@ export class LocalModels {
     const source = await this.source(given);
     return {
       name: source.offer ? source.offer.name : source.path,
-      title: titleOf(source),
+      title: weightsTitle(source),
       licence: source.offer?.licence ?? null,
       page: source.offer ? `${hubAddress(this.options.env)}/${source.offer.repository}` : null,
       downloadBytes: bytesToFetch(source, this.folder),
@@ -166,7 +166,7 @@ export class LocalModels {
     throw new InputError(why, 'conflict');
   }
 
-  private source(given?: string): Promise<Source> {
+  private source(given?: string): Promise<WeightsSource> {
     return findSource(given, () => hubAddress(this.options.env));
   }
 
@@ -179,7 +179,7 @@ export class LocalModels {
     if (ready) return ready;
     const source = await this.source(name);
     const tryOut = async (file: string): Promise<number> => {
-      const worker = this.worker(file, titleOf(source));
+      const worker = this.worker(file, weightsTitle(source));
       await worker.write(TRIAL, { signal }).finally(() => worker.close());
       return worker.parameters;
     };

@@ -2,15 +2,15 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { Fault } from '@/lib/core';
-import { causeOfDeath, explain } from './troubles';
+import { causeOfDeath, explainWorkerError } from './troubles';
 import type {
   FromWorker,
-  Job,
+  SampleJob,
   Opened,
-  Settings,
+  WorkerSettings,
   ToWorker,
   Trouble,
-  Written,
+  WrittenSample,
 } from './worker/protocol';
 
 /** A model that nobody has asked for this long gives its memory back. */
@@ -31,22 +31,27 @@ export class ModelProcess {
   private loaded = false;
   private idle?: NodeJS.Timeout;
   private lastId = 0;
-  private readonly jobs = new Map<number, Listener & { end(result: Written | Trouble): void }>();
+  private readonly jobs = new Map<
+    number,
+    Listener & { end(result: WrittenSample | Trouble): void }
+  >();
 
   constructor(
     private readonly script: string,
-    private readonly settings: Settings,
+    private readonly settings: WorkerSettings,
     private readonly title: string,
   ) {}
 
   /** An abort returns at once. The worker notices it at its next token. */
-  async write(job: Job, listener: Listener): Promise<Written> {
+  async write(job: SampleJob, listener: Listener): Promise<WrittenSample> {
     const { signal } = listener;
     signal.throwIfAborted();
     const child = (this.child ??= this.start());
     const send = (message: ToWorker): unknown => child.send(message, () => {});
     const id = ++this.lastId;
-    const result = new Promise<Written | Trouble>((end) => this.jobs.set(id, { ...listener, end }));
+    const result = new Promise<WrittenSample | Trouble>((end) =>
+      this.jobs.set(id, { ...listener, end }),
+    );
     const stop = (): void => {
       send({ id, stop: true });
       this.jobs.get(id)?.end({ trouble: 'other', detail: 'stopped' });
@@ -64,7 +69,7 @@ export class ModelProcess {
     if (!('trouble' in ending)) return ending;
     // The next try should load the model afresh.
     if (!this.loaded && this.child === child) await this.close(ending);
-    throw new Fault(explain(ending, this.title));
+    throw new Fault(explainWorkerError(ending, this.title));
   }
 
   async close(why: Trouble = { trouble: 'other', detail: 'it was shut down' }): Promise<void> {

@@ -2,7 +2,7 @@ import { say, type Phrase } from '@/lib/core';
 import { SOURCE_FILES } from './convert';
 
 /** A model that can be fetched from its publisher's own repository on Hugging Face. */
-export interface Offer {
+export interface OfferedModel {
   name: string;
   title: string;
   summary: Phrase;
@@ -15,7 +15,7 @@ export interface Offer {
 }
 
 /** The first is the default. Where the hub refuses it, the next is offered. */
-export const OFFERS: readonly Offer[] = [
+export const OFFERS: readonly OfferedModel[] = [
   {
     name: 'qwen3-0.6b',
     title: 'Qwen3 0.6B',
@@ -58,7 +58,7 @@ export const OFFERS: readonly Offer[] = [
 ];
 
 /** By its name, with or without `local/`, or by its repository, with or without `-GGUF`. */
-export function findOffer(given: string): Offer | undefined {
+export function findOffer(given: string): OfferedModel | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/^local\/|-gguf$/g, '');
   return OFFERS.find(({ name, repository }) =>
     [name, repository, repository.split('/')[1]].map(plain).includes(plain(given)),

@@ -4,22 +4,25 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { clip, Fault, InputError, joinPhrases, say, type Phrase } from '@/lib/core';
 import { GGUF_MAGIC } from './gguf';
-import { lookUp, Refusal, sizeOf, type HubFile } from './hub';
-import { findOffer, OFFERS, type Offer } from './offers';
+import { lookUpFile, Refusal, sizeOf, type HubFile } from './hub';
+import { findOffer, OFFERS, type OfferedModel } from './offers';
 
 /** Where a model's weights come from: the hub, or a GGUF file that the user has. */
-export type Source =
-  | { offer: Offer; files: HubFile[]; notes: Phrase[] }
+export type WeightsSource =
+  | { offer: OfferedModel; files: HubFile[]; notes: Phrase[] }
   | { offer?: undefined; path: string; notes: Phrase[] };
 
 /** With no name, the best small model that the hub gives. */
-export async function findSource(given: string | undefined, hub: () => string): Promise<Source> {
+export async function findSource(
+  given: string | undefined,
+  hub: () => string,
+): Promise<WeightsSource> {
   const named = given === undefined ? undefined : findOffer(given);
   if (given !== undefined && !named) return { path: await ggufPath(given), notes: [] };
   const notes: Phrase[] = [];
   for (const offer of named ? [named] : OFFERS.filter(({ larger }) => !larger)) {
     try {
-      const looked = offer.files.map((file) => lookUp(hub(), offer.repository, file));
+      const looked = offer.files.map((file) => lookUpFile(hub(), offer.repository, file));
       return { offer, files: await Promise.all(looked), notes };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -34,20 +37,20 @@ export async function findSource(given: string | undefined, hub: () => string): 
   throw new Fault(joinPhrases(...notes, advice));
 }
 
-export function titleOf(source: Source): string {
+export function weightsTitle(source: WeightsSource): string {
   return source.offer ? source.offer.title : basename(source.path).replace(/\.gguf$/i, '');
 }
 
-export function downloadBytes(source: Source): number {
+export function downloadBytes(source: WeightsSource): number {
   return source.offer ? source.files.reduce((sum, { bytes }) => sum + bytes, 0) : 0;
 }
 
-export function needsConverting(source: Source): boolean {
+export function needsConverting(source: WeightsSource): boolean {
   return source.offer !== undefined && source.files.length > 1;
 }
 
 /** The size of the GGUF file. Converting takes 16 bits for each weight to 8.5. */
-export function modelBytes(source: Source): number {
+export function modelBytes(source: WeightsSource): number {
   if (!source.offer) return sizeOf(source.path);
   return downloadBytes(source) * (needsConverting(source) ? 8.5 / 16 : 1);
 }

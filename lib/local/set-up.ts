@@ -4,9 +4,15 @@ import { join } from 'node:path';
 import { LOCAL_PREFIX, type LocalModel, type LocalProgress } from '@/lib/core';
 import { convert } from './convert';
 import type { ModelsFolder } from './folder';
-import { download, sizeOf, type HubFile } from './hub';
+import { downloadWeights, sizeOf, type HubFile } from './hub';
 import { checkDisk, checkMemory, diskFilled, isDiskFull, type Machine } from './machine';
-import { downloadBytes, modelBytes, needsConverting, titleOf, type Source } from './plan';
+import {
+  downloadBytes,
+  modelBytes,
+  needsConverting,
+  weightsTitle,
+  type WeightsSource,
+} from './plan';
 import { RUNTIME_BYTES } from './runtime';
 
 export interface SetUpTools {
@@ -20,11 +26,11 @@ export interface SetUpTools {
 }
 
 /** A failure leaves nothing behind, except a download that is worth going on with. */
-export async function setUp(source: Source, tools: SetUpTools): Promise<LocalModel> {
+export async function setUp(source: WeightsSource, tools: SetUpTools): Promise<LocalModel> {
   const { folder, machine } = tools;
   const unlock = folder.lock();
   try {
-    checkMemory(machine, titleOf(source), modelBytes(source));
+    checkMemory(machine, weightsTitle(source), modelBytes(source));
     checkDisk(machine, folder.path, diskNeeded(source, folder));
     return source.offer ? await fetchOffer(source, tools) : await addFile(source, tools);
   } catch (error) {
@@ -42,13 +48,13 @@ function partOf(folder: ModelsFolder, name: string, { checksum }: HubFile): stri
 }
 
 /** What is still to be fetched. */
-export function bytesToFetch(source: Source, folder: ModelsFolder): number {
+export function bytesToFetch(source: WeightsSource, folder: ModelsFolder): number {
   if (!source.offer) return 0;
   const parts = source.files.map((file) => sizeOf(partOf(folder, source.offer.name, file)));
   return Math.max(0, downloadBytes(source) - parts.reduce((sum, bytes) => sum + bytes));
 }
 
-function diskNeeded(source: Source, folder: ModelsFolder): number {
+function diskNeeded(source: WeightsSource, folder: ModelsFolder): number {
   const converted = needsConverting(source) ? modelBytes(source) : 0;
   return (
     bytesToFetch(source, folder) + converted + (existsSync(folder.runtime) ? 0 : RUNTIME_BYTES)
@@ -56,7 +62,7 @@ function diskNeeded(source: Source, folder: ModelsFolder): number {
 }
 
 async function fetchOffer(
-  source: Source & { offer: object },
+  source: WeightsSource & { offer: object },
   tools: SetUpTools,
 ): Promise<LocalModel> {
   const { folder, signal, onProgress } = tools;
@@ -71,7 +77,7 @@ async function fetchOffer(
     const onBytes = (bytes: number): void =>
       onProgress({ stage: 'download', share: (before + bytes) / downloadBytes(source) });
     onBytes(sizeOf(parts[i]));
-    await download(file, parts[i], { signal, onBytes });
+    await downloadWeights(file, parts[i], { signal, onBytes });
     before += file.bytes;
   }
   const weights = needsConverting(source) ? join(folder.homeOf(name), 'gguf.partial') : parts[0];
@@ -91,9 +97,12 @@ async function fetchOffer(
 }
 
 /** The file stays where it is. */
-async function addFile(source: Source & { path: string }, tools: SetUpTools): Promise<LocalModel> {
+async function addFile(
+  source: WeightsSource & { path: string },
+  tools: SetUpTools,
+): Promise<LocalModel> {
   const { folder } = tools;
-  const [file, title] = [source.path, titleOf(source)];
+  const [file, title] = [source.path, weightsTitle(source)];
   const parameters = await trial(file, tools);
   const wanted = nameFor(title, parameters);
   const others = folder.ready().filter((it) => it.file !== file);

@@ -11,7 +11,7 @@ export function causeOfDeath(ending: string, stderr: string): Trouble {
 }
 
 /** What went wrong in the worker, and what to do about it. */
-export function explain(report: Trouble, title: string): Phrase {
+export function explainWorkerError(report: Trouble, title: string): Phrase {
   if (report.trouble === 'too-long') {
     const { tokens, most } = report;
     return say(

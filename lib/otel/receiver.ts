@@ -15,7 +15,7 @@ import { firstText } from '@/lib/formats/import/agents/fields';
 import { byTrace } from '@/lib/formats/import/otel';
 import type { SpanList } from '@/lib/formats/import/otel/span-list';
 import type { PriceOf } from '@/lib/formats/import/otel/steps';
-import { Trace } from '@/lib/formats/import/otel/trace';
+import { OtelTrace } from '@/lib/formats/import/otel/trace';
 import { noticed, summarise } from '@/lib/runner';
 
 /** How long a trace waits, by what it waits for. */
@@ -32,7 +32,7 @@ interface Wait {
 }
 
 interface Kept {
-  trace: Trace;
+  trace: OtelTrace;
   deliveries: number;
   createdAt: number;
 }
@@ -133,7 +133,7 @@ export class TraceReceiver {
     if (cache.size > KEPT[state]) cache.delete(cache.keys().next().value!);
   }
 
-  private wait(id: string, { log, awaits }: Trace, now: number): void {
+  private wait(id: string, { log, awaits }: OtelTrace, now: number): void {
     const { store } = this.workspace;
     if (log.tree.end && !awaits) return store.deleteDocument(WAITING, id);
     const earlier = store.getDocument(WAITING, id) as Wait | undefined;
@@ -152,7 +152,7 @@ export class TraceReceiver {
 
   private begin(id: string, spans: Span[], now: number): Kept {
     this.take(id);
-    return { trace: new Trace(spans, this.priceOf), deliveries: 0, createdAt: now };
+    return { trace: new OtelTrace(spans, this.priceOf), deliveries: 0, createdAt: now };
   }
 
   /** A trace that is not in memory is given its stored spans again, in the order that they came. */
@@ -160,10 +160,10 @@ export class TraceReceiver {
     const { store } = this.workspace;
     const kept = this.take(id);
     if (kept?.createdAt === createdAt && !hasDelivery(store, id, kept.deliveries)) return kept;
-    let trace: Trace | undefined;
+    let trace: OtelTrace | undefined;
     let deliveries = 0;
     for (const spans of deliveriesOf(store, id)) {
-      trace ??= new Trace(spans, this.priceOf);
+      trace ??= new OtelTrace(spans, this.priceOf);
       if (spans.length === 0) trace.waited();
       else trace.receive(spans);
       trace.log.events.length = 0;

@@ -16,8 +16,8 @@ import { clientFor } from './client';
 import { ThinkingRoutes } from './continuation';
 import { exchange, type Exchange, type Route } from './exchange';
 import { explain } from './explain';
-import { classify, mayBeBilled, type Failure, type FailureKind } from './failure';
-import { guessedQuirk, namedQuirk, notesOn, type ProviderQuirk } from './quirks';
+import { classify, mayBeBilled, type ProviderFailure, type FailureKind } from './failure';
+import { guessedQuirk, namedQuirk, quirkNotes, type ProviderQuirk } from './quirks';
 import type { Provider } from './provider';
 import { requestBody } from './request-body';
 import type { Secrets } from './secrets';
@@ -97,7 +97,7 @@ export function chatModel(options: ChatOptions): Model {
           : { body: requestBody(provider, request, sending) };
         const reply = await ask(route, request, hooks);
         for (const quirk of guesses.slice(-1)) learned.add(quirk);
-        for (const note of notesOn(fullName, learned)) hooks.onNote(note);
+        for (const note of quirkNotes(fullName, learned)) hooks.onNote(note);
         return reply;
       } catch (error) {
         hooks.signal.throwIfAborted();
@@ -144,7 +144,10 @@ export function chatModel(options: ChatOptions): Model {
 type Body = Record<string, unknown>;
 
 /** Milliseconds until the next try, or null when there is to be none. */
-function delayAfter({ kind, retryAfterMs }: Failure, retries: FailureKind[]): number | null {
+function delayAfter(
+  { kind, retryAfterMs }: ProviderFailure,
+  retries: FailureKind[],
+): number | null {
   const seconds = BACKOFF[kind]?.[retries.filter((earlier) => earlier === kind).length];
   // The jitter keeps parallel calls from coming back together.
   return seconds === undefined ? null : (retryAfterMs ?? seconds * (1000 + 250 * Math.random()));
@@ -152,7 +155,7 @@ function delayAfter({ kind, retryAfterMs }: Failure, retries: FailureKind[]): nu
 
 /** The limit that a cap puts on thinking may be more than a small model takes. */
 function shorterLimit(
-  { kind, detail }: Failure,
+  { kind, detail }: ProviderFailure,
   { thinking, maxTokens = 0 }: ModelRequest,
 ): number {
   const tooLarge =
@@ -193,7 +196,7 @@ function askedToWait(ms: number): Phrase {
   return say(`It asks for a wait of ${minutes} minutes.`, `它要求等待 ${minutes} 分钟。`);
 }
 
-function askedAgain(model: string, { detail, status }: Failure): Phrase {
+function askedAgain(model: string, { detail, status }: ProviderFailure): Phrase {
   const cause = clip(detail, 120) || `HTTP ${status}`;
   return say(
     `${model} could not be made to continue a text (${cause}), so it was asked again with the text so far.`,

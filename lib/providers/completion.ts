@@ -5,9 +5,9 @@ import {
   type Token,
   type ToolDescription,
 } from '@/lib/core';
-import { partsOf, wordsIn } from '@/lib/thinking/forms';
+import { contentParts, readableDetails } from '@/lib/thinking/forms';
 import { opensChannel, splitChannels } from './channels';
-import { partsOfReply, type Framing } from './continuation/framing';
+import { splitContinuation, type Framing } from './continuation/framing';
 import { withheld } from './continuation/withheld';
 import { ReplyFailure } from './failure';
 import { flagOf } from './flags';
@@ -102,7 +102,7 @@ export class Completion {
     if (!first) return { text: '' };
     const { framing } = this;
     if (framing) {
-      const parts = partsOfReply(first, framing, 'coming');
+      const parts = splitContinuation(first, framing, 'coming');
       return { ...parts, ...this.factsOf({ ...first, ...parts }, framing) };
     }
     const { text, reasoning } = opensChannel(first.opening) ? sorted(first) : first;
@@ -148,7 +148,10 @@ export class Completion {
     const read = (choice: Choice): Sample => {
       if (!framing) return sampleOf(sorted(choice), key, tools);
       const finished = !CUT.includes(choice.finish ?? '');
-      const parted = { ...choice, ...partsOfReply(choice, framing, finished ? 'whole' : 'cut') };
+      const parted = {
+        ...choice,
+        ...splitContinuation(choice, framing, finished ? 'whole' : 'cut'),
+      };
       return { ...sampleOf(parted, key), ...this.factsOf(parted, framing), finished };
     };
     const sent = framing?.sent;
@@ -170,12 +173,13 @@ export class Completion {
 
 function extend(choice: Choice, message: WireMessage, isPart: boolean): boolean {
   const { carry, calls } = choice;
-  const { text: said, thinking } = partsOf(message.content);
-  const text = said + partsOf(message.refusal).text;
-  const returnable = partsOf(message.reasoning_content).text;
+  const { text: said, thinking } = contentParts(message.content);
+  const text = said + contentParts(message.refusal).text;
+  const returnable = contentParts(message.reasoning_content).text;
   const details = Array.isArray(message.reasoning_details) ? message.reasoning_details : [];
   // A server may give the same thinking in several of these.
-  const reasoning = returnable || partsOf(message.reasoning).text || thinking || wordsIn(details);
+  const reasoning =
+    returnable || contentParts(message.reasoning).text || thinking || readableDetails(details);
   const blocks = [message.content, message.thinking_blocks].flat() as ({ type?: Json } | null)[];
   if (blocks.some((it) => it?.type === 'redacted_thinking'))
     choice.redacted = [{ type: 'redacted' }];

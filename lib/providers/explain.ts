@@ -1,9 +1,12 @@
 import { say, type Phrase } from '@/lib/core';
-import type { Failure, FailureKind } from './failure';
+import type { ProviderFailure, FailureKind } from './failure';
 import type { Provider } from './provider';
 
 /** What happened, and what to do about it. */
-export function explain(failure: Failure, provider: Provider): { what: Phrase; advice: Phrase } {
+export function explain(
+  failure: ProviderFailure,
+  provider: Provider,
+): { what: Phrase; advice: Phrase } {
   const { id, baseUrl, keySetting, addressSetting, stallSeconds } = provider;
   const words: Record<FailureKind, [what: Phrase, advice: Phrase]> = {
     unreachable: [

@@ -19,7 +19,7 @@ export type FailureKind =
   | 'loading'
   | 'refused';
 
-export interface Failure {
+export interface ProviderFailure {
   kind: FailureKind;
   /** The server's own words, without any key. */
   detail: string;
@@ -46,7 +46,7 @@ const WRONG_KEY =
 const NO_TOOLS = /not support tools|support tool use|enable-auto-tool-choice|requires --jinja/i;
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|prompt is too long/i;
 
-export function classify(error: unknown, provider: Provider, secrets: Secrets): Failure {
+export function classify(error: unknown, provider: Provider, secrets: Secrets): ProviderFailure {
   const tidy = (text: string): string => clip(secrets.hideInError(text.slice(0, 20_000)), 400);
   if (error instanceof ReplyFailure) return { kind: error.kind, detail: tidy(error.message) };
   if (error instanceof APIConnectionError || !(error instanceof APIError)) {
@@ -90,7 +90,7 @@ function kindOf(
 }
 
 /** Whether the model may have worked on the request. One that is refused costs nothing. */
-export function mayBeBilled({ kind, status = 200, detail }: Failure): boolean {
+export function mayBeBilled({ kind, status = 200, detail }: ProviderFailure): boolean {
   if (kind === 'unreachable') return /hang up|ECONNRESET|other side closed|timed out/i.test(detail);
   // A gateway that gives up waiting does not stop the model behind it.
   if (kind === 'broken') return [200, 504, 524].includes(status);

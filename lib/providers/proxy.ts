@@ -6,7 +6,7 @@ import { phraseOf } from '@/lib/core';
 export function proxyFor(address: string | URL): string | undefined {
   const url = new URL(address);
   const proxy = proxyOf(url.protocol);
-  if (!proxy || isLoopback(url)) return undefined;
+  if (!proxy || isLoopbackUrl(url)) return undefined;
   const exceptions = variable('no_proxy')
     .toLowerCase()
     .split(/[\s,]+/);
@@ -22,7 +22,7 @@ function proxyOf(protocol: string): string {
   return variable(protocol === 'https:' ? 'https_proxy' : 'http_proxy');
 }
 
-export function isLoopback({ hostname }: URL): boolean {
+export function isLoopbackUrl({ hostname }: URL): boolean {
   return /^(([^.]+\.)*localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 }
 

@@ -1,5 +1,5 @@
 import { say, type Phrase } from '@/lib/core';
-import type { Failure } from './failure';
+import type { ProviderFailure } from './failure';
 
 /** Something that one model was found to need. Each is remembered while the process lives. */
 export type ProviderQuirk =
@@ -65,7 +65,7 @@ const NOTES: Partial<Record<ProviderQuirk, Phrase>> = {
   ),
 };
 
-export function notesOn(model: string, quirks: ReadonlySet<ProviderQuirk>): Phrase[] {
+export function quirkNotes(model: string, quirks: ReadonlySet<ProviderQuirk>): Phrase[] {
   const current = [...quirks].filter(
     (quirk) => quirk !== 'other-token-cap' || !quirks.has('no-token-cap'),
   );
@@ -94,7 +94,7 @@ const UNWANTED = /unsupported|not (?:supported|permitted|allowed)|unknown|unreco
 
 /** The quirk that a refusal asks for by naming a field of the request. */
 export function namedQuirk(
-  { detail, param }: Failure,
+  { detail, param }: ProviderFailure,
   sent: object,
   quirks: ReadonlySet<ProviderQuirk>,
 ): ProviderQuirk | undefined {

@@ -4,10 +4,10 @@ import { http } from './evaluators/http';
 import { human } from './evaluators/human';
 import { pairwise } from './evaluators/pairwise';
 import { rubric } from './evaluators/rubric';
-import { score } from './evaluators/score';
+import { scoreEvaluator } from './evaluators/score';
 import { value } from './evaluators/value';
 import { vote } from './evaluators/vote';
-import { none, oracle, rule } from './evaluators/without-model';
+import { none, oracle, ruleEvaluator } from './evaluators/without-model';
 import { propose } from './proposers/propose';
 import { sample } from './proposers/sample';
 
@@ -15,12 +15,12 @@ export const PROPOSERS: Proposer[] = [propose, sample];
 export const EVALUATORS: Evaluator[] = [
   value,
   confidence,
-  score,
+  scoreEvaluator,
   rubric,
   vote,
   pairwise,
   none,
-  rule,
+  ruleEvaluator,
   oracle,
   human,
   http,
@@ -52,7 +52,13 @@ export { readChoice } from './replies/choice';
 export { cleanLine, normalise } from './replies/clean';
 export { isPleasantry, withoutSignOff } from './replies/pleasantry';
 export { findField, findJson } from './replies/json';
-export { replyBody, replyLines, withoutThinking, type Excerpt, type Span } from './replies/lines';
+export {
+  replyBody,
+  replyLines,
+  withoutThinking,
+  type Excerpt,
+  type TextRange,
+} from './replies/lines';
 export { readScore } from './replies/score';
 export { finalAnswer, readSteps } from './replies/steps';
 export { readVerdict } from './replies/verdict';

@@ -1,6 +1,6 @@
 import {
   childrenOf,
-  keysOf,
+  stateKeysOf,
   pathTo,
   say,
   withStateChanges,
@@ -37,7 +37,7 @@ export function ruleOutRepeats(
 ): Draft[] {
   const checks = tree.spec.options.checks !== false;
   const siblings = childrenOf(tree, tree.thoughts[node]).filter((it) => it.ruling !== 'illegal');
-  const [keys, texts] = [new Set(checks ? keysOf(problem, siblings) : []), new Set<string>()];
+  const [keys, texts] = [new Set(checks ? stateKeysOf(problem, siblings) : []), new Set<string>()];
   const isKeyed = ({ key }: Pick<Draft, 'key'>): boolean => checks && key !== undefined;
   for (const sibling of siblings) if (!isKeyed(sibling)) texts.add(sibling.text);
   const repeatsSibling = (draft: Draft): boolean => {

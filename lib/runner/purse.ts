@@ -18,7 +18,7 @@ import { yieldToEventLoop } from './pacing';
 import { cappedLength, overran, priceOf, quoteFor, type Quote } from './quote';
 
 /** A request that the journal does not hold. */
-export interface Order {
+export interface PaidRequest {
   name: string;
   model: Model;
   prompt: Prompt;
@@ -53,7 +53,7 @@ export class Purse {
     this.books = ledger.booksOf(accounts, journal.buffer);
   }
 
-  async buy(order: Order): Promise<CallRecord> {
+  async buy(order: PaidRequest): Promise<CallRecord> {
     const { name, model, signal } = order;
     const confirm = (): void => {
       order.confirm();
@@ -86,14 +86,14 @@ export class Purse {
   }
 
   /** A reply that a cap's token limit cut short serves only while there is such a cap. */
-  private cutBefore({ prompt, keyFor }: Order): CallRecord | undefined {
+  private cutBefore({ prompt, keyFor }: PaidRequest): CallRecord | undefined {
     if (prompt.maxTokens !== undefined) return undefined;
     const limits = this.books.accounts.map(({ terms }) => terms.limits());
     if (limits.every(({ cost, tokens }) => (cost ?? tokens) === undefined)) return undefined;
     return this.journal.find(keyFor({ ...prompt, maxTokens: cappedLength(prompt) }));
   }
 
-  private async send(order: Order, charge: Charge<Quote>): Promise<CallRecord> {
+  private async send(order: PaidRequest, charge: Charge<Quote>): Promise<CallRecord> {
     const { name, model, request, signal } = order;
     const { quote } = charge;
     const { maxTokens, worst } = quote;

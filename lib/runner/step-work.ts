@@ -95,7 +95,10 @@ async function rootCause(error: unknown, landings: Promise<Landing>[]): Promise<
   return errors.find((it) => !(it instanceof Halted || it instanceof BudgetReached)) ?? error;
 }
 
-/** Starts the work in order, `width` at a time, letting the event loop turn. It must not reject. */
+/**
+ * Starts the work in order, `width` at a time. It must not reject. Unlike p-limit, this gives each
+ * result before it lets the event loop turn, so instant replies cannot starve a Pause.
+ */
 function inParallel<T, R>(items: T[], width: number, work: (item: T) => Promise<R>): Promise<R>[] {
   const settle: ((result: R) => void)[] = [];
   const results = items.map(() => new Promise<R>((resolve) => settle.push(resolve)));

@@ -9,10 +9,10 @@ import {
   type ListPreview,
 } from '@/lib/formats';
 import type { Host } from './host';
-import { readJson, readQuery } from './requests';
+import { readJsonBody, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
-import { previewList, readRows, type GivenList, type ListContext } from './tasks/read-list';
+import { previewList, readListRows, type GivenList, type ListContext } from './tasks/read-list';
 
 const LIST_BYTES = 32 * 2 ** 20;
 const SHORT_TEXT = 4000;
@@ -33,7 +33,7 @@ export const previewSchema = batchSchema.omit({ inputs: true });
 export const resultsQuery = z.object({ format: z.enum(['json', 'csv']).default('json') });
 
 export async function createBatch({ host, request, work }: Call): Promise<Response> {
-  const given = validate(batchSchema, await readJson(request, LIST_BYTES));
+  const given = validate(batchSchema, await readJsonBody(request, LIST_BYTES));
   const { inputs, text, file, spec } = given;
   if ([inputs, text, file].filter((source) => source !== undefined).length !== 1) {
     throw new InputError(
@@ -53,7 +53,7 @@ export async function createBatch({ host, request, work }: Call): Promise<Respon
     return json(await host.batches.createStaged({ ...batch, rows }, work), 201);
   }
   const { doubts, ...list } = await (isShort(given)
-    ? readRows(listIn(given), onThisThread(host))
+    ? readListRows(listIn(given), onThisThread(host))
     : host.workers.run('readRows', listIn(given), work));
   if (doubts.length > 0) throw new InputError(joinPhrases(...doubts.map(asRefusal)));
   return json(await host.batches.createStaged({ ...batch, ...list }, work), 201);
@@ -61,7 +61,7 @@ export async function createBatch({ host, request, work }: Call): Promise<Respon
 
 /** Reads a list as `createBatch` would, and stores nothing. */
 export async function previewBatch({ host, request, work }: Call): Promise<ListPreview> {
-  const given = validate(previewSchema, await readJson(request, LIST_BYTES));
+  const given = validate(previewSchema, await readJsonBody(request, LIST_BYTES));
   if ((given.text === undefined) === (given.file === undefined)) {
     throw new InputError(say('Give either text or file.', '请在 text 和 file 中选一项提供。'));
   }

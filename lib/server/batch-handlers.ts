@@ -1,6 +1,6 @@
 import type { BatchView } from '@/lib/core';
 import { listPins } from '@/lib/diagnosis';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import type { Call } from './route';
 
 type BatchCall = Call<{ id: string }>;
@@ -10,7 +10,7 @@ export function getBatch({ host, params }: BatchCall): BatchView {
 }
 
 export async function commandBatch({ host, params, request }: BatchCall): Promise<BatchView> {
-  return host.batches.commandInSlices(params.id, await readJson(request));
+  return host.batches.commandInSlices(params.id, await readJsonBody(request));
 }
 
 export async function deleteBatch({ host, params }: BatchCall): Promise<{ deleted: string }> {

@@ -17,8 +17,8 @@ import {
   type Rescored,
   type Sweep,
 } from '@/lib/diagnosis';
-import { planOf } from './plan-of';
-import { queryInt, readJson, readQuery } from './requests';
+import { planPaidJob } from './plan-of';
+import { queryInt, readJsonBody, readQuery } from './requests';
 import { download, json } from './responses';
 import type { Call } from './route';
 
@@ -59,12 +59,12 @@ export function diagnoseRun({ host, params, work }: CallOn): Promise<Response> {
 }
 
 export async function labelThought(call: CallOn): Promise<Response> {
-  setLabel(call.host.workspace, call.params.id, await readJson(call.request));
+  setLabel(call.host.workspace, call.params.id, await readJsonBody(call.request));
   return diagnoseRun(call);
 }
 
 export async function replayBatch({ host, params, request, work }: CallOn): Promise<Response> {
-  const input = { batch: params.id, settings: await readJson(request) };
+  const input = { batch: params.id, settings: await readJsonBody(request) };
   return json(await host.workers.run('replay', input, work), 201);
 }
 
@@ -100,11 +100,11 @@ export async function listExperiments({ host, query, work }: Call): Promise<Expe
 }
 
 export async function estimateExperiment(call: Call): Promise<Estimate> {
-  return (await planOf('experimentPlan', call)).estimate;
+  return (await planPaidJob('experimentPlan', call)).estimate;
 }
 
 export async function createExperiment(call: Call): Promise<Response> {
-  return json(call.host.analysis.experiments.begin(await planOf('experimentPlan', call)), 201);
+  return json(call.host.analysis.experiments.begin(await planPaidJob('experimentPlan', call)), 201);
 }
 
 export function getExperiment({ host, params }: CallOn): Experiment {
@@ -112,7 +112,7 @@ export function getExperiment({ host, params }: CallOn): Experiment {
 }
 
 export async function commandExperiment({ host, params, request }: CallOn): Promise<Experiment> {
-  return host.analysis.experiments.command(params.id, await readJson(request));
+  return host.analysis.experiments.command(params.id, await readJsonBody(request));
 }
 
 export async function deleteExperiment({ host, params }: CallOn): Promise<{ deleted: string }> {
@@ -140,7 +140,7 @@ export function getPins({ host }: Call): Response {
 }
 
 export async function createPin({ host, request }: Call): Promise<Response> {
-  return json(addPin(host.workspace, await readJson(request)), 201);
+  return json(addPin(host.workspace, await readJsonBody(request)), 201);
 }
 
 export function deletePin({ host, params }: CallOn): { deleted: string } {

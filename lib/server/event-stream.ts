@@ -1,7 +1,7 @@
 import type { Run } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { readBlock } from './live/event-blocks';
-import { follow } from './live/feed';
+import { followFeed } from './live/feed';
 import { liveMessage } from './live/messages';
 
 interface StreamOptions {
@@ -22,7 +22,7 @@ export function eventStream(
   const run = workspace.get(id);
   const gone = new AbortController();
   const chunks = follows
-    ? follow(workspace, id, { after, pieces }, gone.signal)
+    ? followFeed(workspace, id, { after, pieces }, gone.signal)
     : stored(workspace, run, after, status);
   const body = new ReadableStream<Uint8Array>({
     // Headers are held back until the first byte.

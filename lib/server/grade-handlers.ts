@@ -4,8 +4,8 @@ import { FILE_LIMITS } from '@/lib/formats';
 import { subjectQuery } from './diagnosis-handlers';
 import { importQuery } from './import-handlers';
 import type { Host } from './host';
-import { planOf } from './plan-of';
-import { readBytes, readJson, readQuery } from './requests';
+import { planPaidJob } from './plan-of';
+import { readBytes, readJsonBody, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 import type { ScoresFile } from './tasks/scores';
@@ -46,11 +46,11 @@ export function listGradings({ host, query }: Call): Grading[] {
 }
 
 export async function estimateGrading(call: Call): Promise<Estimate> {
-  return (await planOf('gradingPlan', call)).estimate;
+  return (await planPaidJob('gradingPlan', call)).estimate;
 }
 
 export async function createGrading(call: Call): Promise<Response> {
-  return json(call.host.analysis.gradings.begin(await planOf('gradingPlan', call)), 201);
+  return json(call.host.analysis.gradings.begin(await planPaidJob('gradingPlan', call)), 201);
 }
 
 export function getGrading({ host, params }: CallOn): Grading {
@@ -58,7 +58,7 @@ export function getGrading({ host, params }: CallOn): Grading {
 }
 
 export async function commandGrading({ host, params, request }: CallOn): Promise<Grading> {
-  return host.analysis.gradings.command(params.id, await readJson(request));
+  return host.analysis.gradings.command(params.id, await readJsonBody(request));
 }
 
 export async function deleteGrading({ host, params }: CallOn): Promise<{ deleted: string }> {

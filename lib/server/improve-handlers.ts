@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ImproveEstimate, Improvement } from '@/lib/diagnosis/improve/improvement';
-import { readJson, readQuery } from './requests';
+import { readJsonBody, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
@@ -11,12 +11,12 @@ export function listImprovements({ host, query }: Call): Improvement[] {
 }
 
 export async function estimateImprovement({ host, request }: Call): Promise<ImproveEstimate> {
-  return host.analysis.improvements.estimate(await readJson(request), host.defaultModel);
+  return host.analysis.improvements.estimate(await readJsonBody(request), host.defaultModel);
 }
 
 export async function createImprovement({ host, request }: Call): Promise<Response> {
   return json(
-    await host.analysis.improvements.create(await readJson(request), host.defaultModel),
+    await host.analysis.improvements.create(await readJsonBody(request), host.defaultModel),
     201,
   );
 }

@@ -22,6 +22,6 @@ export function readLessonFiles(dataDir: string): LessonFile[] {
     });
 }
 
-export function listLessons({ host }: Call): LessonFile[] {
+export function listLessonFiles({ host }: Call): LessonFile[] {
   return readLessonFiles(host.dataDir);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { InputError, say, validate, type LocalModelsView, type LocalPlan } from '@/lib/core';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import type { Call } from './route';
 
 const name = z.string().trim().min(1).max(1000);
@@ -14,12 +14,12 @@ export function describeLocalModels({ host, visitor }: Call): LocalModelsView {
 }
 
 export async function planLocalModel({ host, request }: Call): Promise<LocalPlan> {
-  return host.local.plan(validate(localPlanRequestSchema, await readJson(request)).name);
+  return host.local.plan(validate(localPlanRequestSchema, await readJsonBody(request)).name);
 }
 
 /** It answers at once. The outcome, an error too, appears in the view's `setup`. */
 export async function setUpLocalModel({ host, request }: Call): Promise<LocalModelsView> {
-  void host.local.start(validate(localSetupRequestSchema, await readJson(request)).name);
+  void host.local.start(validate(localSetupRequestSchema, await readJsonBody(request)).name);
   return host.local.describe();
 }
 

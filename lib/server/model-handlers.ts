@@ -8,7 +8,7 @@ import {
   type ModelsView,
   type Phrase,
 } from '@/lib/core';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import type { Call } from './route';
 
 type ProviderCall = Call<{ id: string }>;
@@ -57,7 +57,7 @@ export async function listModels({
 
 /** Sends one short request, by the same road as a run's. */
 export async function testModel({ host, params, request }: ProviderCall): Promise<ConnectionTest> {
-  const name = validate(testSchema, await readJson(request)).model;
+  const name = validate(testSchema, await readJsonBody(request)).model;
   const model = host.providers.model(`${params.id}/${name}`);
   const signal = AbortSignal.timeout(TEST_SECONDS * 1000);
   const notes: Phrase[] = [];

@@ -6,7 +6,7 @@ import {
   type BatchNotes,
   type Notes,
 } from '@/lib/diagnosis/notes';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import type { Call } from './route';
 
 type CallOn = Call<{ id: string }>;
@@ -16,7 +16,7 @@ export function getRunNotes({ host: { workspace }, params }: CallOn): Notes {
 }
 
 export async function writeRunNote({ host, params, request }: CallOn): Promise<Notes> {
-  const given = await readJson(request);
+  const given = await readJsonBody(request);
   return setRunNote(host.workspace.store, host.workspace.get(params.id), given);
 }
 
@@ -25,6 +25,6 @@ export function getBatchNotes({ host, params }: CallOn): BatchNotes {
 }
 
 export async function writeBatchNote({ host, params, request }: CallOn): Promise<BatchNotes> {
-  const given = await readJson(request);
+  const given = await readJsonBody(request);
   return setBatchNote(host.workspace.store, host.batches.stored(params.id).id, given);
 }

@@ -9,7 +9,7 @@ import { readOtlpJson } from '@/lib/formats/import/otel/otlp-json';
 import { SpanList } from '@/lib/formats/import/otel/span-list';
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { readOtlpProtobuf, writeResponse, writeStatus } from '@/lib/otel/protobuf';
-import { jsonOf, queryInt, readBytes, readQuery, tooLarge } from './requests';
+import { parseBody, queryInt, readBytes, readQuery, tooLarge } from './requests';
 import { failure, json } from './responses';
 import type { Call } from './route';
 
@@ -147,7 +147,7 @@ async function unpacked(bytes: Uint8Array, packing: string): Promise<Uint8Array>
 }
 
 function spansInJson(bytes: Uint8Array): SpanList {
-  const request = jsonOf(bytes);
+  const request = parseBody(bytes);
   if (!isRecord(request)) {
     throw new InputError(
       say('body: expected an object with resourceSpans.', 'body：应为带有 resourceSpans 的对象。'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Feedback, Receipt } from '@/lib/core';
-import { queryInt, readJson, readQuery } from './requests';
+import { queryInt, readJsonBody, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
@@ -12,12 +12,12 @@ export const feedbackQuery = reportQuery.extend({
 });
 
 export async function createOutsideRun({ host, request }: Call): Promise<Response> {
-  return json(host.workspace.outside.create(await readJson(request)), 201);
+  return json(host.workspace.outside.create(await readJsonBody(request)), 201);
 }
 
 export async function reportEvents({ host, params, query, request }: RunCall): Promise<Receipt> {
   const { after } = readQuery(query, reportQuery);
-  return host.workspace.outside.report(params.id, await readJson(request), after);
+  return host.workspace.outside.report(params.id, await readJsonBody(request), after);
 }
 
 export function getFeedback({ host, params, query, request }: RunCall): Promise<Feedback> {

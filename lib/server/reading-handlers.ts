@@ -1,7 +1,7 @@
 import type { Estimate } from '@/lib/diagnosis';
 import type { ReadingJob } from '@/lib/diagnosis/readings/job';
 import { correct, correctionsOf, type Corrections } from '@/lib/thinking';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
@@ -16,7 +16,7 @@ export async function correctSentence({
   params,
   request,
 }: CallOn): Promise<Corrections> {
-  const given = await readJson(request);
+  const given = await readJsonBody(request);
   return correct(workspace.store, params.id, workspace.tree(params.id), given);
 }
 
@@ -25,15 +25,15 @@ export function listReadings({ host, params }: CallOn): ReadingJob[] {
 }
 
 export async function estimateReading({ host, params, request }: CallOn): Promise<Estimate> {
-  return host.analysis.readings.estimate(params.id, await readJson(request));
+  return host.analysis.readings.estimate(params.id, await readJsonBody(request));
 }
 
 export async function createReading({ host, params, request }: CallOn): Promise<Response> {
-  return json(host.analysis.readings.create(params.id, await readJson(request)), 201);
+  return json(host.analysis.readings.create(params.id, await readJsonBody(request)), 201);
 }
 
 export async function commandReading({ host, params, request }: CallOn): Promise<ReadingJob> {
-  return host.analysis.readings.command(params.id, await readJson(request));
+  return host.analysis.readings.command(params.id, await readJsonBody(request));
 }
 
 export async function deleteReadings(call: CallOn): Promise<Corrections> {

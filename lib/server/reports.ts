@@ -3,7 +3,12 @@ import type { Work } from '@/lib/core';
 import { batchRevision, RECORDED } from '@/lib/diagnosis';
 import type { Host } from './host';
 import { json, jsonBytes } from './responses';
-import { REPORTS, type Report, type ReportInput, type ReportName } from './tasks/reports';
+import {
+  REPORTS,
+  type ComputedReport,
+  type ReportInput,
+  type ComputedReportName,
+} from './tasks/reports';
 
 const KEPT_BYTES = 64 * 2 ** 20;
 /** A run of fewer thoughts is read sooner than a thread could be asked. */
@@ -23,14 +28,16 @@ export class Reports {
   constructor(private readonly host: () => Host) {}
 
   /** `topic` is the batch, if there is one, whose runs the thread may have examined already. */
-  read<Name extends ReportName>(
+  read<Name extends ComputedReportName>(
     name: Name,
     input: ReportInput<Name>,
     work: Work = {},
     topic = batchIn(input),
-  ): Promise<Report<Name>> {
+  ): Promise<ComputedReport<Name>> {
     const order = { name, input, asJson: false };
-    return this.host().workers.run('report', order, { ...work, topic }) as Promise<Report<Name>>;
+    return this.host().workers.run('report', order, { ...work, topic }) as Promise<
+      ComputedReport<Name>
+    >;
   }
 
   async onBatch<Name extends BatchReport>(
@@ -65,7 +72,12 @@ export class Reports {
     return jsonBytes(await this.bytesOf(name, input, work));
   }
 
-  private bytesOf(name: ReportName, input: unknown, work: Work, topic?: string): Promise<Bytes> {
+  private bytesOf(
+    name: ComputedReportName,
+    input: unknown,
+    work: Work,
+    topic?: string,
+  ): Promise<Bytes> {
     const order = { name, input, asJson: true };
     return this.host().workers.run('report', order, { ...work, topic }) as Promise<Bytes>;
   }

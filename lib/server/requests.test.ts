@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readBytes, readJson } from './requests';
+import { readBytes, readJsonBody } from './requests';
 
 const post = (body) => new Request('http://localhost', { method: 'POST', body, duplex: 'half' });
 
@@ -13,5 +13,5 @@ it.each([
   ['not JSON', '{"task": '],
   ['nests deeper', '['.repeat(50_000) + ']'.repeat(50_000)],
 ])('refuses a body, saying "%s"', async (cause, body) => {
-  await expect(readJson(post(body))).rejects.toThrow(cause);
+  await expect(readJsonBody(post(body))).rejects.toThrow(cause);
 });

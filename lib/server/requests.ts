@@ -33,14 +33,14 @@ export async function readBytes(request: Request, most: number): Promise<Uint8Ar
   return Buffer.concat(chunks);
 }
 
-export async function readJson(request: Request, most = JSON_BYTES): Promise<unknown> {
-  const value = jsonOf(await readBytes(request, most));
+export async function readJsonBody(request: Request, most = JSON_BYTES): Promise<unknown> {
+  const value = parseBody(await readBytes(request, most));
   checkDepth(value);
   return value;
 }
 
 /** Whoever calls it must limit how deep they walk. */
-export function jsonOf(bytes: Uint8Array): unknown {
+export function parseBody(bytes: Uint8Array): unknown {
   const text = new TextDecoder().decode(bytes);
   if (text.trim() === '') {
     throw new InputError(say('body: it is empty; expected JSON.', 'body：内容为空，应为 JSON。'));

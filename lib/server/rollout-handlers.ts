@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { RolloutEstimate, RolloutJob, RunRollouts } from '@/lib/diagnosis/rollouts';
 import { subjectQuery } from './diagnosis-handlers';
-import { planOf } from './plan-of';
-import { queryInt, readJson, readQuery } from './requests';
+import { planPaidJob } from './plan-of';
+import { queryInt, readJsonBody, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
@@ -13,11 +13,11 @@ export function listRollouts({ host, query }: Call): RolloutJob[] {
 }
 
 export async function estimateRollouts(call: Call): Promise<RolloutEstimate> {
-  return (await planOf('rolloutsPlan', call)).estimate;
+  return (await planPaidJob('rolloutsPlan', call)).estimate;
 }
 
 export async function createRollouts(call: Call): Promise<Response> {
-  return json(call.host.analysis.rollouts.begin(await planOf('rolloutsPlan', call)), 201);
+  return json(call.host.analysis.rollouts.begin(await planPaidJob('rolloutsPlan', call)), 201);
 }
 
 export function getRollouts({ host, params }: CallOn): RolloutJob {
@@ -25,7 +25,7 @@ export function getRollouts({ host, params }: CallOn): RolloutJob {
 }
 
 export async function commandRollouts({ host, params, request }: CallOn): Promise<RolloutJob> {
-  return host.analysis.rollouts.command(params.id, await readJson(request));
+  return host.analysis.rollouts.command(params.id, await readJsonBody(request));
 }
 
 export async function deleteRollouts({ host, params }: CallOn): Promise<{ deleted: string }> {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { commandSchema, validate, type CallRecord, type Run } from '@/lib/core';
 import { listPins } from '@/lib/diagnosis';
 import { eventStream } from './event-stream';
-import { queryInt, readJson, readQuery } from './requests';
+import { queryInt, readJsonBody, readQuery } from './requests';
 import { json } from './responses';
 import type { Call } from './route';
 
@@ -23,7 +23,7 @@ export const momentQuery = z.object({ at: queryInt.optional() });
 export const treeQuery = momentQuery.extend({ details: z.stringbool().default(false) });
 
 export async function createRun({ host, request }: Call): Promise<Response> {
-  return json(host.workspace.create(await readJson(request)), 201);
+  return json(host.workspace.create(await readJsonBody(request)), 201);
 }
 
 export function getRun({ host, params }: RunCall): Run {
@@ -31,7 +31,7 @@ export function getRun({ host, params }: RunCall): Run {
 }
 
 export async function renameRun({ host, params, request }: RunCall): Promise<Run> {
-  const { name } = validate(renameSchema, await readJson(request));
+  const { name } = validate(renameSchema, await readJsonBody(request));
   return host.workspace.rename(params.id, name);
 }
 
@@ -63,7 +63,7 @@ export function streamEvents({ host, params, query, request }: RunCall): Respons
 
 export async function commandRun({ host: { workspace }, params, request }: RunCall): Promise<Run> {
   const { id } = workspace.get(params.id);
-  const command = validate(commandSchema, await readJson(request));
+  const command = validate(commandSchema, await readJsonBody(request));
   const run = workspace.command(id, command);
   const asksAgain = command.type === 'rescore' && command.score === undefined;
   if (!asksAgain || run.status === 'running') return run;
@@ -72,5 +72,5 @@ export async function commandRun({ host: { workspace }, params, request }: RunCa
 }
 
 export async function forkRun({ host, params, request }: RunCall): Promise<Response> {
-  return json(host.workspace.fork(params.id, await readJson(request)), 201);
+  return json(host.workspace.fork(params.id, await readJsonBody(request)), 201);
 }

@@ -1,4 +1,4 @@
-import { batchText, plainText, runTexts, type RunText } from '@/lib/client/run-rows';
+import { batchText, searchForm, runTexts, type RunText } from '@/lib/client/run-rows';
 import type { BatchView, Run } from '@/lib/core';
 import type { Batches, Workspace } from '@/lib/engine';
 import { yieldToEventLoop } from '@/lib/runner';
@@ -38,7 +38,7 @@ export class RunSearch {
     const found: { id: string; createdAt: number }[] = [];
     for (const id of among) {
       const { rows } = await this.group(id, query);
-      for (const row of matching(rows, plainText(query.search))) {
+      for (const row of matching(rows, searchForm(query.search))) {
         if (found.push(row) >= limit && batch !== undefined) break;
       }
     }
@@ -49,7 +49,7 @@ export class RunSearch {
 
   /** Those that match, or hold a run that does. Newest first. */
   async findBatches(query: SearchQuery): Promise<BatchView[]> {
-    const text = plainText(query.search);
+    const text = searchForm(query.search);
     const found: string[] = [];
     for (const id of this.batchIds()) {
       if (found.length === query.limit) break;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Fault, isInputError, InputError, say, validate, winningPath } from '@/lib/core';
-import { readJson } from './requests';
+import { readJsonBody } from './requests';
 import type { Call } from './route';
 
 export const solveSchema = z.object({
@@ -10,7 +10,7 @@ export const solveSchema = z.object({
   backtrack_threshold: z.number().min(0).max(100).default(40),
 });
 
-export interface Solution {
+export interface SolveReply {
   success: boolean;
   solution: string | null;
   steps: string[];
@@ -25,8 +25,8 @@ export interface Solution {
 const INTERRUPTED = say('The run was paused before it ended.', '运行在结束前被暂停了。');
 
 /** Game of 24 by backtrack prompting, in one request. */
-export async function solve24({ host, request }: Call): Promise<Solution> {
-  const given = validate(solveSchema, await readJson(request));
+export async function solve24({ host, request }: Call): Promise<SolveReply> {
+  const given = validate(solveSchema, await readJsonBody(request));
   const spec = {
     task: 'game24',
     input: `${given.numbers.join(' ')} = ${given.target}`,

@@ -14,7 +14,7 @@ import { causeSchema } from '@/lib/diagnosis/causes';
 import { replaySchema } from '@/lib/diagnosis/replay/replay';
 import { finishSchema } from '@/lib/diagnosis/replay/sweep';
 import { ROLLOUTS_EACH } from '@/lib/diagnosis/rollouts/job';
-import { sourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
+import { truthSourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
 
 // The objects are loose, so that a field which no report depends on travels without being listed.
 const object = z.looseObject;
@@ -37,7 +37,7 @@ const job = object({
 const target = object({ run, at: z.int().positive() });
 
 const rate = object({ count, total: count, value: figure, low: z.number(), high: z.number() });
-const verdict = object({ value: z.boolean(), source: sourceSchema, rate: rate.optional() });
+const verdict = object({ value: z.boolean(), source: truthSourceSchema, rate: rate.optional() });
 const standing = object({ score: scoreSchema.nullable(), kept: z.boolean().nullable() });
 const rescored = object({
   ...{ run, node: thoughtId, depth: count, seq: count, text: z.string(), input: z.string() },

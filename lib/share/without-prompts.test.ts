@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exportRun, type SharedRun } from '@/lib/formats';
+import { writeExport, type SharedRun } from '@/lib/formats';
 import { SOLVED_SEARCH } from '@/lib/formats/testing/samples';
 import { chat, text } from '@/lib/otel/testing/agent-trace';
 import { requestOf } from '@/lib/otel/testing/spans';
@@ -98,7 +98,7 @@ test.each([
   const inViewer = async (page: SharedRun) => JSON.stringify(page);
   for (const format of ['json', 'html']) {
     const options = { withoutPrompts: true, inViewer };
-    const { body } = await exportRun(sender.workspace.log(id), format, options);
+    const { body } = await writeExport(sender.workspace.log(id), format, options);
     expect(secretsIn(body)).toEqual([]);
   }
 });
@@ -112,7 +112,7 @@ test('a run’s JSON keeps its labels and notes, with or without its prompts', a
     notes: { 1: 'The boast <b>won</b>.' },
   });
   for (const withoutPrompts of [false, true]) {
-    const { body } = await exportRun(log, 'json', { withoutPrompts });
+    const { body } = await writeExport(log, 'json', { withoutPrompts });
     const { runs, warnings } = await imported(receiver, body);
     expect(receiver.workspace.log(runs[0]).annotations).toEqual(log.annotations);
     expect(warnings).toHaveLength(withoutPrompts ? 1 : 0);

@@ -1,11 +1,11 @@
 import { letterAt } from '@/lib/answers';
 import { askedIn, asSymbol, placesIn, type Asked } from './asked';
 import { CONCLUDING, GUESSING, INTENT } from './cues';
-import { answerIn, statedIn } from './stated-answer';
-import { keyOf, valueIn, type Value } from './values';
-import { shareIn, termsOf, wordingOf, type Wording } from './wording';
+import { answerIn, statedAnswerIn } from './stated-answer';
+import { valueKey, valueIn, type Value } from './values';
+import { shareIn, termsOf, sentenceWording, type SentenceWording } from './wording';
 
-export interface Candidate {
+export interface CandidateAnswer {
   answer: string;
   /** It is not called the answer, but is a value for what the question asks. */
   implied: boolean;
@@ -30,9 +30,9 @@ export class CandidateFinder {
   /** The problem's choices, by letter. An answer that is one of them goes by its letter. */
   constructor(choices: string[]) {
     choices.forEach((choice, at) =>
-      this.spellings.set(keyOf(wordingOf(choice).plain), letterAt(at)),
+      this.spellings.set(valueKey(sentenceWording(choice).plain), letterAt(at)),
     );
-    choices.forEach((_, at) => this.spellings.set(keyOf(letterAt(at)), letterAt(at)));
+    choices.forEach((_, at) => this.spellings.set(valueKey(letterAt(at)), letterAt(at)));
   }
 
   learn(lower: string): void {
@@ -41,13 +41,13 @@ export class CandidateFinder {
     this.places ??= placesIn(lower);
   }
 
-  find(wording: Wording, standing?: string): Candidate | undefined {
+  find(wording: SentenceWording, standing?: string): CandidateAnswer | undefined {
     const { plain, lower, isCode, isQuestion } = wording;
     const underLabel = this.labelled;
     this.labelled =
       /^\W*(?:final answer|answer|最终答案|答案)\W*$|(?:answer is|答案[是为])[:：]$/.test(lower);
     if (isCode || (isQuestion && !/, right\?$/.test(lower))) return undefined;
-    const stated = statedIn(wording) ?? (underLabel ? answerIn(plain) : undefined);
+    const stated = statedAnswerIn(wording) ?? (underLabel ? answerIn(plain) : undefined);
     const answer = stated ?? this.impliedBy(wording, standing);
     return answer === undefined
       ? undefined
@@ -56,7 +56,7 @@ export class CandidateFinder {
 
   /** An answer keeps its first spelling, so that a change of text is a change of mind. */
   spelled(answer: string): string {
-    const key = keyOf(answer);
+    const key = valueKey(answer);
     // Asked how many bits, the answer is 19 and not 19 bits.
     const [, figure, unit = ''] = /^(.*\d) ?(\p{L}+)$/u.exec(answer) ?? [];
     const isCounted = this.asked.some(({ counted }) => counted.includes(termsOf(unit)[0] ?? unit));
@@ -64,7 +64,10 @@ export class CandidateFinder {
     return this.spellings.get(key)!;
   }
 
-  private impliedBy({ plain, lower, body }: Wording, standing?: string): string | undefined {
+  private impliedBy(
+    { plain, lower, body }: SentenceWording,
+    standing?: string,
+  ): string | undefined {
     // "But wait, that gave 20" raises an objection, and claims nothing.
     if (INTENT.test(body) || GUESSING.test(body) || /^(?:wait, but|but wait)/.test(lower))
       return undefined;
@@ -82,7 +85,7 @@ export class CandidateFinder {
     if (this.places !== undefined && decimals > this.places) return undefined;
     const isRounded = this.places === decimals && /\bround|nearest|四舍五入|保留/.test(lower);
     // "So it is 381" may replace an answer of about that size.
-    const ratio = Number(keyOf(value.text)) / Number(keyOf(standing ?? ''));
+    const ratio = Number(valueKey(value.text)) / Number(valueKey(standing ?? ''));
     const replaces =
       ratio > 0.5 && ratio < 2 && /^it(?:'s| is| (?:should|must) be) (?:actually )?\S+$/.test(body);
     const isResult = /^(?:答[:：]|(?:所以|因此)，?(?:最终|最后)的?结果)/.test(lower);

@@ -1,8 +1,8 @@
 import { statedAnswer } from '@/lib/answers';
 import { CONCLUDING } from './cues';
 import type { ReadSentence } from './reader';
-import { bareValue, keyOf, valueIn } from './values';
-import { wordingOf } from './wording';
+import { bareValue, valueKey, valueIn } from './values';
+import { sentenceWording } from './wording';
 
 /** How many sentences before an answer is named may hold the calculation that gave it. */
 const NEAR = 4;
@@ -18,7 +18,7 @@ export function withHindsight(
   response = '',
 ): ReadSentence[] {
   const sentences = read.map((it) => ({ ...it }));
-  const plain = sentences.map(({ start, end }) => wordingOf(text.slice(start, end)).plain);
+  const plain = sentences.map(({ start, end }) => sentenceWording(text.slice(start, end)).plain);
   dropIntermediate(sentences, plain);
 
   const values = plain.map((it, at) =>
@@ -26,7 +26,7 @@ export function withHindsight(
   );
   const places = new Map<string, number[]>();
   values.forEach((value, at) => {
-    const key = value && keyOf(value.text);
+    const key = value && valueKey(value.text);
     if (key) (places.get(key) ?? places.set(key, []).get(key)!).push(at);
   });
   const given = new Set(problem.match(/\d+(?:\.\d+)?/g));
@@ -48,11 +48,11 @@ export function withHindsight(
     lastNamed = named;
   };
   sentences.forEach(
-    ({ candidate }, at) => candidate !== undefined && traceBack(keyOf(candidate), at, candidate),
+    ({ candidate }, at) => candidate !== undefined && traceBack(valueKey(candidate), at, candidate),
   );
-  const { plain: ending } = wordingOf(statedAnswer(response).text);
+  const { plain: ending } = sentenceWording(statedAnswer(response).text);
   const last = bareValue(ending.replace(/[.。]$/, '')) ?? valueIn(ending)?.text;
-  if (last) traceBack(keyOf(last), sentences.length);
+  if (last) traceBack(valueKey(last), sentences.length);
   return sentences;
 }
 
@@ -62,7 +62,7 @@ function dropIntermediate(sentences: ReadSentence[], plain: string[]): void {
   for (let at = sentences.length - 1; at >= 0; at--) {
     const { candidate, implied } = sentences[at];
     if (candidate === undefined) continue;
-    if (implied && candidate !== next?.answer && next?.operands.has(keyOf(candidate))) {
+    if (implied && candidate !== next?.answer && next?.operands.has(valueKey(candidate))) {
       sentences[at].candidate = undefined;
       continue;
     }
@@ -80,5 +80,5 @@ const OPERAND = new RegExp(
 );
 
 function operandsIn(text: string): Set<string> {
-  return new Set(text.match(OPERAND)?.map(keyOf));
+  return new Set(text.match(OPERAND)?.map(valueKey));
 }

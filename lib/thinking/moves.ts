@@ -1,6 +1,6 @@
 import type { Move } from '@/lib/core';
 import * as cue from './cues';
-import { shareIn, termsOf, type Wording } from './wording';
+import { shareIn, termsOf, type SentenceWording } from './wording';
 
 /** What the text so far says of the next sentence. */
 export interface Situation {
@@ -26,7 +26,7 @@ const NAMES_CHOICE =
 const TAG_QUESTION = /, (?:right|correct|yes|no)\?$|对吧？$/;
 
 /** The first rule that fits decides. What fits none is work. */
-export function moveOf(wording: Wording, situation: Situation): Move {
+export function moveOf(wording: SentenceWording, situation: Situation): Move {
   const { body, lower, plain, calculates, isQuestion } = wording;
   const { checking, answered, states, previous, hasChoices } = situation;
   const namesChoice = hasChoices && NAMES_CHOICE.test(plain);
@@ -65,7 +65,7 @@ export function moveOf(wording: Wording, situation: Situation): Move {
 }
 
 export function announcesCheck(
-  { body, lower, isQuestion }: Wording,
+  { body, lower, isQuestion }: SentenceWording,
   { opening, answered }: Pick<Situation, 'opening' | 'answered'>,
 ): boolean {
   if (opening && !/(?:check|verify|confirm) (?:that|this)(?: again)?\W*$/.test(body)) return false;
@@ -100,7 +100,7 @@ export function announcesCheck(
 }
 
 /** At the start, a plain statement is the problem's own, unless it reasons, plans or brings in much. */
-function restates(wording: Wording, { given, knowsProblem, previous }: Situation): boolean {
+function restates(wording: SentenceWording, { given, knowsProblem, previous }: Situation): boolean {
   const { body, lower, calculates } = wording;
   const terms = termsOf(body);
   if (/^let(?:'s| me| us)\b|^(?:that|it)\b|^让我/.test(body) || terms.length < 2) return false;
@@ -122,7 +122,7 @@ function restates(wording: Wording, { given, knowsProblem, previous }: Situation
 }
 
 /** It repeats figures and words of the problem, and adds none. */
-function isGiven({ body, lower }: Wording, { given }: Situation): boolean {
+function isGiven({ body, lower }: SentenceWording, { given }: Situation): boolean {
   const terms = termsOf(body);
   const figures = terms.filter((term) => /^\d/.test(term));
   const derives =
@@ -139,7 +139,7 @@ function isGiven({ body, lower }: Wording, { given }: Situation): boolean {
 }
 
 function continuesReading(
-  { body, lower, calculates }: Wording,
+  { body, lower, calculates }: SentenceWording,
   { previous, given }: Situation,
 ): boolean {
   if (cue.REASONING.test(lower)) return false;
@@ -149,7 +149,10 @@ function continuesReading(
   );
 }
 
-function isGuess({ body, lower, isQuestion, calculates }: Wording, { states }: Situation): boolean {
+function isGuess(
+  { body, lower, isQuestion, calculates }: SentenceWording,
+  { states }: Situation,
+): boolean {
   if (cue.ALTERNATIVE.test(body))
     return !(calculates && /=.*\d/.test(body) && !/maybe|perhaps/.test(body));
   if (cue.GUESSING.test(body) && !states) return true;
@@ -158,7 +161,7 @@ function isGuess({ body, lower, isQuestion, calculates }: Wording, { states }: S
 }
 
 function isVerdict(
-  { body, calculates }: Wording,
+  { body, calculates }: SentenceWording,
   { opening, checking, answered }: Situation,
 ): boolean {
   if (opening || cue.INTENT.test(body)) return false;
@@ -166,7 +169,7 @@ function isVerdict(
   return checking || answered || !calculates || body.length < 60;
 }
 
-function isPlan({ body, lower, calculates }: Wording): boolean {
+function isPlan({ body, lower, calculates }: SentenceWording): boolean {
   if (cue.RECALL.test(body)) return /\bfirst\b|首先/.test(lower) && cue.INTENT.test(body);
   // "Let me add them: 3 + 4 = 7" does what it announces.
   const delivers = calculates && /[:：，].*[=≈]|=.*=|\d.*\bis -?\d/.test(body);

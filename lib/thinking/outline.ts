@@ -2,9 +2,9 @@ import type { Move, PassageKind } from '@/lib/core';
 import * as cue from './cues';
 import { announcesCheck } from './moves';
 import { valueIn } from './values';
-import type { Wording } from './wording';
+import type { SentenceWording } from './wording';
 
-export interface Placing {
+export interface SentencePlacing {
   /** The sentence that it builds on, or -1 for the problem. */
   parent: number;
   opens?: PassageKind;
@@ -12,7 +12,7 @@ export interface Placing {
 
 /** A sentence, before it is placed. */
 export interface Unplaced {
-  wording: Wording;
+  wording: SentenceWording;
   move: Move;
   candidate?: string;
 }
@@ -24,7 +24,7 @@ const LASTS = { trouble: 3, attempt: 12 };
 const LONGEST_OPENING = 20;
 
 /** Where each sentence hangs. It looks only backwards, so that a tree can grow as the text arrives. */
-export class Outline {
+export class SentenceOutline {
   private count = 0;
   /** The passage being read: where it hangs from, its length, and what has happened in it. */
   private passage = { from: -1, length: 0, worked: false, concluded: false };
@@ -58,7 +58,7 @@ export class Outline {
     return this.standing?.answer;
   }
 
-  place(sentence: Unplaced, newParagraph: boolean): Placing {
+  place(sentence: Unplaced, newParagraph: boolean): SentencePlacing {
     const { wording, move } = sentence;
     const { passage, check } = this;
     const last = this.count - 1;
@@ -77,7 +77,7 @@ export class Outline {
   }
 
   /** Takes a sentence in, whoever placed it. */
-  add(sentence: Unplaced, { parent, opens }: Placing): void {
+  add(sentence: Unplaced, { parent, opens }: SentencePlacing): void {
     const { wording, move, candidate } = sentence;
     const { body, lower } = wording;
     const at = this.count++;
@@ -131,7 +131,7 @@ export class Outline {
   }
 
   /** The start of a check or of another approach. */
-  private turnAt(sentence: Unplaced): Placing | undefined {
+  private turnAt(sentence: Unplaced): SentencePlacing | undefined {
     const { wording } = sentence;
     const { passage, check, standing, opening } = this;
     if (sentence.move === 'read') return undefined;
@@ -162,7 +162,7 @@ export class Outline {
   }
 
   /** A wrong prune hides work that counts, so it goes back no further than the words give cause to. */
-  private newApproach({ body }: Wording, troubled: boolean): Placing | undefined {
+  private newApproach({ body }: SentenceWording, troubled: boolean): SentencePlacing | undefined {
     const { passage, attempt, setup, pivot, count } = this;
     const isWhole = cue.WHOLESALE.test(body);
     // "Let me try another way. I could factor it instead." is one opening.

@@ -3,12 +3,12 @@ import type { Move } from '@/lib/core';
 import { CandidateFinder } from './candidates';
 import { withHindsight } from './hindsight';
 import { ABOUT_CHOICES, moveOf, type Situation } from './moves';
-import { Outline, type Placing } from './outline';
+import { SentenceOutline, type SentencePlacing } from './outline';
 import { sentenceLength } from './split';
-import { termsOf, wordingOf, type Wording } from './wording';
+import { termsOf, sentenceWording, type SentenceWording } from './wording';
 
 /** What we make of a sentence. Sentences are counted from 0, the earlier ones included. */
-export interface SentenceReading extends Placing {
+export interface SentenceReading extends SentencePlacing {
   move: Move;
   /** The answer that it puts forward. */
   candidate?: string;
@@ -39,7 +39,7 @@ export class ThinkingReader {
   private readonly knowsProblem: boolean;
   private previous: Situation['previous'];
   private readonly given: Set<string>;
-  private readonly outline = new Outline();
+  private readonly outline = new SentenceOutline();
   private readonly finder: CandidateFinder;
 
   constructor({ problem = '', earlier = [] }: ReadOptions = {}) {
@@ -49,10 +49,10 @@ export class ThinkingReader {
     this.given = new Set(termsOf(problem.toLowerCase()));
     // A trace that came without its problem has a file's name in its place.
     this.knowsProblem = this.given.size >= 7 || /[?？=]|^(?:find|compute|solve)\b/i.test(problem);
-    this.finder.learn(wordingOf(problem.replace(/\[asy\][^]*/, '')).lower);
+    this.finder.learn(sentenceWording(problem.replace(/\[asy\][^]*/, '')).lower);
     for (const { text, ...reading } of earlier) {
       if (reading.candidate !== undefined) this.finder.spelled(reading.candidate);
-      this.remember(wordingOf(text), reading);
+      this.remember(sentenceWording(text), reading);
     }
   }
 
@@ -84,14 +84,14 @@ export class ThinkingReader {
       this.skip(space);
       const length = this.rest === '' ? undefined : sentenceLength(this.rest, finished);
       if (length === undefined) return sentences;
-      const reading = this.read(wordingOf(this.rest.slice(0, length)));
+      const reading = this.read(sentenceWording(this.rest.slice(0, length)));
       sentences.push({ start: this.offset, end: this.offset + length, ...reading });
       this.lineBreaks = 0;
       this.skip(length);
     }
   }
 
-  private read(wording: Wording): Omit<ReadSentence, 'start' | 'end'> {
+  private read(wording: SentenceWording): Omit<ReadSentence, 'start' | 'end'> {
     const { outline, previous, given, knowsProblem } = this;
     const { opening, checking, answer } = outline;
     const hasChoices = this.hasChoices || ABOUT_CHOICES.test(wording.lower);
@@ -123,7 +123,10 @@ export class ThinkingReader {
     return { ...reading, implied: found?.implied };
   }
 
-  private remember(wording: Wording, { move, candidate, ...placing }: SentenceReading): void {
+  private remember(
+    wording: SentenceWording,
+    { move, candidate, ...placing }: SentenceReading,
+  ): void {
     if (move === 'read' && this.outline.opening) {
       this.finder.learn(wording.lower);
       for (const term of termsOf(wording.lower)) this.given.add(term);

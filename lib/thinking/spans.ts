@@ -1,4 +1,4 @@
-import { isDollarFormula, wordsIn } from '@/lib/core/markup';
+import { isDollarFormula, proseWordsIn } from '@/lib/core/markup';
 
 /** How far a closing sign is looked for. The limits keep the scan linear. */
 const REACH = { inline: 400, display: 4000, fence: 20_000 };
@@ -42,7 +42,7 @@ export function spanEnd(
       ? from + unclosedLength(inside)
       : end;
   if (opening === '`' || opening.startsWith('\\begin')) return end;
-  if (wordsIn(inside) > MOST_WORDS) return from;
+  if (proseWordsIn(inside) > MOST_WORDS) return from;
   if (opening[0] !== '$') return end;
   const before = text[at - 1] ?? '';
   return isDollarFormula(inside, { before, after, doubled: opening === '$$' }) ? end : from;

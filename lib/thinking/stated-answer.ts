@@ -1,6 +1,6 @@
 import { boxedAnswer } from '@/lib/answers/boxed';
 import { bareValue, valueIn } from './values';
-import type { Wording } from './wording';
+import type { SentenceWording } from './wording';
 
 const SURELY = String.raw`(?:(?:indeed|definitely|probably|likely|still|just|simply|actually|clearly|also) )?`;
 const IS = String.raw`${SURELY}(?:is|(?:should|would|must|will|might|has to|seems to|appears to) ${SURELY}be|remains|becomes|=) ${SURELY}`;
@@ -38,7 +38,7 @@ const DESCRIBES =
   /^(?:not|n't|an?|the|in|to|that|this|it|one of|among|either|between|less|more|greater|correct|right|wrong|incorrect|consistent|the same|same|different|unique|positive|negative|what|going|based|about|as|at|of|from|for|just|only|there|here|we|i|something|clear|fine|good|reasonable|simple|straightforward|complete|accurate|concise|too|very|\w+(?:ed|ing|ly))\b|^(?:不|正确|对|错|一个|什么|多少|哪|否|唯一|这|合理)|[:：]$/;
 
 /** The answer that a sentence gives in so many words: boxed, labelled, or picked from the choices. */
-export function statedIn({ plain }: Wording): string | undefined {
+export function statedAnswerIn({ plain }: SentenceWording): string | undefined {
   const boxed = boxedAnswer(plain)?.text;
   if (boxed !== undefined) {
     const isSample = /^(?:answer|\.{3}|…|\\[lc]?dots|\?)$/i.test(boxed);

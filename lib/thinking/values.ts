@@ -49,7 +49,7 @@ function measureIn(after: string): string {
 }
 
 /** Equal for the spellings of one answer, such as "\dfrac{1}{5}" and "1/5".  */
-export function keyOf(answer: string): string {
+export function valueKey(answer: string): string {
   const key = answer
     .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, '$1/$2')
     .replace(

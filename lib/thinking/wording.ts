@@ -1,7 +1,7 @@
 import { FILLERS } from './cues';
 
 /** A sentence in the forms that the rules look at. */
-export interface Wording {
+export interface SentenceWording {
   /** Without the signs around formulas and emphasis. */
   plain: string;
   lower: string;
@@ -20,7 +20,7 @@ const HEADING = /^(?:#{1,6} \S.{0,80}|\*\*[^*]{2,80}\*\*:?)$/;
 const CALCULATION =
   /[=≈] ?[-−(\\$]*[\w√π]|\d ?(?:[-+*/×÷^]|times|plus|minus|divided by) ?\(?\d.{0,40}\b(?:is|gives|equals|get)\b|\d.{0,12}(?:等于|得到?) ?-?\d/;
 
-export function wordingOf(text: string): Wording {
+export function sentenceWording(text: string): SentenceWording {
   const ends =
     text.length > 2 * EACH_END ? `${text.slice(0, EACH_END)} … ${text.slice(-EACH_END)}` : text;
   const plain = ends

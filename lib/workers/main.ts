@@ -1,7 +1,7 @@
 // The script of the threads that run tasks.
 import type { Host } from '@/lib/server/host';
 import { serveOrders } from './serve-orders';
-import { perform } from './tasks';
+import { performTask } from './tasks';
 import type { TaskOrder } from './workers';
 
 let latest: TaskOrder;
@@ -16,7 +16,7 @@ async function host(): Promise<Host> {
 serveOrders<TaskOrder>(
   (order, work) => {
     latest = order;
-    return perform(order.name, order.input, { ...work, host });
+    return performTask(order.name, order.input, { ...work, host });
   },
   () => opened?.close(),
 );

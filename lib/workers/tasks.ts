@@ -10,7 +10,7 @@ export interface TaskContext extends ThreadWork {
  * All the work that is done off the main thread. A task is `(input, context) => result`, where input
  * and result are plain data, and a thread loads only the tasks that it is given.
  */
-export const TASKS = {
+export const WORKER_TASKS = {
   exportBatch: async () => (await import('@/lib/server/tasks/export-batch')).exportStoredBatch,
   exportRun: async () => (await import('@/lib/server/tasks/export')).exportStoredRun,
   exportTrials: async () => (await import('@/lib/server/tasks/export-trials')).exportTrials,
@@ -24,20 +24,20 @@ export const TASKS = {
   prepareSweep: async () => (await import('@/lib/server/tasks/replay')).prepareSweep,
   measureSweep: async () => (await import('@/lib/server/tasks/replay')).measureSweep,
   previewList: async () => (await import('@/lib/server/tasks/read-list')).previewList,
-  readRows: async () => (await import('@/lib/server/tasks/read-list')).readRows,
+  readRows: async () => (await import('@/lib/server/tasks/read-list')).readListRows,
   recognise: async () => (await import('@/lib/server/tasks/recognise')).recogniseFile,
 } satisfies Record<string, () => Promise<(input: never, context: TaskContext) => unknown>>;
 
-export type TaskName = keyof typeof TASKS;
-type TaskOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskName = keyof typeof WORKER_TASKS;
+type TaskOf<Name extends TaskName> = Awaited<ReturnType<(typeof WORKER_TASKS)[Name]>>;
 export type InputOf<Name extends TaskName> = Parameters<TaskOf<Name>>[0];
 export type ResultOf<Name extends TaskName> = Awaited<ReturnType<TaskOf<Name>>>;
 
-export async function perform(
+export async function performTask(
   name: TaskName,
   input: unknown,
   context: TaskContext,
 ): Promise<unknown> {
-  const task: (input: never, context: TaskContext) => unknown = await TASKS[name]();
+  const task: (input: never, context: TaskContext) => unknown = await WORKER_TASKS[name]();
   return task(input as never, context);
 }

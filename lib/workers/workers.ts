@@ -1,7 +1,7 @@
 import { Cancelled } from '@/lib/core';
 import type { Host } from '@/lib/server/host';
 import type { CurrentSettings } from '@/lib/server/settings';
-import { perform, type InputOf, type ResultOf, type TaskName } from './tasks';
+import { performTask, type InputOf, type ResultOf, type TaskName } from './tasks';
 import { ThreadPool, type PoolOptions } from './thread-pool';
 
 /** Enough that a short task seldom waits behind long ones, however few the cores. */
@@ -53,7 +53,7 @@ export class Workers {
     try {
       signal.throwIfAborted();
       const copy = structuredClone(input, { transfer: transfer as Transferable[] });
-      const result = await perform(name, copy, {
+      const result = await performTask(name, copy, {
         signal,
         host: async () => this.host(),
         interruptible: async (compute) => compute(),

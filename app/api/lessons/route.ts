@@ -1,3 +1,3 @@
-import { listLessons, resource } from '@/lib/server';
+import { listLessonFiles, resource } from '@/lib/server';
 
-export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: listLessons });
+export const { GET, POST, PUT, PATCH, DELETE } = resource({ GET: listLessonFiles });

@@ -1,5 +1,5 @@
 import { useState, type ComponentProps, type ReactElement } from 'react';
-import { Failure } from '@/components/ui';
+import { FailureMessage } from '@/components/ui';
 import { useViewOnly } from '@/lib/client/queries';
 import type { Experiment } from '@/lib/diagnosis';
 import { useServed, withQuery } from '../queries';
@@ -7,7 +7,7 @@ import { ExperimentCard } from './experiment-card';
 import { ExperimentForm } from './experiment-form';
 
 /** The form for a new experiment, and those that were kept, newest first. */
-export function Experiments(
+export function ExperimentsTab(
   props: Omit<ComponentProps<typeof ExperimentForm>, 'onStarted'>,
 ): ReactElement {
   const [started, setStarted] = useState<Experiment>();
@@ -18,7 +18,7 @@ export function Experiments(
   return (
     <div className="flex flex-col gap-4">
       {!useViewOnly() && <ExperimentForm {...props} onStarted={setStarted} />}
-      {error && <Failure error={error} />}
+      {error && <FailureMessage error={error} />}
       {data.map((experiment, index) => (
         <ExperimentCard
           key={experiment.id}

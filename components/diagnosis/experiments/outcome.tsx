@@ -8,7 +8,7 @@ import {
   describeAuc,
   formatAuc,
   type Change,
-  type Comparison,
+  type ExperimentResult,
   type Experiment,
   type Rescored,
 } from '@/lib/diagnosis';
@@ -27,7 +27,7 @@ const CHANGE_NAMES: Record<Change, Phrase> = {
 
 interface OutcomeProps {
   experiment: Experiment;
-  result: Comparison;
+  result: ExperimentResult;
   /** Whether a list of thoughts is open from the start. */
   unfolded: boolean;
 }
@@ -80,7 +80,7 @@ export function Outcome({ experiment, result, unfolded }: OutcomeProps): ReactEl
   );
 }
 
-function remarksOn({ scope }: Experiment, result: Comparison, t: Translate): string[] {
+function remarksOn({ scope }: Experiment, result: ExperimentResult, t: Translate): string[] {
   const { flipped, unknownFromHere, freedByRules, byOrder, undecided, placesHeld } = result;
   const share = rateInWords(flipped);
   const remarks = [

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Figure, Plot, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type PlotSeries } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { clip, formatScore } from '@/lib/core';
 import { formatPercent, type JudgeGrade } from '@/lib/diagnosis';
@@ -18,7 +18,7 @@ export function Calibration({ judges }: { judges: JudgeGrade[] }): ReactElement 
   }));
   const gaps = judges.map(({ calibration }) => formatScore(calibration.error));
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={t(
         `On the dashed line a score is a true probability. The mean gap from it is ${gaps.join(', against ')}.`,
@@ -41,6 +41,6 @@ export function Calibration({ judges }: { judges: JudgeGrade[] }): ReactElement 
           },
         ]}
       />
-    </Figure>
+    </ChartFigure>
   );
 }

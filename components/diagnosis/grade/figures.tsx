@@ -67,7 +67,7 @@ function rowsFor({ truth, scoring }: GradeReport): Row[] {
 }
 
 /** One judge's figures, or two side by side with their difference. */
-export function Figures({ report }: { report: GradeReport }): ReactElement {
+export function GradeFigures({ report }: { report: GradeReport }): ReactElement {
   const t = useT();
   const { against, comparison } = report;
   const judges = against ? [report, against] : [report];

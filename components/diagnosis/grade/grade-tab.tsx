@@ -1,7 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { Failure, Loading, Notice } from '@/components/ui';
+import { FailureMessage, Loading, Notice } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -29,7 +29,8 @@ export function GradeTab(props: GradeTabProps): ReactElement {
   );
   const recorded = useGrade(batch, USUAL);
   if (!recorded.data) return <Awaiting query={recorded} />;
-  if (!gradings.data) return gradings.error ? <Failure error={gradings.error} /> : <Loading />;
+  if (!gradings.data)
+    return gradings.error ? <FailureMessage error={gradings.error} /> : <Loading />;
   return <Grades {...props} gradings={gradings.data} recorded={recorded.data} />;
 }
 

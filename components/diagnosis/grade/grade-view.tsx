@@ -6,7 +6,7 @@ import { counted, formatCount, say } from '@/lib/core';
 import type { GradeReport } from '@/lib/diagnosis';
 import { CARD } from '../section';
 import { Calibration } from './calibration';
-import { Figures } from './figures';
+import { GradeFigures } from './figures';
 import { Mistakes } from './mistakes';
 import { Probes } from './probes';
 
@@ -49,7 +49,7 @@ export function GradeView({ report }: { report: GradeReport }): ReactElement {
             )}
           </p>
         )}
-        {cases > 0 && <Figures report={report} />}
+        {cases > 0 && <GradeFigures report={report} />}
         {judges.flatMap(({ judge, name, cautions }) =>
           cautions.map((caution) => (
             <Notice key={judge + caution.en} tone="warn">

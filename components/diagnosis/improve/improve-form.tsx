@@ -11,7 +11,7 @@ import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { counted, phraseOf, PRACTICE_MODEL, type RunSpec } from '@/lib/core';
 import {
-  describePlan,
+  describeImprovePlan,
   type ImproveEstimate,
   type Improvement,
 } from '@/lib/diagnosis/improve/improvement';
@@ -175,7 +175,7 @@ function Price(estimate: ImproveEstimate): ReactElement {
           ? t('No call, free.', '不需要调用，免费。')
           : t(`Up to ${counted(calls, 'call')}, ${money}.`, `最多 ${calls} 次调用，${money}。`)}
       </strong>{' '}
-      {t(describePlan(estimate))}
+      {t(describeImprovePlan(estimate))}
     </>
   );
 }

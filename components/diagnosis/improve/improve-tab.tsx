@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from 'react';
-import { Failure } from '@/components/ui';
+import { FailureMessage } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
 import type { Improvement } from '@/lib/diagnosis/improve/improvement';
@@ -24,7 +24,7 @@ export function ImproveTab(props: ComponentProps<typeof ImproveForm>): ReactElem
       )}
     >
       <div className="flex flex-col gap-4">
-        {error && <Failure error={error} />}
+        {error && <FailureMessage error={error} />}
         {data.map((improvement) => (
           <ImprovementCard key={improvement.run} improvement={improvement} />
         ))}

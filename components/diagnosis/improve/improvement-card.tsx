@@ -6,7 +6,7 @@ import { useT } from '@/lib/client/language';
 import { RUN_STATUS_NAMES } from '@/lib/client/run-names';
 import { counted } from '@/lib/core';
 import { formatAuc } from '@/lib/diagnosis';
-import { percent, VERDICT_NAMES } from '@/lib/diagnosis/improve/conclusion';
+import { percent, IMPROVE_VERDICT_NAMES } from '@/lib/diagnosis/improve/conclusion';
 import type { Improvement } from '@/lib/diagnosis/improve/improvement';
 import { CARD } from '../section';
 import { JudgeDownloads } from './judge-downloads';
@@ -23,7 +23,7 @@ export function ImprovementCard({ improvement }: { improvement: Improvement }): 
     <article aria-label={name} className={`${CARD} flex flex-col gap-3`}>
       <header className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
         <Badge tone={verdict === 'better' ? 'good' : verdict ? 'neutral' : 'accent'}>
-          {t(verdict ? VERDICT_NAMES[verdict] : RUN_STATUS_NAMES[status])}
+          {t(verdict ? IMPROVE_VERDICT_NAMES[verdict] : RUN_STATUS_NAMES[status])}
         </Badge>
         <h3 className="min-w-0 font-semibold wrap-anywhere">{name}</h3>
         {improvement.simulated && <SimulatorLabel />}

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { SchemaFields } from '@/components/schema-form/schema-fields';
 import { ModelField } from '@/components/setup/model-field';
 import { CapField, Disclosure, SelectField, TextArea } from '@/components/ui';
-import { fieldsOf } from '@/lib/client/form-fields';
+import { formFieldsOf } from '@/lib/client/form-fields';
 import { useT } from '@/lib/client/language';
 import { KINDS, type TypedJudge } from './use-judge';
 
@@ -63,7 +63,7 @@ export function JudgeFields({ judge, imported, beside }: JudgeFieldsProps): Reac
         <div className="flex max-w-lg flex-col gap-3">
           <SchemaFields
             key={kind}
-            fields={fieldsOf(method.options)}
+            fields={formFieldsOf(method.options)}
             values={options}
             onChange={(values) => change({ options: { ...typed.options, [kind]: values } })}
           />

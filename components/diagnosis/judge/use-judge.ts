@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
-import { useDraft, type Draft } from '@/lib/client/draft';
+import { useDraft, type SavedDraft } from '@/lib/client/draft';
 import { useModels } from '@/lib/client/queries';
 import type { Evaluator, RunSpec } from '@/lib/core';
 import { CATALOGUE } from '@/lib/engine/catalogue';
@@ -28,7 +28,7 @@ type Typed = z.infer<typeof typedSchema>;
 export interface TypedJudge {
   typed: Typed;
   change(changes: Typed): void;
-  draft: Draft<Typed>;
+  draft: SavedDraft<Typed>;
   method: Evaluator;
   model: string;
   options: Record<string, unknown>;

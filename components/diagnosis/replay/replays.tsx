@@ -3,7 +3,7 @@ import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { SchemaFields, type Values } from '@/components/schema-form/schema-fields';
 import { Button, Form, SelectField, toast, WorkStatus } from '@/components/ui';
-import { fieldsOf } from '@/lib/client/form-fields';
+import { formFieldsOf } from '@/lib/client/form-fields';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { useViewOnly } from '@/lib/client/queries';
@@ -102,7 +102,7 @@ function ReplayForm({ spec, searches, busy, onReplay }: ReplayFormProps): ReactE
       </div>
       {schema && (
         <SchemaFields
-          fields={fieldsOf(schema, id === spec.strategy ? spec.options : {})}
+          fields={formFieldsOf(schema, id === spec.strategy ? spec.options : {})}
           values={options}
           onChange={setOptions}
         />

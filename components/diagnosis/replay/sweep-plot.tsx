@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { Figure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
 import { Disclosure } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { formatCount, say, type Phrase } from '@/lib/core';
 import {
   formatPercent,
   widthOf,
-  type Judge,
+  type SweepJudge,
   type ReplaySettings,
   type Sweep,
   type SweepPoint,
@@ -14,7 +14,7 @@ import {
 import { rateInWords } from '../names';
 import { CARD } from '../section';
 
-const JUDGES: Record<Judge, { name: Phrase; tone: ChartTone }> = {
+const JUDGES: Record<SweepJudge, { name: Phrase; tone: ChartTone }> = {
   recorded: { name: say('This evaluator', '这个评估器'), tone: 0 },
   none: { name: say('No evaluator', '不用评估器'), tone: 1 },
   oracle: { name: say('The oracle', '真值评估'), tone: 2 },
@@ -65,7 +65,7 @@ export function SweepPlot({ sweep, simulated, onReplay }: SweepPlotProps): React
   ];
   return (
     <div className={CARD}>
-      <Figure
+      <ChartFigure
         title={title}
         caption={caption.filter(Boolean).join(' ')}
         file="sweep"
@@ -82,7 +82,7 @@ export function SweepPlot({ sweep, simulated, onReplay }: SweepPlotProps): React
           y={{ label: t('Solved', '解出率'), max: 1, format: formatPercent }}
           series={series}
         />
-      </Figure>
+      </ChartFigure>
       <Disclosure title={t('As a table', '以表格查看')} className="mt-2">
         <SweepTable points={sweep.points} />
       </Disclosure>

@@ -1,13 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Bars, Figure } from '@/components/chart';
+import { Bars, ChartFigure } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
 import { type Share } from '@/lib/diagnosis';
 import { NOT_RECORDED, TRUTH_NAMES } from '../names';
 import { CARD, Section } from '../section';
-import { barFor, type Part } from './parts';
+import { barFor, type ReportPartProps } from './parts';
 
-interface SharesProps extends Part {
+interface SharesProps extends ReportPartProps {
   title: string;
   caption?: string;
   file: string;
@@ -21,13 +21,13 @@ function Shares({ report, open, shares, ...figure }: SharesProps): ReactElement 
     onOpen: () => open(share),
   }));
   return (
-    <Figure {...figure} simulated={report.simulated} className={CARD}>
+    <ChartFigure {...figure} simulated={report.simulated} className={CARD}>
       <Bars label={figure.title} rows={rows} max={1} />
-    </Figure>
+    </ChartFigure>
   );
 }
 
-export function Candidates(part: Part): ReactNode {
+export function Candidates(part: ReportPartProps): ReactNode {
   const t = useT();
   const { candidates, beam, truth } = part.report;
   const flaws = candidates.notSteps.count + candidates.illegal.count;
@@ -85,7 +85,7 @@ export function Candidates(part: Part): ReactNode {
   );
 }
 
-export function Noise(part: Part): ReactElement {
+export function Noise(part: ReportPartProps): ReactElement {
   const t = useT();
   const { ties, evaluator } = part.report;
   const samples = evaluator.samples ?? evaluator.inferredSamples;

@@ -1,17 +1,21 @@
 import { ArrowRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
-import { Bars, Figure } from '@/components/chart';
+import { Bars, ChartFigure } from '@/components/chart';
 import { Button } from '@/components/ui';
 import { useT } from '@/lib/client/language';
-import { CAUSES, isAboutScores, type Failure } from '@/lib/diagnosis';
+import { CAUSES, isAboutScores, type FailedRun } from '@/lib/diagnosis';
 import { momentOf } from '../queries';
 import { CARD } from '../section';
-import { barFor, type Part } from './parts';
+import { barFor, type ReportPartProps } from './parts';
 
 const SHOWN_ADVICE = 4;
 
-export function Causes({ report, open, onTryFix }: Part & { onTryFix?(): void }): ReactNode {
+export function Causes({
+  report,
+  open,
+  onTryFix,
+}: ReportPartProps & { onTryFix?(): void }): ReactNode {
   const t = useT();
   const { causes, simulated } = report;
   if (causes.length === 0) return null;
@@ -26,7 +30,7 @@ export function Causes({ report, open, onTryFix }: Part & { onTryFix?(): void })
   }));
   return (
     <div className="grid gap-x-10 gap-y-6 pb-8 md:grid-cols-2">
-      <Figure
+      <ChartFigure
         title={t('Why the runs failed', '失败的原因')}
         caption={t(
           'Ties and low scores are the evaluator’s doing. Every bar opens what is behind it; whiskers and brackets are 95% intervals.',
@@ -37,7 +41,7 @@ export function Causes({ report, open, onTryFix }: Part & { onTryFix?(): void })
         className={CARD}
       >
         <Bars label={t('Causes', '原因')} rows={rows} max={1} />
-      </Figure>
+      </ChartFigure>
       <div className="flex flex-col items-start gap-4 md:py-2">
         <dl className="flex flex-col gap-3 text-sm">
           {causes.slice(0, SHOWN_ADVICE).map(({ cause }) => (
@@ -60,7 +64,7 @@ export function Causes({ report, open, onTryFix }: Part & { onTryFix?(): void })
   );
 }
 
-export function FailureList({ failures }: { failures: Failure[] }): ReactElement {
+export function FailureList({ failures }: { failures: FailedRun[] }): ReactElement {
   const t = useT();
   return (
     <ul className="divide-y divide-line">

@@ -7,7 +7,7 @@ import { rateInWords } from '../names';
 export type Drill = { thoughts: Selection } | { cause: Cause };
 
 /** What each part of the report is given. */
-export interface Part {
+export interface ReportPartProps {
   report: Diagnosis;
   open(drill: Drill): void;
 }

@@ -3,11 +3,11 @@ import { BestOfNReport } from '../selection/best-of-n';
 import { Candidates, Noise } from './candidates';
 import { Causes } from './causes';
 import { Cost } from './cost';
-import type { Part } from './parts';
-import { Scores } from './scores';
+import type { ReportPartProps } from './parts';
+import { ScoresPart } from './scores';
 import { Survival } from './survival';
 
-interface ReportProps extends Part {
+interface ReportProps extends ReportPartProps {
   batch: string;
   onTryFix?(): void;
   /** The list of runs, which follows the causes. */
@@ -48,7 +48,7 @@ export function Report({ batch, onTryFix, children, ...part }: ReportProps): Rea
     <div className="pt-6">
       <Causes {...part} onTryFix={onTryFix} />
       {children}
-      <Scores {...part} />
+      <ScoresPart {...part} />
       <Survival {...part} />
       <Noise {...part} />
       <Candidates {...part} />

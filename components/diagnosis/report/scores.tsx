@@ -1,16 +1,16 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Figure, Histogram, Plot } from '@/components/chart';
+import { ChartFigure, Histogram, Plot } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { formatCount, formatScore, say } from '@/lib/core';
 import { formatAuc, formatPercent, type DepthReport } from '@/lib/diagnosis';
 import { bandName, depthName, rateInWords, TRUTH_NAMES } from '../names';
 import { CARD, Section } from '../section';
-import type { Part } from './parts';
+import type { ReportPartProps } from './parts';
 
 /** A deep search has a level for every move, and the first ones decide the most. */
 const MOST_DEPTHS = 11;
 
-export function Scores({ report, open }: Part): ReactNode {
+export function ScoresPart({ report, open }: ReportPartProps): ReactNode {
   const t = useT();
   const { byDepth } = report.evaluator;
   const title = t('Can the evaluator tell viable from dead?', '评估器分得清可行与走不通吗？');
@@ -57,7 +57,7 @@ export function Scores({ report, open }: Part): ReactNode {
   );
 }
 
-function Depth({ level, report, open }: Part & { level: DepthReport }): ReactElement {
+function Depth({ level, report, open }: ReportPartProps & { level: DepthReport }): ReactElement {
   const t = useT();
   const { depth, auc, aucInterval, scores } = level;
   const [scored, viable] = [level.scored, level.viable].map(formatCount);
@@ -77,7 +77,7 @@ function Depth({ level, report, open }: Part & { level: DepthReport }): ReactEle
       )
     : t(' An AUC needs both kinds.', '两类都有才能计算 AUC。');
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={counts + interval}
       file={`scores-depth-${depth}`}
@@ -98,11 +98,11 @@ function Depth({ level, report, open }: Part & { level: DepthReport }): ReactEle
           onOpen: (series) => open([band.viable, band.dead][series]),
         }))}
       />
-    </Figure>
+    </ChartFigure>
   );
 }
 
-function Calibration({ report, open }: Part): ReactElement {
+function Calibration({ report, open }: ReportPartProps): ReactElement {
   const t = useT();
   const title = t('Calibration', '校准');
   const points = report.evaluator.calibration.map(({ meanScore, viable, thoughts, ...band }) => ({
@@ -114,7 +114,7 @@ function Calibration({ report, open }: Part): ReactElement {
   }));
   const diagonal = [0, 1].map((end) => ({ x: end, y: end, label: '' }));
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={t(
         'Points above the dashed line were underrated, and points below it overrated.',
@@ -139,6 +139,6 @@ function Calibration({ report, open }: Part): ReactElement {
           },
         ]}
       />
-    </Figure>
+    </ChartFigure>
   );
 }

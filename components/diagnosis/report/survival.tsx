@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { Bars, Figure, Plot } from '@/components/chart';
+import { Bars, ChartFigure, Plot } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { formatPercent, type Rate, type Selection } from '@/lib/diagnosis';
 import { depthName, rateInWords } from '../names';
 import { CARD, Section } from '../section';
-import { barFor, type Part } from './parts';
+import { barFor, type ReportPartProps } from './parts';
 
 const MOST_BARS = 8;
 
-export function Survival({ report, open }: Part): ReactNode {
+export function Survival({ report, open }: ReportPartProps): ReactNode {
   const t = useT();
   const { survival, simulated } = report;
   // A line that falls for want of knowledge would be read as the proposer's doing.
@@ -34,7 +34,7 @@ export function Survival({ report, open }: Part): ReactNode {
       )}
     >
       <div className="grid gap-4 md:grid-cols-2">
-        <Figure title={runsTitle} file="survival" simulated={simulated} className={CARD}>
+        <ChartFigure title={runsTitle} file="survival" simulated={simulated} className={CARD}>
           <Plot
             label={runsTitle}
             height={130}
@@ -54,8 +54,8 @@ export function Survival({ report, open }: Part): ReactNode {
               },
             ]}
           />
-        </Figure>
-        <Figure title={keptTitle} file="viable-kept" simulated={simulated} className={CARD}>
+        </ChartFigure>
+        <ChartFigure title={keptTitle} file="viable-kept" simulated={simulated} className={CARD}>
           <Bars
             label={keptTitle}
             max={1}
@@ -64,7 +64,7 @@ export function Survival({ report, open }: Part): ReactNode {
               onOpen: () => open(level.kept),
             }))}
           />
-        </Figure>
+        </ChartFigure>
       </div>
     </Section>
   );

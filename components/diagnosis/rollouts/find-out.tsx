@@ -6,7 +6,7 @@ import { useViewOnly } from '@/lib/client/queries';
 import { joinPhrases, say } from '@/lib/core';
 import type { RolloutJob } from '@/lib/diagnosis/rollouts';
 import { JobCard } from './job-card';
-import { isRunning, isSimulated, useRolloutJobs, type Subject } from './jobs';
+import { isRollingOut, isSimulated, useRolloutJobs, type RolloutSubject } from './jobs';
 import { RolloutForm } from './rollout-form';
 
 const WORDS = {
@@ -34,7 +34,7 @@ const WORDS = {
 };
 
 interface FindOutProps {
-  subject: Subject;
+  subject: RolloutSubject;
   /** Rollouts could tell something that is not known. */
   wanted: boolean;
   /** It came from a file, so it has no proposer to ask. */
@@ -95,6 +95,6 @@ export function FindOut({ subject, wanted, imported, primary }: FindOutProps): R
 function Unfinished({ job }: { job: RolloutJob }): ReactElement {
   const t = useT();
   return (
-    <>{isRunning(job) ? t('Finding out…', '正在查明…') : t('Rollouts paused', '推演已暂停')}</>
+    <>{isRollingOut(job) ? t('Finding out…', '正在查明…') : t('Rollouts paused', '推演已暂停')}</>
   );
 }

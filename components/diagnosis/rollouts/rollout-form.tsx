@@ -11,7 +11,7 @@ import { counted, phraseOf, PRACTICE_MODEL } from '@/lib/core';
 import { describeEstimate, ROLLOUTS_EACH, type RolloutEstimate } from '@/lib/diagnosis/rollouts';
 import { useEstimate } from '../use-estimate';
 import { useChange } from '../queries';
-import type { Subject } from './jobs';
+import type { RolloutSubject } from './jobs';
 
 const figure = z.union([z.number(), z.string()]).optional();
 const typedSchema = z.object({
@@ -22,7 +22,7 @@ const typedSchema = z.object({
 });
 
 interface RolloutFormProps {
-  subject: Subject;
+  subject: RolloutSubject;
   imported: boolean;
   /** False once the simulator has settled everything, when only a real model has more to say. */
   wanted: boolean;

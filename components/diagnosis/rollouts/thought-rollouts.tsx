@@ -1,6 +1,6 @@
 import { Check, CircleHelp, X } from 'lucide-react';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { Section } from '@/components/inspector/section';
+import { InspectorSection } from '@/components/inspector/section';
 import { Transcript } from '@/components/inspector/transcript';
 import { Disclosure, SimulatorLabel } from '@/components/ui';
 import { useT } from '@/lib/client/language';
@@ -44,7 +44,7 @@ function OfThought({ node }: { node: number }): ReactNode {
   const tally = { ...tallyOf(sets), ...count };
   const simulated = (count ?? sets[0])?.model === PRACTICE_MODEL;
   return (
-    <Section title={t('Rollouts', '推演')} aside={simulated && <SimulatorLabel />}>
+    <InspectorSection title={t('Rollouts', '推演')} aside={simulated && <SimulatorLabel />}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <p className="min-w-0 grow basis-32">
           {count || sets.length > 0 ? (
@@ -60,7 +60,7 @@ function OfThought({ node }: { node: number }): ReactNode {
       {sets.map((set) => (
         <Replies key={`${set.job} ${set.pass}`} set={set} />
       ))}
-    </Section>
+    </InspectorSection>
   );
 }
 

@@ -8,7 +8,7 @@ import { CATALOGUE } from '@/lib/engine/catalogue';
 import { hasThinking, type Trace } from '@/lib/thinking';
 import { useServed } from '../queries';
 import { JobCard } from './job-card';
-import { isRunning, useRolloutJobs } from './jobs';
+import { isRollingOut, useRolloutJobs } from './jobs';
 import { RolloutForm } from './rollout-form';
 
 /** Gives a trace's chart the server's counts, and the way to make more. */
@@ -18,7 +18,7 @@ export function TraceRollouts({ children }: { children: ReactNode }): ReactEleme
   const isTrace = useRun(({ whole }) => hasThinking(whole));
   const viewOnly = useViewOnly();
   const jobs = useRolloutJobs({ run }, isTrace);
-  const running = jobs.some(isRunning);
+  const running = jobs.some(isRollingOut);
   const path = `/api/runs/${run}/rollouts?replies=false`;
   const counts = useServed<RunRollouts>(path, () => running, isTrace).data?.counts;
   const hasKey = useMemo(

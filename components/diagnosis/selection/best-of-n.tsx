@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { Figure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type ChartTone, type PlotSeries } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { COMBINATION_NAMES, type Combination } from '@/lib/core';
 import { formatPercent } from '@/lib/diagnosis';
@@ -107,7 +107,7 @@ function Curve({
     stepwise && t(`A sample is scored by ${by}.`, `样本的分数取${by}。`),
   ];
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={caption.filter(Boolean).join(t(' ', ''))}
       file="best-of-n"
@@ -124,6 +124,6 @@ function Curve({
         y={{ label: t('Problems that end right', '答对的题目'), format: formatPercent }}
         series={series}
       />
-    </Figure>
+    </ChartFigure>
   );
 }

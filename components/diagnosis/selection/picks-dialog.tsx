@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
-import { Button, Dialog, Empty, Failure, Loading, SelectField } from '@/components/ui';
+import { Button, Dialog, Empty, FailureMessage, Loading, SelectField } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { formatCount, say, type Phrase } from '@/lib/core';
@@ -95,7 +95,7 @@ export function PicksDialog({ batch, report, point, onChange }: PicksDialogProps
           isPlaceholderData && 'opacity-50',
         )}
       >
-        {error ? <Failure error={error} /> : !first && <Loading />}
+        {error ? <FailureMessage error={error} /> : !first && <Loading />}
         {first && problems.length === 0 && <Empty>{t('There are none.', '一道也没有。')}</Empty>}
         <ul className="divide-y divide-line">
           {problems.map((problem) => (

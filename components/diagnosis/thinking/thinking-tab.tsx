@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { Bars, Figure } from '@/components/chart';
+import { Bars, ChartFigure } from '@/components/chart';
 import { Button } from '@/components/ui';
 import { useT } from '@/lib/client/language';
 import { counted, joinPhrases } from '@/lib/core';
@@ -9,7 +9,7 @@ import {
   GROUP_NAMES,
   GROUPS,
   measureName,
-  MEASURES,
+  TRACE_MEASURES,
   STOPS,
   tokensInWords,
   VERDICT_NAMES,
@@ -21,12 +21,12 @@ import { rateInWords } from '../names';
 import { barFor } from '../report/parts';
 import { CARD, Section } from '../section';
 import { TraceList } from './trace-list';
-import { useTraceView, type TraceView } from './use-trace-view';
+import { useTraceView, type TraceListView } from './use-trace-view';
 
 interface Part {
   report: ThinkingReport;
   simulated: boolean;
-  open(view: TraceView): void;
+  open(view: TraceListView): void;
 }
 
 export function ThinkingTab({ report, simulated }: Omit<Part, 'open'>): ReactElement {
@@ -44,7 +44,7 @@ export function ThinkingTab({ report, simulated }: Omit<Part, 'open'>): ReactEle
           )}
         >
           <div className="grid gap-4 md:grid-cols-2">
-            {MEASURES.map((measure) => (
+            {TRACE_MEASURES.map((measure) => (
               <Means key={measure} {...part} measure={measure} />
             ))}
           </div>
@@ -79,7 +79,7 @@ function Means({ report, simulated, open, measure }: Part & { measure: Measure }
     };
   });
   return (
-    <Figure
+    <ChartFigure
       title={title}
       caption={
         gap.value === null ? undefined : t(`Wrong minus right: ${en}.`, `答错减答对：${zh}。`)
@@ -89,7 +89,7 @@ function Means({ report, simulated, open, measure }: Part & { measure: Measure }
       className={CARD}
     >
       <Bars label={title} rows={rows} />
-    </Figure>
+    </ChartFigure>
   );
 }
 
@@ -143,14 +143,14 @@ function Stopping({ report, simulated, open }: Part): ReactNode {
             </div>
           );
         })}
-        <Figure
+        <ChartFigure
           title={t('How the traces ended', '思考记录的结局')}
           file="endings"
           simulated={simulated}
           className={`${CARD} md:col-span-2`}
         >
           <Bars label={t('Endings', '结局')} rows={endings} max={1} />
-        </Figure>
+        </ChartFigure>
       </div>
     </Section>
   );

@@ -10,13 +10,13 @@ import { formatPercent } from '@/lib/diagnosis';
 import {
   measureName,
   measureOf,
-  MEASURES,
+  TRACE_MEASURES,
   VERDICT_NAMES,
   type ListedTrace,
   type ThinkingReport,
 } from '@/lib/diagnosis/thinking';
 import { Section } from '../section';
-import { isListed, LIST_ID, nameOf, type TraceView } from './use-trace-view';
+import { isListed, LIST_ID, nameOf, type TraceListView } from './use-trace-view';
 
 const AT_FIRST = 50;
 const SHOWN: Partial<Record<ListedTrace['shown'], Phrase>> = {
@@ -28,8 +28,8 @@ const SHOWN: Partial<Record<ListedTrace['shown'], Phrase>> = {
 
 interface TraceListProps {
   report: ThinkingReport;
-  view: TraceView;
-  open(view: TraceView): void;
+  view: TraceListView;
+  open(view: TraceListView): void;
 }
 
 /** The traces behind a figure. Each opens at its first right answer, where it has one. */
@@ -37,7 +37,7 @@ export function TraceList({ report: { traces, unit }, view, open }: TraceListPro
   const t = useT();
   const [most, setMost] = useState(AT_FIRST);
   const after = view.by === 'first' ? 'first' : 'afterRight';
-  const figure = (trace: ListedTrace, by: TraceView['by']): number => {
+  const figure = (trace: ListedTrace, by: TraceListView['by']): number => {
     if (by === 'afterRight' || by === 'first')
       return (trace[by]?.characters ?? NaN) / trace.characters;
     return by ? measureOf(trace, by, unit) : 0;
@@ -45,7 +45,7 @@ export function TraceList({ report: { traces, unit }, view, open }: TraceListPro
   const rank = (trace: ListedTrace): number => figure(trace, view.by) || 0;
   const listed = traces.filter((it) => isListed(it, view)).sort((a, b) => rank(b) - rank(a));
   const columns = [
-    ...MEASURES.map((by) => ({ by, name: measureName(by, unit) })),
+    ...TRACE_MEASURES.map((by) => ({ by, name: measureName(by, unit) })),
     after === 'first'
       ? ({ by: after, name: say('After the first answer', '第一个答案之后') } as const)
       : ({ by: after, name: say('After a right answer', '正确答案之后') } as const),

@@ -5,7 +5,7 @@ import {
   GROUP_NAMES,
   GROUPS,
   isCompared,
-  MEASURES,
+  TRACE_MEASURES,
   VERDICT_NAMES,
   type ListedTrace,
 } from '@/lib/diagnosis/thinking';
@@ -16,24 +16,24 @@ const viewSchema = z.object({
   group: z.enum(GROUPS).optional().catch(undefined),
   verdict: z.enum(TRACE_VERDICTS).optional().catch(undefined),
   by: z
-    .enum([...MEASURES, 'afterRight', 'first'])
+    .enum([...TRACE_MEASURES, 'afterRight', 'first'])
     .optional()
     .catch(undefined),
 });
 
 /** Which traces are listed, and the figure that they are sorted by. */
-export type TraceView = z.infer<typeof viewSchema>;
+export type TraceListView = z.infer<typeof viewSchema>;
 
 export const LIST_ID = 'traces';
 
 /** The choice lives in the address, so Back from a trace returns to its list. */
-export function useTraceView(): [TraceView, (view: TraceView) => void] {
+export function useTraceView(): [TraceListView, (view: TraceListView) => void] {
   const query = useSearchParams();
   const view = viewSchema.parse({
     ...Object.fromEntries(query),
     group: query.get('ended') ?? undefined,
   });
-  const open = ({ group, ...rest }: TraceView): void => {
+  const open = ({ group, ...rest }: TraceListView): void => {
     history.replaceState(
       null,
       '',
@@ -46,14 +46,14 @@ export function useTraceView(): [TraceView, (view: TraceView) => void] {
   return [view, open];
 }
 
-export function isListed(trace: ListedTrace, { group, verdict, by }: TraceView): boolean {
+export function isListed(trace: ListedTrace, { group, verdict, by }: TraceListView): boolean {
   if (group && !(isCompared(trace) && trace.group === group)) return false;
   if ((by === 'afterRight' || by === 'first') && !(isCompared(trace) && trace[by])) return false;
   return !verdict || trace.verdict === verdict;
 }
 
 /** Nothing when all are listed. */
-export function nameOf({ group, verdict, by }: TraceView): Phrase | undefined {
+export function nameOf({ group, verdict, by }: TraceListView): Phrase | undefined {
   if (group) return GROUP_NAMES[group];
   if (verdict) return VERDICT_NAMES[verdict];
   if (by === 'afterRight') return say('With a right answer to stop at', '有正确答案可停');

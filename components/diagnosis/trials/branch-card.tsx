@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { useT } from '@/lib/client/language';
 import { describePasses } from '@/lib/core';
-import type { Branch } from '@/lib/diagnosis/trials';
+import type { TrialBranch } from '@/lib/diagnosis/trials';
 import { CARD } from '../section';
 import { PassMark } from './pass-mark';
 import { StepLink } from './troubles';
 
 /** A branch's actions in full, and the way to the same place in each of its trials. */
-export function BranchCard({ branch }: { branch: Branch }): ReactElement {
+export function BranchCard({ branch }: { branch: TrialBranch }): ReactElement {
   const { actions, depth, differs, parent, trials } = branch;
   const t = useT();
   const names = differs.filter(Boolean);

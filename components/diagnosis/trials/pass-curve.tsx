@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { ScrollingTable } from '@/components/batch/scrolling-table';
-import { Figure, Plot, type PlotSeries } from '@/components/chart';
+import { ChartFigure, Plot, type PlotSeries } from '@/components/chart';
 import { useT } from '@/lib/client/language';
 import { formatCount } from '@/lib/core';
 import { formatPercent } from '@/lib/diagnosis';
@@ -33,7 +33,7 @@ export function PassCurve({ curve }: { curve: TrialsReport['passAtK'] }): ReactE
       )}
     >
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_19rem]">
-        <Figure
+        <ChartFigure
           title={title}
           caption={t(
             'Means over tasks, with 95% intervals.',
@@ -52,7 +52,7 @@ export function PassCurve({ curve }: { curve: TrialsReport['passAtK'] }): ReactE
             y={{ label: t('Tasks that pass', '通过的任务'), max: 1, format: formatPercent }}
             series={series}
           />
-        </Figure>
+        </ChartFigure>
         <ScrollingTable
           label={t('The same as figures', '对应的数字')}
           head={head.map((it) => (

@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { ExportButton } from '@/components/export/export-button';
-import { Failure, IconButton, Loading, SelectField } from '@/components/ui';
+import { FailureMessage, IconButton, Loading, SelectField } from '@/components/ui';
 import { api } from '@/lib/client/http';
 import { useT } from '@/lib/client/language';
 import { offline } from '@/lib/client/offline';
@@ -87,7 +87,7 @@ export function TaskTrees(props: { batch: string; report: TrialsReport }): React
           </>
         )}
       </div>
-      {error && <Failure error={error} />}
+      {error && <FailureMessage error={error} />}
       {data ? (
         <MergedTree key={JSON.stringify(data.branches)} merged={data} />
       ) : (

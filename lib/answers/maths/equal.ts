@@ -1,7 +1,7 @@
 import Fraction from 'fraction.js';
 import { loadedMaths } from '#maths';
-import { exactly, type Point } from './exact';
-import { isSpent, unlessBeyond } from './limit';
+import { exactly, type VariableValues } from './exact';
+import { isOutOfSteps, unlessBeyond } from './limit';
 import { applied, variablesOf, type Expression } from './parse';
 
 /** Where expressions are tried: small, large, negative, of mixed signs, and whole. */
@@ -21,7 +21,7 @@ const SAMPLES: [least: number, range: number, divisor: number][] = [
 ];
 const FEWEST_AGREEMENTS = 3;
 
-const POINTS = SAMPLES.map(([least, range, divisor], index): Point => (variable) => {
+const POINTS = SAMPLES.map(([least, range, divisor], index): VariableValues => (variable) => {
   let hash = index + 1;
   for (const letter of `${variable}..`)
     hash = ((hash + letter.charCodeAt(0)) ** 2 + index) % 1_000_003;
@@ -31,7 +31,7 @@ const POINTS = SAMPLES.map(([least, range, divisor], index): Point => (variable)
 /** Whether they have one value, wherever both have one. Undefined when that cannot be worked out. */
 export function equal(a: Expression, b: Expression): boolean | undefined {
   const hasVariables = variablesOf(applied('-', a, b)).length > 0;
-  const at = (point: Point): boolean | undefined =>
+  const at = (point: VariableValues): boolean | undefined =>
     unlessBeyond(() => exactly(a, point).equals(exactly(b, point))) ??
     unlessBeyond(() => loadedMaths()?.agree(a, b, point, hasVariables));
   if (!hasVariables) return at(POINTS[0]);
@@ -41,7 +41,7 @@ export function equal(a: Expression, b: Expression): boolean | undefined {
     if (agrees === false) return false;
     if (agrees) agreements += 1;
   }
-  return (agreements >= FEWEST_AGREEMENTS && !isSpent()) || undefined;
+  return (agreements >= FEWEST_AGREEMENTS && !isOutOfSteps()) || undefined;
 }
 
 /** Its value as a float, with any variables at the first sample. */

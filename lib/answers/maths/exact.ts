@@ -3,13 +3,13 @@ import { NotComputable, spend } from './limit';
 import type { Expression } from './parse';
 
 /** Gives each variable a value. */
-export type Point = (variable: string) => Fraction;
+export type VariableValues = (variable: string) => Fraction;
 
 const MOST_DIGITS = 1000;
 const LARGEST_FACTORIAL = 440;
 
 /** The value as a fraction of whole numbers. It throws `Beyond` for anything irrational. */
-export function exactly(expression: Expression, point: Point): Fraction {
+export function exactly(expression: Expression, point: VariableValues): Fraction {
   if ('number' in expression) return literal(expression.number);
   if ('symbol' in expression) {
     if (/^[πei]$/.test(expression.symbol)) throw new NotComputable();

@@ -41,6 +41,6 @@ export function unlessBeyond<T>(work: () => T): T | undefined {
   }
 }
 
-export function isSpent(): boolean {
+export function isOutOfSteps(): boolean {
   return left < 0;
 }

@@ -1,5 +1,5 @@
 import Decimal from 'decimal.js';
-import { exactly, type Point } from './exact';
+import { exactly, type VariableValues } from './exact';
 import { NotComputable, spend } from './limit';
 import type { Expression } from './parse';
 
@@ -37,22 +37,27 @@ const REAL_FUNCTIONS: Record<string, (x: Decimal) => Decimal> = {
 };
 
 /** With `realOnly`, a root of a negative number is undefined, as it is for a real variable. */
-export function agree(a: Expression, b: Expression, point: Point, realOnly: boolean): boolean {
+export function agree(
+  a: Expression,
+  b: Expression,
+  point: VariableValues,
+  realOnly: boolean,
+): boolean {
   const [x, y] = [a, b].map((it) => valueOf(it, point, realOnly));
   return size([x[0].sub(y[0]), x[1].sub(y[1])]).lte(size(x).mul(NOISE));
 }
 
-export function realValue(expression: Expression, point: Point): number {
+export function realValue(expression: Expression, point: VariableValues): number {
   return realPart(valueOf(expression, point, true)).toNumber();
 }
 
-function valueOf(expression: Expression, point: Point, realOnly: boolean): Complex {
+function valueOf(expression: Expression, point: VariableValues, realOnly: boolean): Complex {
   const value = compute(expression, point, realOnly);
   if (!value.every((part) => part.isFinite())) throw new NotComputable();
   return value;
 }
 
-function compute(expression: Expression, point: Point, realOnly: boolean): Complex {
+function compute(expression: Expression, point: VariableValues, realOnly: boolean): Complex {
   spend(2);
   if ('number' in expression) {
     if (expression.number.length > 40 || /e[+-]?\d{7}/i.test(expression.number))

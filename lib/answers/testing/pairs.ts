@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { checkAnswer, type Setting } from '..';
+import { checkAnswer, type AnswerSetting } from '..';
 
 /** An expected answer, and given answers by the verdict that each should get. */
 export type Case = [
   expected: string | string[],
   verdicts: Partial<Record<'same' | 'different' | 'unknown', string[]>>,
-  setting?: Setting,
+  setting?: AnswerSetting,
 ];
 
 export function describeCases(kind: string, cases: Case[]): void {

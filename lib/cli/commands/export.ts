@@ -19,10 +19,7 @@ interface Flags extends DataFlags, FigureFlags {
 }
 
 export function exportCommand(): Command {
-  const exporting = command(
-    'export',
-    'Write a run as a picture, a diagram or data, or a batch as json or html',
-  )
+  const exporting = command('export', 'Write a run as a figure or data, or a batch as json or html')
     .argument('<run-or-batch>')
     .requiredOption('--format <format>', EXPORTERS.map(({ id }) => id).join(', '))
     .option('--out <file>', 'the file to write (default: standard output)')

@@ -11,7 +11,7 @@ import {
   type Grading,
 } from '@/lib/diagnosis';
 import { addScores, type Host } from '@/lib/server';
-import type { Report } from '@/lib/server/tasks/reports';
+import type { ComputedReport } from '@/lib/server/tasks/reports';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
 import { describeUsage } from '../describe';
 import { describeGrade } from '../describe-grade';
@@ -122,7 +122,7 @@ async function gradeAll(
     ...{ truth: query.truth, source: query.source },
   });
 
-  const planFor = (it: Contender, budget?: Caps): Promise<Report<'gradingPlan'>> =>
+  const planFor = (it: Contender, budget?: Caps): Promise<ComputedReport<'gradingPlan'>> =>
     withProgress((work) =>
       reports.read('gradingPlan', { given: requestFor(it, budget), defaultModel }, work),
     );

@@ -15,7 +15,7 @@ export function importCommand(): Command {
     .argument('<file>', '"-" for standard input')
     .addOption(mapOption())
     .option('--problem <text>', 'the problem of a trace whose file lacks it, as a text file does')
-    .option('--expected <answer>', 'the right answer to that problem')
+    .option('--expected <answer>', 'the expected answer to that problem')
     .option('--json', 'print {batch, runs} as JSON')
     .action((file: string, flags: Flags) =>
       withHost(

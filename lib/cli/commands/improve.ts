@@ -6,7 +6,7 @@ import type { Improvement } from '@/lib/diagnosis/improve/improvement';
 import { USUAL_REWRITES } from '@/lib/diagnosis/improve/strategy';
 import { addScores, type Host } from '@/lib/server';
 import { command, numberFlag, withHost, type DataFlags } from '../command';
-import { describeEstimate, describeImprovement } from '../describe-improvement';
+import { describeImproveEstimate, describeImprovement } from '../describe-improvement';
 import { mapOption, openBatch, type MapFlags } from '../file-or-batch';
 import { readInputFile, writeOutputFile } from '../files';
 import { judgeFromFlags, withJudgeFlags, type JudgeFlags, type JudgeSpec } from '../judge-flags';
@@ -134,11 +134,11 @@ async function start(
     const estimate = await improvements.estimate(request, host.defaultModel);
     await (flags.json
       ? printJson(estimate)
-      : print(estimate.tooFew?.en ?? describeEstimate(estimate)));
+      : print(estimate.tooFew?.en ?? describeImproveEstimate(estimate)));
     return undefined;
   }
   const { run } = await improvements.create(request, host.defaultModel, (estimate) => {
-    if (!estimate.tooFew) tell(describeEstimate(estimate));
+    if (!estimate.tooFew) tell(describeImproveEstimate(estimate));
   });
   tell(`To watch or steer it: thoughtscope serve, then open /runs/${run}`);
   return run;

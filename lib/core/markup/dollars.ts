@@ -15,7 +15,7 @@ export function isDollarFormula(
   { before, after, doubled }: Surroundings,
 ): boolean {
   const isTex = hasTex(between);
-  const words = wordsIn(between);
+  const words = proseWordsIn(between);
   // It would swallow another formula, or one of GSM8K's <<sums>>.
   if (/(?<!\\)\\[[(]|<<[^<>]*>>/.test(between)) return false;
   if (doubled) return isTex || between.includes('=') || words === 0;
@@ -37,7 +37,7 @@ export function hasTex(text: string): boolean {
 }
 
 /** Words of prose, which a formula would have put in `\text`. */
-export function wordsIn(tex: string): number {
+export function proseWordsIn(tex: string): number {
   return tex.replace(NOT_PROSE, '#').match(WORD)?.length ?? 0;
 }
 

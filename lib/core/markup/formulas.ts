@@ -1,4 +1,4 @@
-import { hasTex, isDollarFormula, wordsIn } from './dollars';
+import { hasTex, isDollarFormula, proseWordsIn } from './dollars';
 import { SIGNS } from './signs';
 
 /** A stretch of a text. The sources of its pieces, joined, are the text. */
@@ -45,7 +45,7 @@ export function splitFormulas(text: string): Piece[] {
 /** An answer is often LaTeX with nothing around it. This marks it as a formula, if it is one. */
 export function asFormula(answer: string): string {
   const isBare = /\\[a-z]{2}|[\^_]\{/i.test(answer) && !/(?<!\\)(\$|\\[[(])|[\n`]/.test(answer);
-  const isProse = wordsIn(` ${answer} `) > 0 || /[a-z]:\\/i.test(answer);
+  const isProse = proseWordsIn(` ${answer} `) > 0 || /[a-z]:\\/i.test(answer);
   return isBare && !isProse ? `\\(${answer}\\)` : answer;
 }
 
@@ -107,7 +107,7 @@ function delimited(rest: string, opening: string, before: string): Piece | undef
     opening[0] === '$'
       ? isDollarFormula(tex, { before, after, doubled: opening === '$$' })
       : unescapedIndex(tex, opening, 0) < 0 &&
-        (hasTex(tex) || wordsIn(` ${tex} `) < 3 || tex.includes('='));
+        (hasTex(tex) || proseWordsIn(` ${tex} `) < 3 || tex.includes('='));
   if (!isFormula || tex.trim() === '') return undefined;
   return { kind: 'formula', source, tex, display: opening === '$$' || opening === '\\[' };
 }

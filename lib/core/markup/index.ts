@@ -1,4 +1,4 @@
-export { isDollarFormula, wordsIn } from './dollars';
+export { isDollarFormula, proseWordsIn } from './dollars';
 export { asFormula, isShort, splitFormulas, type Formula } from './formulas';
 export { BOLD, excerpt, isHeading, mayHaveMarkup, plainText } from './plain-text';
 export { excerptOf, hasProse } from './prose';

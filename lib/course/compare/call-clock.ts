@@ -14,13 +14,13 @@ export function momentAt(spent: readonly number[], calls: number): number {
   return spent.findLastIndex((it) => it <= calls) + 1;
 }
 
-export interface Standing {
+export interface ClockPosition {
   spent: number;
   atWork: boolean;
 }
 
 /** How far a shared timeline goes: no further than a side that is still at work has come. */
-export function reachOf(standings: readonly Standing[]): number {
+export function reachOf(standings: readonly ClockPosition[]): number {
   const working = standings.filter(({ atWork }) => atWork).map(({ spent }) => spent);
   return Math.min(Math.max(0, ...standings.map(({ spent }) => spent)), ...working);
 }

@@ -8,13 +8,13 @@ import {
   comparisonInLink,
   FIRST_COMPARISON,
   momentAt,
-  namesOf,
-  planOf,
+  sideNames,
+  comparisonPlan,
   queryOf,
   questionOf,
   reachOf,
   readProblems,
-  resultsOf,
+  sideResults,
   solvedWithin,
   writeProblems,
 } from '.';
@@ -34,7 +34,9 @@ test.each(['task=question&view=many', 'task=question&view=many&language=zh', 'in
   'the link %s plans the same runs in an English and a Chinese browser',
   (query) => {
     const comparison = comparisonInLink(new URLSearchParams(query));
-    expect(planOf(comparison, 'zh', false)).toEqual(planOf(comparison, 'en', false));
+    expect(comparisonPlan(comparison, 'zh', false)).toEqual(
+      comparisonPlan(comparison, 'en', false),
+    );
   },
 );
 
@@ -63,19 +65,19 @@ test.each([
 test.each(CATALOGUE.tasks.map(({ id }) => id))('%s has a set that can be compared', (task) => {
   const comparison = comparisonInLink(new URLSearchParams({ task, view: 'many' }));
   const sides = comparison.sides.map((side) => ({ ...side, model: 'openai/any' }));
-  const { inputs, entrants } = planOf({ ...comparison, sides }, 'en', true);
+  const { inputs, entrants } = comparisonPlan({ ...comparison, sides }, 'en', true);
   expect(entrants.length).toBeGreaterThan(1);
   expect(readProblems(writeProblems(inputs))).toEqual(inputs.map((input) => input.trim()));
 });
 
 test('a problem that cannot be read is named', () => {
   const comparison = { ...FIRST_COMPARISON, view: 'many', problems: '4 5 6 10\nfour five' };
-  expect(() => planOf(comparison, 'en', true)).toThrow(/^problems: “four five”: /);
+  expect(() => comparisonPlan(comparison, 'en', true)).toThrow(/^problems: “four five”: /);
 });
 
 test('a side is named by what sets it apart', () => {
   const sides = [1, 5].map((width) => ({ strategy: 'beam', options: { width }, seed: 7 }));
-  const names = namesOf({ ...FIRST_COMPARISON, sides }).map(({ en }) => en.split(' · ')[1]);
+  const names = sideNames({ ...FIRST_COMPARISON, sides }).map(({ en }) => en.split(' · ')[1]);
   expect(names).toEqual(['width 1', 'width 5']);
 });
 
@@ -104,7 +106,7 @@ test('only problems that every side finished count', () => {
     trial(1, 'a', 9),
     trial(1, 'b', 2, 'stopped'),
   ];
-  const results = resultsOf({ entrants: [{}, {}] }, trials);
+  const results = sideResults({ entrants: [{}, {}] }, trials);
   expect(results).toEqual([[trials[0]], [trials[2]]]);
 });
 
@@ -122,7 +124,7 @@ test('seeds that only repeat each other do not narrow the interval', () => {
 });
 
 test.each(['en', 'zh'])('the first comparison tells its sides apart in %s', async (language) => {
-  const { entrants, inputs } = planOf(FIRST_COMPARISON, language, false);
+  const { entrants, inputs } = comparisonPlan(FIRST_COMPARISON, language, false);
   const runs = entrants.map(({ method }) => new Workspace().run({ ...method, input: inputs[0] }));
   const outcomes = (await Promise.all(runs)).map(({ outcome }) => outcome);
   expect(outcomes).toEqual(['exhausted', 'exhausted', 'solved', 'solved']);

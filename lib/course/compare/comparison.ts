@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { PRACTICE_MODEL, specInputSchema, type Language, type SpecInput } from '@/lib/core';
 
-export const LETTERS = ['A', 'B', 'C', 'D'] as const;
+export const SIDE_LETTERS = ['A', 'B', 'C', 'D'] as const;
 export const FEWEST_SIDES = 2;
 
 /** How one side goes about a problem: a run spec without the problem. */

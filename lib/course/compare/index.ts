@@ -1,14 +1,14 @@
-export { callsByEvent, momentAt, reachOf, type Standing } from './call-clock';
-export { FEWEST_SIDES, FIRST_COMPARISON, LETTERS, USUAL, type Comparison } from './comparison';
+export { callsByEvent, momentAt, reachOf, type ClockPosition } from './call-clock';
+export { FEWEST_SIDES, FIRST_COMPARISON, SIDE_LETTERS, USUAL, type Comparison } from './comparison';
 export { comparisonInLink, nextSide, queryOf, questionOf, sidesFor } from './link';
-export { namesOf } from './names';
-export { planOf, runsPerSide, type Entrant, type Plan } from './plan';
+export { sideNames } from './names';
+export { comparisonPlan, runsPerSide, type Entrant, type ComparisonPlan } from './plan';
 export { builtInProblems, readProblems, writeProblems } from './problems';
 export {
   budgetsFor,
   isFinished,
-  resultsCsv,
-  resultsOf,
+  comparisonCsv,
+  sideResults,
   solvedWithin,
   type Measure,
 } from './results';

@@ -16,13 +16,13 @@ import {
   amountsSchema,
   FEWEST_SIDES,
   FIRST_COMPARISON,
-  LETTERS,
+  SIDE_LETTERS,
   sideSchema,
   type Comparison,
   type Side,
 } from './comparison';
 
-const SIDE_KEYS = LETTERS.map((letter) => letter.toLowerCase());
+const SIDE_KEYS = SIDE_LETTERS.map((letter) => letter.toLowerCase());
 const viewSchema = z.enum(['one', 'many']);
 const ONE_SIDE = say('A comparison needs two sides, a and b.', '对比至少需要两方：a 和 b。');
 

@@ -14,7 +14,7 @@ import type { Comparison, Side } from './comparison';
 const SETTINGS_LENGTH = 40;
 
 /** Each side's strategy, and whichever of its settings the others do not all share. */
-export function namesOf({ task, view, sides }: Comparison): Phrase[] {
+export function sideNames({ task, view, sides }: Comparison): Phrase[] {
   const [usual] = choose(CATALOGUE.tasks, task, 'task').strategies;
   const settings = sides.map((side) =>
     settingsOf(view === 'one' ? side : { ...side, seed: undefined }),

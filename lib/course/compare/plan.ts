@@ -13,8 +13,8 @@ import {
   type SpecInput,
 } from '@/lib/core';
 import { CATALOGUE, resolveSpec, Workspace } from '@/lib/engine';
-import { amountsSchema, LETTERS, methodOf, type Comparison } from './comparison';
-import { namesOf } from './names';
+import { amountsSchema, SIDE_LETTERS, methodOf, type Comparison } from './comparison';
+import { sideNames } from './names';
 import { builtInProblems, readProblems } from './problems';
 
 const MOST_RUNS = 5000;
@@ -30,7 +30,7 @@ export interface Entrant {
 }
 
 /** The runs that a comparison comes to: one for each entrant, input and seed. */
-export interface Plan {
+export interface ComparisonPlan {
   task: string;
   entrants: Entrant[];
   inputs: string[];
@@ -39,7 +39,11 @@ export interface Plan {
 }
 
 /** Checks all that can be checked with no server. An error begins with its field, or its side's letter. */
-export function planOf(comparison: Comparison, pageLanguage: Language, hasServer: boolean): Plan {
+export function comparisonPlan(
+  comparison: Comparison,
+  pageLanguage: Language,
+  hasServer: boolean,
+): ComparisonPlan {
   const { task, sides, language = pageLanguage } = comparison;
   const { seeds } = validate(amountsSchema, comparison);
   const many = comparison.view === 'many';
@@ -49,15 +53,15 @@ export function planOf(comparison: Comparison, pageLanguage: Language, hasServer
   if (!many)
     inField('input', () => choose(CATALOGUE.tasks, task, 'task').open(inputs[0], language));
 
-  const names = namesOf(comparison);
+  const names = sideNames(comparison);
   const { environment } = new Workspace();
   const entrants = sides.map((side, index) =>
-    inField(LETTERS[index], (): Entrant => {
+    inField(SIDE_LETTERS[index], (): Entrant => {
       const method = methodOf(comparison, side, language);
       const models = realModelsOf(method);
       const onServer = hasServer && (models.length > 0 || side.evaluator?.kind === 'http');
       if (!onServer) resolveSpec({ ...method, input: inputs[0] }, environment);
-      return { letter: LETTERS[index], name: names[index], method, models, onServer };
+      return { letter: SIDE_LETTERS[index], name: names[index], method, models, onServer };
     }),
   );
   return {
@@ -68,7 +72,7 @@ export function planOf(comparison: Comparison, pageLanguage: Language, hasServer
   };
 }
 
-export function runsPerSide({ inputs, seeds }: Plan): number {
+export function runsPerSide({ inputs, seeds }: ComparisonPlan): number {
   return inputs.length * seeds.length;
 }
 

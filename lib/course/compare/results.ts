@@ -1,18 +1,18 @@
 import type { Run } from '@/lib/core';
 import type { Rate } from '@/lib/diagnosis';
 import { writeCsv } from '@/lib/formats/export';
-import { solvedRate, type Trial } from '../trials';
-import type { Plan } from './plan';
+import { solvedRate, type ArmRun } from '../trials';
+import type { ComparisonPlan } from './plan';
 
 export type Measure = 'calls' | 'tokens' | 'cost';
 
-export function isFinished({ run }: Trial): boolean {
+export function isFinished({ run }: ArmRun): boolean {
   return run.status === 'ended' && run.outcome !== 'stopped';
 }
 
 /** Each side's trials, on only those problems and seeds that all have finished, so that they compare. */
-export function resultsOf({ entrants }: Plan, trials: readonly Trial[]): Trial[][] {
-  const roundOf = ({ seed, input }: Trial): string => `${seed} ${input}`;
+export function sideResults({ entrants }: ComparisonPlan, trials: readonly ArmRun[]): ArmRun[][] {
+  const roundOf = ({ seed, input }: ArmRun): string => `${seed} ${input}`;
   const bySide = entrants.map((_, arm) => trials.filter((it) => it.arm === arm && isFinished(it)));
   const finished = bySide.map((own) => new Set(own.map(roundOf)));
   return bySide.map((own) => own.filter((it) => finished.every((set) => set.has(roundOf(it)))));
@@ -27,7 +27,7 @@ function spentBy({ usage, cost }: Run, measure: Measure): number | null {
 
 /** The share of runs that had a checked solution before they had spent more than a budget. */
 export function solvedWithin(
-  results: Trial[],
+  results: ArmRun[],
   measure: Measure = 'calls',
   budget = Infinity,
 ): Rate {
@@ -35,7 +35,7 @@ export function solvedWithin(
 }
 
 /** Round budgets (1, 2, 5, 10…) from the least that a run spent to the most. */
-export function budgetsFor(results: Trial[], measure: Measure): number[] {
+export function budgetsFor(results: ArmRun[], measure: Measure): number[] {
   const amounts = results.flatMap(({ run }) => spentBy(run, measure) || []).sort((a, b) => a - b);
   if (amounts.length === 0) return [1];
   const [least, most] = [amounts[0], amounts.at(-1)!];
@@ -56,7 +56,7 @@ const COLUMNS = [
 ];
 
 /** A row for each run that counts. What is unknown is an empty cell, never 0. */
-export function resultsCsv({ entrants }: Plan, results: Trial[][]): string {
+export function comparisonCsv({ entrants }: ComparisonPlan, results: ArmRun[][]): string {
   const rows = entrants.flatMap((entrant, index) =>
     results[index].map(({ input, seed, run }) => [
       ...[entrant.letter, entrant.name.en, run.task, run.strategy, run.model, run.simulated],

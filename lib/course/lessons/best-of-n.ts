@@ -1,6 +1,6 @@
 import { say } from '@/lib/core';
 import { BOAST } from '@/lib/reasoning/practice/boast';
-import type { Group, Lesson, Scene } from '../lesson';
+import type { ThoughtGroup, Lesson, LessonScene } from '../lesson';
 import { PAPERS } from './papers';
 import { ALL_WORD_PROBLEMS, example } from './problems';
 
@@ -12,7 +12,10 @@ const PICKS = {
 };
 
 /** A careless writer, one in ten of whose wrong chains boasts, and a judge that is otherwise good. */
-function judged(samples: number, pick = 'best'): Omit<NonNullable<Scene['run']>, 'input' | 'seed'> {
+function judged(
+  samples: number,
+  pick = 'best',
+): Omit<NonNullable<LessonScene['run']>, 'input' | 'seed'> {
   return {
     task: 'question',
     strategy: 'best-of-n',
@@ -21,10 +24,10 @@ function judged(samples: number, pick = 'best'): Omit<NonNullable<Scene['run']>,
   };
 }
 
-const correct: Group = { kind: 'answer', right: true, order: 'highest' };
-const wrong: Group = { kind: 'answer', right: false, order: 'highest' };
+const correct: ThoughtGroup = { kind: 'answer', right: true, order: 'highest' };
+const wrong: ThoughtGroup = { kind: 'answer', right: false, order: 'highest' };
 
-export const bestOfN: Lesson = {
+export const bestOfNLesson: Lesson = {
   version: 1,
   id: 'best-of-n',
   title: say('Best of N, and a judge that can be fooled', 'N 选一，与会上当的评判器'),

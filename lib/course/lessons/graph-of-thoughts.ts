@@ -4,7 +4,7 @@ import { PAPERS } from './papers';
 
 const LIST = { task: 'sorting', input: '7 2 9 4 1 8 3 7 5 1 6 9 2 8 4 3' };
 
-export const graphOfThoughts: Lesson = {
+export const graphOfThoughtsLesson: Lesson = {
   version: 1,
   id: 'graph-of-thoughts',
   title: say('Graph of Thoughts', '思维图'),

@@ -1,9 +1,9 @@
 import { say } from '@/lib/core';
-import type { Lesson, Scene } from '../lesson';
+import type { Lesson, LessonScene } from '../lesson';
 import { PAPERS } from './papers';
 
 const HAND = { task: 'game24', input: '2 5 8 11', strategy: 'mcts' };
-const FIRST_STEPS: Scene['groups'] = {
+const FIRST_STEPS: LessonScene['groups'] = {
   first: { depth: 1, truth: ['viable', 'dead'] },
   tried: { depth: 1, visited: true },
   favourite: { depth: 1, order: 'visits' },
@@ -12,7 +12,7 @@ const FIRST_SEED = { en: 2, zh: 2 };
 /** The two extremes get the same replies, so that only the weight differs. */
 const SHARED_SEED = { en: 3, zh: 30 };
 
-export const mcts: Lesson = {
+export const mctsLesson: Lesson = {
   version: 1,
   id: 'mcts',
   title: say('Monte Carlo tree search', '蒙特卡洛树搜索'),

@@ -1,5 +1,5 @@
 import { say } from '@/lib/core';
-import type { Group, Lesson } from '../lesson';
+import type { ThoughtGroup, Lesson } from '../lesson';
 import { PAPERS } from './papers';
 import { ALL_WORD_PROBLEMS, example } from './problems';
 
@@ -15,11 +15,11 @@ const LEVELS = [
   { id: 'hard', label: say('It often slips', '经常算错'), practice: { slips: 5 } },
 ];
 
-const good: Group = { candidate: 'right' };
-const bad: Group = { candidate: 'wrong' };
-const stated: Group = { ...bad, contains: say('answer is', '答案是') };
-const first: Group = { ...stated, take: 1 };
-const caught: Group = { contains: say('I made a mistake', '算错了'), order: 'newest' };
+const good: ThoughtGroup = { candidate: 'right' };
+const bad: ThoughtGroup = { candidate: 'wrong' };
+const stated: ThoughtGroup = { ...bad, contains: say('answer is', '答案是') };
+const first: ThoughtGroup = { ...stated, take: 1 };
+const caught: ThoughtGroup = { contains: say('I made a mistake', '算错了'), order: 'newest' };
 
 export const overthinking: Lesson = {
   version: 1,

@@ -5,7 +5,7 @@ import { example } from './problems';
 const AGENT = { task: 'question', strategy: 'react' };
 const SHOPPING = { ...AGENT, input: example('Shop: a kettle and four mugs') };
 
-export const react: Lesson = {
+export const reactLesson: Lesson = {
   version: 1,
   id: 'react',
   title: say('ReAct: thinking with tools', 'ReAct：边想边用工具'),

@@ -5,7 +5,7 @@ import { example } from './problems';
 
 const EGGS = { task: 'question', input: example('Eggs for the market'), strategy: 'reflexion' };
 
-export const reflexion: Lesson = {
+export const reflexionLesson: Lesson = {
   version: 1,
   id: 'reflexion',
   title: say('Reflexion', 'Reflexion：反思再试'),

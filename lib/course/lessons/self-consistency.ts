@@ -1,5 +1,5 @@
 import { say } from '@/lib/core';
-import type { Lesson, Scene } from '../lesson';
+import type { Lesson, LessonScene } from '../lesson';
 import { PAPERS } from './papers';
 import { ALL_WORD_PROBLEMS, example } from './problems';
 
@@ -11,7 +11,7 @@ const SAMPLES = [1, 5, 9];
 function voting(
   temperature: number,
   samples: number,
-): Omit<NonNullable<Scene['run']>, 'input' | 'seed'> {
+): Omit<NonNullable<LessonScene['run']>, 'input' | 'seed'> {
   return {
     task: 'question',
     strategy: 'self-consistency',
@@ -21,7 +21,7 @@ function voting(
   };
 }
 
-export const selfConsistency: Lesson = {
+export const selfConsistencyLesson: Lesson = {
   version: 1,
   id: 'self-consistency',
   title: say('Temperature and self-consistency', '温度与自洽性'),

@@ -4,9 +4,9 @@ import { aucOf } from '../grading/measures';
 import { groupedBy, rateOf, type Rate } from '../statistics';
 import { isHopeful } from '../truth';
 import { CHANGES, type Change, type Rescored } from './rescored';
-import { headlineOf, warningsOn } from './sentences';
+import { experimentHeadline, warningsOn } from './sentences';
 
-export interface Figures {
+export interface ExperimentFigures {
   counts: Record<Change, number>;
   /** Out of the prune decisions. */
   flipped: Rate;
@@ -29,13 +29,13 @@ export interface Figures {
   byDepth: { depth: number; scored: number; before: number | null; after: number | null }[];
 }
 
-export interface Comparison extends Figures {
+export interface ExperimentResult extends ExperimentFigures {
   headline: Phrase;
   /** Reasons not to believe it. */
   warnings: Phrase[];
 }
 
-export function summarise(thoughts: Rescored[]): Comparison {
+export function summariseExperiment(thoughts: Rescored[]): ExperimentResult {
   const rescued = thoughts.filter(CHANGES.rescued);
   const level = ({ run, depth }: Rescored): string => `${run} ${depth}`;
   const hopeful = thoughts.filter((it) => isHopeful(it.truth) && it.after.kept !== false);
@@ -51,7 +51,7 @@ export function summarise(thoughts: Rescored[]): Comparison {
   const flips = thoughts.filter(CHANGES.flipped);
   const unsettled =
     difference?.of === 'viable' && flips.filter(CHANGES.unknown).length * 2 > flips.length;
-  const figures: Figures = {
+  const figures: ExperimentFigures = {
     counts: Object.fromEntries(counts) as Record<Change, number>,
     flipped: rateOf(decisions, CHANGES.flipped),
     runsRescued: runs(rescued.filter(({ atTheLoss }) => atTheLoss)),
@@ -70,7 +70,7 @@ export function summarise(thoughts: Rescored[]): Comparison {
     })),
   };
   return {
-    headline: headlineOf(figures, thoughts),
+    headline: experimentHeadline(figures, thoughts),
     warnings: warningsOn(figures, thoughts),
     ...figures,
   };
@@ -91,7 +91,7 @@ function aucAt(steps: readonly Rescored[], when: 'before' | 'after', of: Questio
   );
 }
 
-function differenceOn(steps: Rescored[], of: Question): Figures['auc'] {
+function differenceOn(steps: Rescored[], of: Question): ExperimentFigures['auc'] {
   const scored = steps.filter((it) => IS_GOOD[of](it) !== undefined && it.after.score !== null);
   const paired = scored.filter(({ before }) => before.score !== null);
   const measured = paired.length > 0 ? paired : scored;

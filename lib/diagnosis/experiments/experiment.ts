@@ -3,7 +3,7 @@ import { capsSchema, LIMITS, specInputSchema } from '@/lib/core';
 import type { Estimate } from '../grading/estimate';
 import type { Judge } from '../grading/judge';
 import type { PaidJob } from '../grading/paid-jobs';
-import type { Comparison } from './comparison';
+import type { ExperimentResult } from './comparison';
 
 export const experimentRequestSchema = z.strictObject({
   name: z.string().trim().max(200).optional(),
@@ -20,7 +20,7 @@ export type ExperimentRequest = z.infer<typeof experimentRequestSchema>;
 export type Scope = NonNullable<ExperimentRequest['scope']>;
 
 /** A run at the moment that it was frozen, and the one depth to score if not all. */
-export interface Target {
+export interface ExperimentTarget {
   run: string;
   at: number;
   depth?: number;
@@ -33,5 +33,5 @@ export interface Experiment extends PaidJob, Judge {
   number?: number;
   scope: Scope;
   estimate: Estimate;
-  result: Comparison | null;
+  result: ExperimentResult | null;
 }

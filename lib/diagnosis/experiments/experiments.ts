@@ -10,19 +10,19 @@ import { COUNTING, estimate, type Estimate } from '../grading/estimate';
 import { judgeCases, planJudge, type Judge } from '../grading/judge';
 import { PaidJobs } from '../grading/paid-jobs';
 import type { RunCache } from '../run-cache';
-import { summarise } from './comparison';
-import type { Experiment, Target } from './experiment';
+import { summariseExperiment } from './comparison';
+import type { Experiment, ExperimentTarget } from './experiment';
 import { casesOf } from './frozen';
 import { LearnedSince } from './learned';
 import { pickAgain } from './pick-again';
 import { CHANGES, compare, type Change, type Rescored } from './rescored';
-import { freezeTarget, readRequest, type Setup } from './setup';
+import { freezeTarget, readExperimentRequest, type ExperimentSetup } from './setup';
 
-type ExperimentPlan = Setup & { estimate: Estimate };
+type ExperimentPlan = ExperimentSetup & { estimate: Estimate };
 
 /** Tries other evaluators on recorded candidates. The runs themselves are only ever read. */
 export class Experiments extends PaidJobs<Experiment> {
-  private readonly targets: Documents<Target[]>;
+  private readonly targets: Documents<ExperimentTarget[]>;
   private readonly rescored: Documents<Rescored[]>;
   private readonly learned = new Map<string, LearnedSince>();
 
@@ -37,7 +37,13 @@ export class Experiments extends PaidJobs<Experiment> {
 
   /** What an experiment would ask and cost. It makes no call. */
   async plan(given: unknown, defaultModel: string, work?: Work): Promise<ExperimentPlan> {
-    const setup = await readRequest(given, this.workspace, this.diagnoses, defaultModel, work);
+    const setup = await readExperimentRequest(
+      given,
+      this.workspace,
+      this.diagnoses,
+      defaultModel,
+      work,
+    );
     return { ...setup, estimate: await this.estimateOf(setup, work) };
   }
 
@@ -102,10 +108,10 @@ export class Experiments extends PaidJobs<Experiment> {
     });
     const thoughts = runs.flat();
     this.rescored.put(id, thoughts);
-    return { result: summarise(thoughts), notice: leftOut(workspace.store, targets) };
+    return { result: summariseExperiment(thoughts), notice: leftOut(workspace.store, targets) };
   }
 
-  private async estimateOf({ targets, trial }: Setup, work?: Work): Promise<Estimate> {
+  private async estimateOf({ targets, trial }: ExperimentSetup, work?: Work): Promise<Estimate> {
     const found = await estimate(this.casesByRun(targets, trial, work), trial, this.workspace);
     if (found.thoughts > 0) return found;
     throw new InputError(
@@ -114,7 +120,7 @@ export class Experiments extends PaidJobs<Experiment> {
   }
 
   /** One tree at a time, so that a large batch need not fit in memory. */
-  private *casesByRun(targets: Target[], judge: Judge, work?: Work): Generator<Case[]> {
+  private *casesByRun(targets: ExperimentTarget[], judge: Judge, work?: Work): Generator<Case[]> {
     for (const [done, target] of targets.entries()) {
       work?.onProgress?.({ stage: COUNTING, done, total: targets.length });
       if (!this.workspace.store.getRun(target.run)) continue;

@@ -1,8 +1,8 @@
 import { annotationsOf, PRACTICE_MODEL, say } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { examineRun, type Examination } from '../examine';
-import { summarise, type Comparison } from './comparison';
-import type { Target } from './experiment';
+import { summariseExperiment, type ExperimentResult } from './comparison';
+import type { ExperimentTarget } from './experiment';
 import { knownOf, type Rescored } from './rescored';
 
 const SIMULATED = say(
@@ -25,17 +25,17 @@ interface Learned {
  */
 export class LearnedSince {
   private runs = new Map<string, Learned>();
-  private summary?: Comparison;
+  private summary?: ExperimentResult;
 
   constructor(
     private readonly workspace: Workspace,
-    readonly targets: Target[],
+    readonly targets: ExperimentTarget[],
     private readonly stored: () => Rescored[],
   ) {}
 
-  result(): Comparison {
+  result(): ExperimentResult {
     this.catchUp();
-    const summary = (this.summary ??= summarise(this.merged()));
+    const summary = (this.summary ??= summariseExperiment(this.merged()));
     if (![...this.runs.values()].some(({ simulated }) => simulated)) return summary;
     return { ...summary, warnings: [...summary.warnings, SIMULATED] };
   }

@@ -3,7 +3,7 @@ import { byProblem, pairedDifference } from '../grading/intervals';
 import { choiceIn, eachScore, samplesOf } from '../selection/samples';
 import { drawnSamples } from '../solutions';
 import { sureness } from '../selection/sentences';
-import { choose } from '../selection/ways';
+import { chooseSample } from '../selection/ways';
 import type { FrozenRun } from './frozen';
 import type { Rescored } from './rescored';
 
@@ -27,7 +27,7 @@ export function pickAgain(frozen: FrozenRun, rows: Rescored[]): Rescored[] {
     scores: eachScore(steps.map(scoreNow)),
   }));
   const choice = { ...choiceIn(drawn), n: old.length };
-  const [was, is] = [old, now].map((samples) => choose(samples, choice));
+  const [was, is] = [old, now].map((samples) => chooseSample(samples, choice));
   const places = new Map(old.map(({ node }, place) => [node, place]));
   return rows.map((row) => {
     const place = places.get(row.node);

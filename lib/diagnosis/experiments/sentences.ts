@@ -1,7 +1,7 @@
 import { counted, formatCount, joinPhrases, say, type Phrase } from '@/lib/core';
 import { formatAuc } from '../figures';
 import { FEWEST_PROBLEMS } from '../grading/intervals';
-import type { Figures } from './comparison';
+import type { ExperimentFigures } from './comparison';
 import { describePicks } from './pick-again';
 import { CHANGES, type Rescored } from './rescored';
 
@@ -9,7 +9,7 @@ import { CHANGES, type Rescored } from './rescored';
 const MANY_UNREAD = 0.2;
 const MOSTLY_KNOWN = 0.9;
 
-export function headlineOf(figures: Figures, thoughts: Rescored[]): Phrase {
+export function experimentHeadline(figures: ExperimentFigures, thoughts: Rescored[]): Phrase {
   const { counts, flipped, undecided } = figures;
   if (counts.all === 0) return say('No run is left to compare.', '已经没有可以比较的运行。');
   const unread = thoughts.filter(({ after, replies }) => replies && after.score === null).length;
@@ -36,7 +36,10 @@ export function headlineOf(figures: Figures, thoughts: Rescored[]): Phrase {
   );
 }
 
-function onFlips({ counts, runsRescued, runsEndangered }: Figures, thoughts: Rescored[]): Phrase {
+function onFlips(
+  { counts, runsRescued, runsEndangered }: ExperimentFigures,
+  thoughts: Rescored[],
+): Phrase {
   const { rescued, lost, unknown, flipped } = counts;
   const learn = say(
     'Use Find out or label them, and this result will follow.',
@@ -65,7 +68,7 @@ function onFlips({ counts, runsRescued, runsEndangered }: Figures, thoughts: Res
   return unknown > 0 ? joinPhrases(known, rest, learn) : known;
 }
 
-export function warningsOn({ auc }: Figures, thoughts: Rescored[]): Phrase[] {
+export function warningsOn({ auc }: ExperimentFigures, thoughts: Rescored[]): Phrase[] {
   const total = (name: 'asked' | 'unread'): number =>
     thoughts.reduce((sum, { replies }) => sum + (replies?.[name] ?? 0), 0);
   const [unread, asked] = [total('unread'), total('asked')];
@@ -105,7 +108,7 @@ export function warningsOn({ auc }: Figures, thoughts: Rescored[]): Phrase[] {
 }
 
 /** What the AUC did, and whether that is more than noise. */
-export function describeAuc({ auc }: Pick<Figures, 'auc'>): Phrase {
+export function describeAuc({ auc }: Pick<ExperimentFigures, 'auc'>): Phrase {
   if (!auc) {
     return say(
       'There is no AUC: it needs a scored step that is known to be good, and one that is known to be bad.',

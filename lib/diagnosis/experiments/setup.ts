@@ -5,22 +5,27 @@ import type { RunRecord } from '../examine';
 import { USUAL_CONCURRENCY, type Limits } from '../grading/asker';
 import type { Judge } from '../grading/judge';
 import type { RunCache } from '../run-cache';
-import { experimentRequestSchema, type Experiment, type Scope, type Target } from './experiment';
+import {
+  experimentRequestSchema,
+  type Experiment,
+  type Scope,
+  type ExperimentTarget,
+} from './experiment';
 import { freeze, type FrozenRun } from './frozen';
 
-export interface Setup extends Pick<Experiment, 'name' | 'batch' | 'run' | 'scope'> {
+export interface ExperimentSetup extends Pick<Experiment, 'name' | 'batch' | 'run' | 'scope'> {
   trial: Judge & Limits;
-  targets: Target[];
+  targets: ExperimentTarget[];
 }
 
 /** Checks a request, and fixes the moments that it is about. */
-export async function readRequest(
+export async function readExperimentRequest(
   given: unknown,
   workspace: Workspace,
   diagnoses: RunCache<RunRecord>,
   defaultModel: string,
   work?: Work,
-): Promise<Setup> {
+): Promise<ExperimentSetup> {
   const request = validate(experimentRequestSchema, given);
   const scope = request.scope ?? (request.run === undefined ? 'batch' : 'run');
   const field = scope === 'run' ? 'run' : 'batch';
@@ -46,8 +51,8 @@ function usualKind({ evaluator }: Run): string {
   return evaluator === 'none' || evaluator === 'human' ? 'score' : evaluator;
 }
 
-function targetsIn(records: RunRecord[], scope: Scope): Target[] {
-  const targets = records.flatMap(({ run, finding, samples }): Target[] => {
+function targetsIn(records: RunRecord[], scope: Scope): ExperimentTarget[] {
+  const targets = records.flatMap(({ run, finding, samples }): ExperimentTarget[] => {
     if (run.status !== 'ended') return [];
     if (scope === 'batch') return [{ run: run.id, at: run.seq }];
     const byScore = finding.is === 'lost' && isAboutScores(finding.cause);
@@ -67,7 +72,10 @@ function targetsIn(records: RunRecord[], scope: Scope): Target[] {
 }
 
 /** With the truths of the log alone. Labels and rollouts are laid over the result as it is read. */
-export function freezeTarget(workspace: Workspace, { run, at, depth }: Target): FrozenRun {
+export function freezeTarget(
+  workspace: Workspace,
+  { run, at, depth }: ExperimentTarget,
+): FrozenRun {
   const frozen = freeze(workspace, run, at, {});
   const groups = frozen.groups.filter((it) => depth === undefined || it.depth === depth);
   return { ...frozen, groups };

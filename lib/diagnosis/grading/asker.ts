@@ -15,7 +15,7 @@ import {
   type JobControl,
 } from '@/lib/runner';
 import { MemoryStore } from '@/lib/store/memory-store';
-import { repliesIn } from './shared-journal';
+import { journalReplies } from './shared-journal';
 
 export interface Limits {
   budget: Caps;
@@ -47,7 +47,7 @@ export class Asker {
     const store = new MemoryStore();
     const terms = { limits: () => ({ ...budget, concurrency }), earlier: () => [] };
     const account = new Account(store, 'grading', 'memory', terms);
-    const journal = new Journal(replies ?? repliesIn(store, 'memory'), 'memory');
+    const journal = new Journal(replies ?? journalReplies(store, 'memory'), 'memory');
     return new Asker(new Purse(new Ledger(store), [account], journal), concurrency);
   }
 

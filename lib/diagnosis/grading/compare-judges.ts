@@ -7,23 +7,27 @@ import {
   firstErrorOf,
   levelOf,
   scoredIn,
-  type Level,
+  type GradeUnit,
   type Scored,
 } from './measures';
 
-export interface Side {
+export interface ComparedJudge {
   runs: readonly GradedRun[];
   scoring: Scoring;
 }
 
-export interface JudgeComparison extends Record<Level | 'firstError', Difference> {
+export interface JudgeComparison extends Record<GradeUnit | 'firstError', Difference> {
   /** The one figure that the verdict rests on. Picking the best of three would find noise. */
-  by: Level;
+  by: GradeUnit;
   verdict: Difference['verdict'];
 }
 
 /** Two judges on the cases that both were asked about. `better` is said of the second. */
-export function compareJudges(first: Side, second: Side, alpha?: number): JudgeComparison {
+export function compareJudges(
+  first: ComparedJudge,
+  second: ComparedJudge,
+  alpha?: number,
+): JudgeComparison {
   const sides = inCommon(first.runs, second.runs);
   const scorings = [first.scoring, second.scoring];
   const paired = <T>(
@@ -38,7 +42,7 @@ export function compareJudges(first: Side, second: Side, alpha?: number): JudgeC
       statistic(some.flatMap((problem) => problem[side]));
     return pairedDifference(problems, of(0), of(1), alpha);
   };
-  const byAuc = (level: Level): Difference =>
+  const byAuc = (level: GradeUnit): Difference =>
     paired(
       (side) => allRead(sides[side].map((run) => scoredIn(run, level, scorings[side].combine))),
       aucOf,

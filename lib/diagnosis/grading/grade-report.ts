@@ -14,7 +14,12 @@ import type { Probed } from './ask-judge';
 import { targetOf } from './assignments';
 import { compareJudges, inCommon, type JudgeComparison } from './compare-judges';
 import { gradeOf, type Grade } from './grade';
-import { cautionsOn, CHOSEN_BY_FAILURE, headlineOn, verdictOn } from './grade-sentences';
+import {
+  gradeCautions,
+  CHOSEN_BY_FAILURE,
+  gradeHeadline,
+  comparisonVerdict,
+} from './grade-sentences';
 import { gradedRun, nodesToGrade, recordedScores, type GradedRun, type Scores } from './graded-run';
 import type { Gradings } from './gradings';
 import { byProblem, splitByProblem } from './intervals';
@@ -106,8 +111,8 @@ export function reportGrade(
     return {
       ...{ ...grade, ...side, mistakes },
       probes: [...grade.probes, ...probesTried(asked, side.scoring.threshold)],
-      headline: headlineOn(grade, target),
-      cautions: cautionsOn(grade, { ...side, runs, notes, unscored }),
+      headline: gradeHeadline(grade, target),
+      cautions: gradeCautions(grade, { ...side, runs, notes, unscored }),
     };
   };
 
@@ -130,7 +135,7 @@ export function reportGrade(
       grades: inCommon(own.runs, other.runs).map((runs, i) =>
         gradeOf(runs, [own, other][i].scoring),
       ),
-      sentence: verdictOn(comparison, own.name, other.name, part === 'held-out'),
+      sentence: comparisonVerdict(comparison, own.name, other.name, part === 'held-out'),
     },
   };
 }

@@ -5,10 +5,10 @@ import type { Grade } from './grade';
 import type { GradedRun } from './graded-run';
 import { FEWEST_PROBLEMS } from './intervals';
 import type { Target } from './labelled-run';
-import type { Level } from './measures';
+import type { GradeUnit } from './measures';
 
 /** What the judge has to tell apart. */
-const PAIRS: Record<Target['truth'], Record<Level, Phrase>> = {
+const PAIRS: Record<Target['truth'], Record<GradeUnit, Phrase>> = {
   correct: {
     steps: say('a correct step above a wrong one', '正确步骤排在错误步骤之前'),
     solutions: say('a sound solution above a flawed one', '无误的解答排在有错的解答之前'),
@@ -19,7 +19,7 @@ const PAIRS: Record<Target['truth'], Record<Level, Phrase>> = {
   },
 };
 
-export function headlineOn(grade: Grade, { truth }: Target): Phrase {
+export function gradeHeadline(grade: Grade, { truth }: Target): Phrase {
   const { auc, interval, good, bad } = grade[grade.level];
   if (auc === null) {
     return good + bad === 0
@@ -65,7 +65,7 @@ interface Circumstances {
   unscored: number;
 }
 
-export function cautionsOn(grade: Grade, given: Circumstances): Phrase[] {
+export function gradeCautions(grade: Grade, given: Circumstances): Phrase[] {
   const { runs, simulated, notes, unscored } = given;
   const { unread, level } = grade;
   const asked = unread + grade[level].good + grade[level].bad;
@@ -103,7 +103,7 @@ export const CHOSEN_BY_FAILURE = say(
   '部分真值来自推演，而推演专挑运行失败的地方。这会让任何别的评判器都显得更好，所以请在新的题目上实际运行，确认确有提升。',
 );
 
-export function verdictOn(
+export function comparisonVerdict(
   comparison: JudgeComparison,
   own: Phrase,
   other: Phrase,

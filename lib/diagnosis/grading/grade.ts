@@ -1,6 +1,6 @@
 import type { Scoring } from '@/lib/core';
 import { aucInterval, groupedRate, type Rate } from '../statistics';
-import type { Source } from '../truth';
+import type { TruthSource } from '../truth';
 import type { GradedRun } from './graded-run';
 import { byProblem, intervalByProblem } from './intervals';
 import {
@@ -10,9 +10,9 @@ import {
   harmonicMean,
   levelOf,
   scoredIn,
-  type Call,
+  type SolutionVerdict,
   type FirstError,
-  type Level,
+  type GradeUnit,
   type Scored,
 } from './measures';
 import { probesSeen, type Probe } from './probes';
@@ -31,16 +31,16 @@ export interface CalibrationBand {
   good: Rate;
 }
 
-export interface Grade extends Record<Level, Separation> {
+export interface Grade extends Record<GradeUnit, Separation> {
   /** The scored steps that the figures rest on. */
   cases: number;
   problems: number;
   /** What the calibration, the probes and the mistakes are of. */
-  level: Level;
+  level: GradeUnit;
   /** Cases at that level with no readable score. */
   unread: number;
   /** How many steps have their truth from each source. */
-  sources: Partial<Record<Source, number>>;
+  sources: Partial<Record<TruthSource, number>>;
   firstError: FirstError & { interval: [number, number] | null; found: Rate; passed: Rate };
   /** `error` is the mean gap between a band's scores and its share of good cases. */
   calibration: { error: number | null; bands: CalibrationBand[] };
@@ -77,7 +77,7 @@ function casesIn({ steps, solutions }: GradedRun): number {
   return new Set([...steps.map(({ node }) => node), ...solutions.flatMap(({ path }) => path)]).size;
 }
 
-function firstErrorWithDoubt(problems: Call[][]): Grade['firstError'] {
+function firstErrorWithDoubt(problems: SolutionVerdict[][]): Grade['firstError'] {
   const [found, passed] = [false, true].map((sound) =>
     groupedRate(
       problems

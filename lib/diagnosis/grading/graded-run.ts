@@ -1,4 +1,4 @@
-import type { Verdict } from '../truth';
+import type { TruthVerdict } from '../truth';
 import type { Judged } from './judge';
 import type { LabelledRun, LabelledSolution, LabelledStep, Target } from './labelled-run';
 
@@ -18,7 +18,7 @@ export interface Graded {
 }
 
 export interface GradedStep extends Graded {
-  verdict: Verdict;
+  verdict: TruthVerdict;
   /** Null when the judge's reply could not be read. */
   score: number | null;
 }
@@ -36,7 +36,7 @@ export interface GradedRun extends Pick<LabelledRun, 'run' | 'label' | 'problem'
   solutions: GradedSolution[];
 }
 
-function verdictOn(step: LabelledStep | undefined, { truth, source }: Target): Verdict | null {
+function verdictOn(step: LabelledStep | undefined, { truth, source }: Target): TruthVerdict | null {
   const verdict = step && (truth === 'correct' || step.open) ? step.truth[truth] : null;
   return verdict && (!source || verdict.source === source) ? verdict : null;
 }
@@ -45,7 +45,7 @@ type Standing = Pick<GradedSolution, 'good' | 'firstError'>;
 
 function standingOf(
   { path, right, sound }: LabelledSolution,
-  verdicts: (Verdict | null)[],
+  verdicts: (TruthVerdict | null)[],
   { truth, source }: Target,
 ): Standing | null {
   const firstBad = verdicts.findIndex((verdict) => verdict?.value === false);
@@ -67,13 +67,13 @@ function known(
   target: Target,
 ): {
   byNode: Map<number, LabelledStep>;
-  steps: [LabelledStep, Verdict][];
+  steps: [LabelledStep, TruthVerdict][];
   solutions: [LabelledSolution, Standing][];
 } {
   const byNode = new Map(steps.map((step) => [step.node, step]));
   return {
     byNode,
-    steps: steps.flatMap((step): [LabelledStep, Verdict][] => {
+    steps: steps.flatMap((step): [LabelledStep, TruthVerdict][] => {
       const verdict = verdictOn(step, target);
       return verdict ? [[step, verdict]] : [];
     }),

@@ -3,13 +3,13 @@ import { isAgentRun, isOwnStep, markOf, type Run, type Thought } from '@/lib/cor
 import { journalKey } from '@/lib/runner';
 import type { Examination } from '../examine';
 import { solutionOfAgent, solutionsOf } from '../solutions';
-import { isCheckedAnswer, sourceSchema, type Truth, type Viability } from '../truth';
+import { isCheckedAnswer, truthSourceSchema, type Truth, type Viability } from '../truth';
 
 /** Which truth a judge is held to. A grade never mixes the two. */
 export const targetSchema = z.object({
   truth: z.enum(['correct', 'viable']),
   /** Only the steps whose truth has this source. */
-  source: sourceSchema.optional(),
+  source: truthSourceSchema.optional(),
 });
 export type Target = z.infer<typeof targetSchema>;
 

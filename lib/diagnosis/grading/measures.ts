@@ -2,10 +2,10 @@ import { combine, type Combination } from '@/lib/core';
 import { auc } from '../statistics';
 import type { Graded, GradedRun, GradedSolution } from './graded-run';
 
-export type Level = 'steps' | 'solutions';
+export type GradeUnit = 'steps' | 'solutions';
 export type Scored = Graded & { score: number | null };
 
-export function scoredIn(run: GradedRun, level: Level, by: Combination): Scored[] {
+export function scoredIn(run: GradedRun, level: GradeUnit, by: Combination): Scored[] {
   if (level === 'steps') return run.steps;
   return run.solutions.map((it) => ({ ...it, score: combine(it.scores, by) }));
 }
@@ -18,14 +18,17 @@ export function aucOf(items: Iterable<Pick<Scored, 'good' | 'score'>>): number |
 }
 
 /** Whether the judge passed a sound solution, or stopped at a flawed one's first wrong step. */
-export interface Call {
+export interface SolutionVerdict {
   sound: boolean;
   hit: boolean;
 }
 
 /** A solution of which no score could be read is a miss, sound or not. */
-export function firstErrorCalls(solutions: readonly GradedSolution[], threshold: number): Call[] {
-  return solutions.flatMap(({ good, firstError, scores, path }): Call[] => {
+export function firstErrorCalls(
+  solutions: readonly GradedSolution[],
+  threshold: number,
+): SolutionVerdict[] {
+  return solutions.flatMap(({ good, firstError, scores, path }): SolutionVerdict[] => {
     const stop = scores.findIndex((score) => score !== null && score < threshold);
     if (good) return [{ sound: true, hit: stop < 0 && scores.some((score) => score !== null) }];
     const comparable = firstError !== null && scores.length === path.length;
@@ -39,7 +42,7 @@ export interface FirstError {
   f1: number | null;
 }
 
-export function firstErrorOf(calls: readonly Call[]): FirstError {
+export function firstErrorOf(calls: readonly SolutionVerdict[]): FirstError {
   const share = (sound: boolean): number | null => {
     const some = calls.filter((call) => call.sound === sound);
     return some.length === 0 ? null : some.filter(({ hit }) => hit).length / some.length;
@@ -57,7 +60,7 @@ export function harmonicMean(a: number, b: number): number {
 }
 
 /** Steps say more than whole solutions, where both kinds of step are known. */
-export function levelOf(runs: readonly GradedRun[]): Level {
+export function levelOf(runs: readonly GradedRun[]): GradeUnit {
   const some = (good: boolean): boolean =>
     runs.some(({ steps }) => steps.some((step) => step.good === good));
   return some(true) && some(false) ? 'steps' : 'solutions';

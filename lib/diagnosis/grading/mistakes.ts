@@ -1,8 +1,8 @@
 import { clip, combine, type Phrase, type Scoring } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
-import type { Verdict } from '../truth';
+import type { TruthVerdict } from '../truth';
 import type { GradedRun, GradedSolution, GradedStep, Scores } from './graded-run';
-import { scoredIn, type Level, type Scored } from './measures';
+import { scoredIn, type GradeUnit, type Scored } from './measures';
 
 export interface Mistake {
   run: string;
@@ -12,7 +12,7 @@ export interface Mistake {
   text: string;
   good: boolean;
   /** Null for a whole solution. */
-  verdict: Verdict | null;
+  verdict: TruthVerdict | null;
   score: number;
   /** The judge's own. */
   reason: Phrase | null;
@@ -26,7 +26,7 @@ export function worstMistakes(
   workspace: Workspace,
   /** Without `scores`, the reasons are those that the runs recorded. */
   { runs, scores }: { runs: readonly GradedRun[]; scores?: ReadonlyMap<string, Scores> },
-  level: Level,
+  level: GradeUnit,
   { threshold, combine: by }: Scoring,
 ): Mistake[] {
   const worst = (good: boolean): { run: GradedRun; it: Scored; score: number }[] =>

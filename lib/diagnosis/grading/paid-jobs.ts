@@ -19,7 +19,7 @@ import { newId, type Workspace } from '@/lib/engine';
 import { Account, Journal, Purse, type Holder, type JobControl } from '@/lib/runner';
 import { documentsOf, type Documents } from '../documents';
 import { Asker, type Limits } from './asker';
-import { deleteJournal, repliesIn, sharedJournal } from './shared-journal';
+import { deleteJournal, journalReplies, sharedJournal } from './shared-journal';
 
 export const jobCommandSchema = z.discriminatedUnion('type', [
   /** `stop` also gives up the calls in flight. */
@@ -192,7 +192,7 @@ export abstract class PaidJobs<Job extends PaidJob> {
         const { budget, concurrency } = this.stored.get(id) as Job;
         return { ...budget, concurrency };
       },
-      earlier: () => repliesIn(store, this.journalOf(id)).listCalls(id),
+      earlier: () => journalReplies(store, this.journalOf(id)).listCalls(id),
     });
   }
 

@@ -5,7 +5,7 @@ import { MemoryStore } from '@/lib/store/memory-store';
 import { documentsOf } from '../documents';
 
 /** One holder's replies. Prompts are left out: those of a chain grow with the square of its length. */
-export function repliesIn(store: Store, holder: string): CallStore {
+export function journalReplies(store: Store, holder: string): CallStore {
   const calls = documentsOf<CallRecord>(store, holder);
   return {
     listCalls: () => calls.list(),
@@ -28,7 +28,7 @@ const PASSING = 'passing';
  * ask `fresh`.
  */
 export function sharedJournal(workspace: Workspace, holder: string, fresh = false): CallStore {
-  const own = repliesIn(workspace.store, holder);
+  const own = journalReplies(workspace.store, holder);
   return {
     listCalls: own.listCalls,
     getCall: (_, key) => own.getCall(holder, key) ?? (fresh ? undefined : find(workspace, key)),
@@ -44,7 +44,7 @@ export function passingJournal(
   workspace: Workspace,
   { fresh, holder }: { fresh?: boolean; holder?: string },
 ): CallStore {
-  const own = repliesIn(new MemoryStore(), PASSING);
+  const own = journalReplies(new MemoryStore(), PASSING);
   return {
     listCalls: () => [],
     getCall: (_, key) => own.getCall(PASSING, key) ?? (fresh ? undefined : find(workspace, key)),
@@ -69,7 +69,7 @@ function share({ store, environment }: Workspace, holder: string, call: CallReco
 /** The same name on another server may be another model. */
 function find({ store, environment }: Workspace, key: string): CallRecord | undefined {
   const entry = documentsOf<Entry>(store, INDEX).get(key);
-  const call = entry && repliesIn(store, entry.holder).getCall(entry.holder, key);
+  const call = entry && journalReplies(store, entry.holder).getCall(entry.holder, key);
   return call && entry.address === environment.services.addressOf?.(call.model) ? call : undefined;
 }
 

@@ -1,10 +1,10 @@
 import { combine, type Combination, type MethodSpec } from '@/lib/core';
-import type { Example, StepScore } from './examples';
+import type { JudgeExample, StepScore } from './examples';
 import type { Tuning } from './setup';
 import { reweigher } from './weights';
 
 /** An example with a judge's score for each of its steps. */
-export interface Graded extends Example {
+export interface GradedExample extends JudgeExample {
   scores: StepScore[];
 }
 
@@ -15,7 +15,7 @@ export interface Scored {
 }
 
 export function scored(
-  graded: readonly Graded[],
+  graded: readonly GradedExample[],
   { combine: by, options }: { combine: Combination; options?: Tuning['options'] },
   evaluator?: MethodSpec,
 ): Scored[] {

@@ -1,5 +1,5 @@
 import { MEASURES, type Amount, type Budget, type Tree } from '@/lib/core';
-import { setupOf, type Setup } from './setup';
+import { setupOf, type ImproveSetup } from './setup';
 
 // Everything here is counted in steps judged once.
 
@@ -21,7 +21,7 @@ function passesOf(rewrites: number): number {
   return rewrites > 0 ? 2 : 1;
 }
 
-function worstPrice({ price }: Setup): Amount {
+function worstPrice({ price }: ImproveSetup): Amount {
   return { ...price, calls: price.samples };
 }
 
@@ -34,13 +34,13 @@ function stepsPayable(budget: Budget, price: Amount, spent?: Amount): number {
 }
 
 /** Half of the budget is kept for the test, unless it needs less, or must have more. */
-function heldOutWithin(capacity: number, { heldOut }: Setup, rewrites: number): number {
+function heldOutWithin(capacity: number, { heldOut }: ImproveSetup, rewrites: number): number {
   const half = Math.floor(capacity / 2 / passesOf(rewrites));
   return Math.min(heldOut.steps, Math.max(heldOut.least ?? 0, half));
 }
 
 /** The calls of the smallest search that can tell anything; null if the problems are too few. */
-export function leastCalls(setup: Setup, rewrites: number): number | null {
+export function leastCalls(setup: ImproveSetup, rewrites: number): number | null {
   const { training, heldOut, price } = setup;
   if (training.least === null || heldOut.least === null) return null;
   const steps = (training.least + heldOut.least) * passesOf(rewrites);
@@ -48,13 +48,17 @@ export function leastCalls(setup: Setup, rewrites: number): number | null {
 }
 
 /** The budget when none is given. */
-export function usualCalls(setup: Setup, rewrites: number): number {
+export function usualCalls(setup: ImproveSetup, rewrites: number): number {
   const usual = Math.ceil(USUAL_STEPS * Math.max(1, setup.price.samples));
   return Math.max(usual, Math.ceil(1.5 * (leastCalls(setup, rewrites) ?? 0)));
 }
 
 /** How the budget is divided before any of it is spent; null if it is too small to tell anything. */
-export function allowanceFor(setup: Setup, budget: Budget, rewrites: number): Allowance | null {
+export function allowanceFor(
+  setup: ImproveSetup,
+  budget: Budget,
+  rewrites: number,
+): Allowance | null {
   const { least, steps } = setup.training;
   if (least === null || setup.heldOut.least === null) return null;
   const capacity = stepsPayable(budget, worstPrice(setup));

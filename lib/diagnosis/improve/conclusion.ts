@@ -10,12 +10,12 @@ import {
   type Thought,
   type Tree,
 } from '@/lib/core';
-import { judgeFileSchema, type Setup } from './setup';
+import { judgeFileSchema, type ImproveSetup } from './setup';
 
 export const verdictSchema = z.enum(['better', 'no-better', 'too-few']);
-export type Verdict = z.infer<typeof verdictSchema>;
+export type ImproveVerdict = z.infer<typeof verdictSchema>;
 
-export const VERDICT_NAMES: Record<Verdict, Phrase> = {
+export const IMPROVE_VERDICT_NAMES: Record<ImproveVerdict, Phrase> = {
   better: say('Better', '更好'),
   'no-better': say('No better', '没有更好'),
   'too-few': say('Too few problems to tell', '题目太少，无法判断'),
@@ -24,7 +24,7 @@ export const VERDICT_NAMES: Record<Verdict, Phrase> = {
 const figuresSchema = z.object({ accuracy: z.number().nullable(), auc: z.number().nullable() });
 
 /** One look at the held-out problems. It is kept in the `meta` of the thought that shows it. */
-export const testSchema = z.object({
+export const heldOutTestSchema = z.object({
   verdict: verdictSchema,
   problems: z.int(),
   steps: z.int(),
@@ -39,10 +39,10 @@ export const testSchema = z.object({
   promptHelps: z.boolean().nullable(),
   judge: judgeFileSchema,
 });
-export type Test = z.infer<typeof testSchema>;
+export type HeldOutTest = z.infer<typeof heldOutTestSchema>;
 
-export function testIn({ meta }: Thought): Test | undefined {
-  return testSchema.safeParse(meta?.test).data;
+export function testIn({ meta }: Thought): HeldOutTest | undefined {
+  return heldOutTestSchema.safeParse(meta?.test).data;
 }
 
 /** The judges that may still win, the best on the training problems first. */
@@ -77,7 +77,7 @@ const TUNING_ALONE = say(
 );
 const CHANCE = say('Even so it does no better than chance.', '即便如此，它也不比随机猜测强。');
 
-export function describeTest(test: Test): Phrase {
+export function describeTest(test: HeldOutTest): Phrase {
   const { verdict, problems, interval, look, after } = test;
   if (!interval) {
     return say(
@@ -88,7 +88,7 @@ export function describeTest(test: Test): Phrase {
   const [was, is] = [percent(test.before.accuracy), percent(after.accuracy)];
   const [low, high] = interval.map(points);
   const level = `${Number((test.confidence * 100).toFixed(2))}%`;
-  const { en, zh } = VERDICT_NAMES[verdict];
+  const { en, zh } = IMPROVE_VERDICT_NAMES[verdict];
   const parts = [
     say(
       `${en}. On ${counted(problems, 'held-out problem')}, balanced accuracy went from ${was} to ${is} (${level} interval of the change: ${low} to ${high} points).`,
@@ -118,7 +118,10 @@ export const NOTHING_TO_TEST = say(
 );
 
 /** Half of the problems train, and each half needs good and bad examples in several. */
-export function describeTooFew({ training, heldOut }: Setup, leastCalls: number | null): Phrase {
+export function describeTooFew(
+  { training, heldOut }: ImproveSetup,
+  leastCalls: number | null,
+): Phrase {
   if (leastCalls !== null) {
     return say(
       `Too few problems to tell within this budget. The smallest search takes about ${leastCalls} calls.`,

@@ -8,12 +8,12 @@ import {
   type Tree,
 } from '@/lib/core';
 import { diffOf, wordsChanged } from './diff';
-import { readTyped, type Rewrite } from './read-rewrite';
-import { setupOf, type Candidate, type Tuning } from './setup';
+import { readTypedJudge, type Rewrite } from './read-rewrite';
+import { setupOf, type CandidateJudge, type Tuning } from './setup';
 import { weightsOf } from './weights';
 
-export function candidateIn({ state }: Thought): Candidate {
-  return (state ?? {}) as Candidate;
+export function candidateIn({ state }: Thought): CandidateJudge {
+  return (state ?? {}) as CandidateJudge;
 }
 
 /** A thought's text has one language, which is the run's. */
@@ -72,7 +72,7 @@ export function typedDraft(tree: Tree, parent: Thought, text: string): Draft {
     return tuningDraft(tree, parent, { ...tuning, ...settings });
   }
   if (rules && !settings && !/^\W*threshold\W*[\d.]+$/i.test(text)) {
-    return rewriteDraft(tree, parent, readTyped(text, prompt ?? rules.template, rules));
+    return rewriteDraft(tree, parent, readTypedJudge(text, prompt ?? rules.template, rules));
   }
   const remark =
     target === 'solutions'

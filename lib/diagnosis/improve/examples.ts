@@ -4,7 +4,7 @@ import { gradedRun, type Scores } from '../grading/graded-run';
 import { byProblem, FEWEST_PROBLEMS, splitByProblem } from '../grading/intervals';
 import type { LabelledRun, Target as TruthTarget } from '../grading/labelled-run';
 import type { ImproveRequest } from './improvement';
-import type { Setup, Target } from './setup';
+import type { ImproveSetup, ImproveTarget } from './setup';
 
 /** A judge's score for one step. `labels` is what its samples said, which weights turn into it. */
 export interface StepScore {
@@ -13,7 +13,7 @@ export interface StepScore {
 }
 
 /** A step, or a whole solution, that is known to be good or bad. */
-export interface Example {
+export interface JudgeExample {
   problem: string;
   run: string;
   steps: number[];
@@ -24,12 +24,12 @@ export interface Example {
 
 /** Each side is in the order of use, so a budget takes as much of its start as it can pay for. */
 export interface Examples {
-  training: Example[];
-  heldOut: Example[];
+  training: JudgeExample[];
+  heldOut: JudgeExample[];
 }
 
 /** The examples are fixed when a search starts, so a later label cannot move its scores. */
-export function examplesOf(store: Store, batch: string): Documents<Examples> {
+export function judgeExamples(store: Store, batch: string): Documents<Examples> {
   return documentsOf(store, `improve-examples:${batch}`);
 }
 
@@ -57,7 +57,7 @@ interface Wanted extends Pick<ImproveRequest, 'unit' | 'problems'> {
 export function gatherExamples(
   runs: readonly LabelledRun[],
   wanted: Wanted,
-): { target: Target; examples: Examples } {
+): { target: ImproveTarget; examples: Examples } {
   const { truth, unit, problems, seed } = wanted;
   const all = runs.map((run) => ({ problem: run.problem, ...examplesIn(run, wanted) }));
   const known = all.filter(({ steps, solutions }) => steps.length + solutions.length > 0);
@@ -75,7 +75,7 @@ export function gatherExamples(
       seed,
     );
     const examples = { training: inTurn(training, seed), heldOut: inTurn(heldOut, seed) };
-    const sides = Object.values(sidesOf(examples));
+    const sides = Object.values(splitExamples(examples));
     return {
       ...{ target: each === 'steps' ? truth.truth : each, examples },
       enough: sides.every(({ least }) => least !== null),
@@ -89,12 +89,12 @@ export function gatherExamples(
 function examplesIn(
   labelled: LabelledRun,
   { truth, scores: recorded }: Wanted,
-): Record<'steps' | 'solutions', Example[]> {
+): Record<'steps' | 'solutions', JudgeExample[]> {
   const { run, problem } = labelled;
   const unasked = labelled.steps.map(({ node }) => [node, { score: null }]);
   const given: Scores = recorded?.get(run) ?? { steps: Object.fromEntries(unasked) };
   const graded = gradedRun(labelled, truth, given);
-  const example = (path: number[], good: boolean, figures: (number | null)[]): Example[] => {
+  const example = (path: number[], good: boolean, figures: (number | null)[]): JudgeExample[] => {
     if (!recorded) return [{ problem, run, steps: path.filter((id) => given.steps[id]), good }];
     const scores = figures.map((score, index) => {
       const step = figures.length === path.length ? given.steps[path[index]] : undefined;
@@ -109,7 +109,7 @@ function examplesIn(
 }
 
 /** A good and a bad example of every problem, before a second of any: problems make a test strong. */
-function inTurn(examples: Example[], seed: number): Example[] {
+function inTurn(examples: JudgeExample[], seed: number): JudgeExample[] {
   const random = seededRandom(seed, 'examples');
   const placed = shuffled(byProblem(examples), random).flatMap((ofProblem) =>
     [true, false].flatMap((good) =>
@@ -124,17 +124,17 @@ function inTurn(examples: Example[], seed: number): Example[] {
 }
 
 /** As many from the start as have no more than this many steps. */
-export function firstOf(examples: Example[], steps: number): Example[] {
+export function firstOf(examples: JudgeExample[], steps: number): JudgeExample[] {
   let left = steps;
   return examples.filter((it) => (left -= it.steps.length) >= 0);
 }
 
-export function stepsIn(examples: readonly Example[]): number {
+export function stepsIn(examples: readonly JudgeExample[]): number {
   return examples.reduce((sum, { steps }) => sum + steps.length, 0);
 }
 
 /** The steps of the shortest start that has enough problems; null if even all do not. */
-export function leastSteps(examples: Example[], side: keyof Examples): number | null {
+export function leastSteps(examples: JudgeExample[], side: keyof Examples): number | null {
   const [all, good, bad] = [new Set(), new Set(), new Set()];
   let steps = 0;
   for (const example of examples) {
@@ -147,8 +147,8 @@ export function leastSteps(examples: Example[], side: keyof Examples): number | 
   return null;
 }
 
-export function sidesOf(examples: Examples): Pick<Setup, keyof Examples> {
-  const sideOf = (side: keyof Examples): Setup['training'] => ({
+export function splitExamples(examples: Examples): Pick<ImproveSetup, keyof Examples> {
+  const sideOf = (side: keyof Examples): ImproveSetup['training'] => ({
     problems: byProblem(examples[side]).length,
     steps: stepsIn(examples[side]),
     least: leastSteps(examples[side], side),

@@ -7,12 +7,12 @@ import { withStates, type Case } from '../grading/cases';
 import { judgeCases, planJudge, type Judge, type Judging } from '../grading/judge';
 import { passingJournal } from '../grading/shared-journal';
 import { taskOf } from '../truth';
-import type { Graded } from './accuracy';
-import { examplesOf, firstOf, stepScore, type Example, type Examples } from './examples';
-import { judgeFile, setupOf, type Setup } from './setup';
+import type { GradedExample } from './accuracy';
+import { judgeExamples, firstOf, stepScore, type JudgeExample, type Examples } from './examples';
+import { judgeFile, setupOf, type ImproveSetup } from './setup';
 
 /** A graded example with what the judge said of each step, where a judge was asked. */
-export interface Explained extends Graded {
+export interface Explained extends GradedExample {
   said?: { reason?: string; origin?: Origin }[];
 }
 
@@ -22,14 +22,14 @@ const GONE = say(
   '这次运行所用的批次已被删除，或在另一个数据文件夹中。已有的结果仍然有效，但无法再评分。',
 );
 
-export function storedExamples(store: Store, { batch, examples }: Setup): Examples {
-  const stored = examplesOf(store, batch).get(examples);
+export function storedExamples(store: Store, { batch, examples }: ImproveSetup): Examples {
+  const stored = judgeExamples(store, batch).get(examples);
   if (!stored) throw new Fault(GONE);
   return stored;
 }
 
 /** The examples of each run together, in order of first appearance. */
-export function byRun<T extends Example>(examples: readonly T[]): T[][] {
+export function byRun<T extends JudgeExample>(examples: readonly T[]): T[][] {
   const runs = new Map<string, T[]>();
   for (const it of examples) (runs.get(it.run) ?? runs.set(it.run, []).get(it.run)!).push(it);
   return [...runs.values()];
@@ -41,7 +41,7 @@ export function treeOf(workspace: Workspace, run: string): Tree {
 }
 
 /** Each step of one run's examples, once. */
-export function casesOf(workspace: Workspace, examples: readonly Example[]): Case[] {
+export function exampleCases(workspace: Workspace, examples: readonly JudgeExample[]): Case[] {
   const steps = new Set(examples.flatMap((it) => it.steps));
   return casesAt(treeOf(workspace, examples[0].run), [...steps]);
 }
@@ -62,8 +62,8 @@ export async function gradeExamples(
   const { store, environment } = workspace;
   const setup = setupOf(context.spec);
   const examples = firstOf(storedExamples(store, setup)[side], steps);
-  const exists = ({ run }: Example): boolean => store.getRun(run) !== undefined;
-  if (setup.recorded) return examples as Graded[];
+  const exists = ({ run }: JudgeExample): boolean => store.getRun(run) !== undefined;
+  if (setup.recorded) return examples as GradedExample[];
 
   const judge = {
     model: '',
@@ -71,11 +71,11 @@ export async function gradeExamples(
     budget: context.spec.budget,
   } as Judge;
   const { asker, fail } = askerFor(workspace, context as RunContext);
-  const gradeRun = async (ofRun: Example[]): Promise<Explained[]> => {
+  const gradeRun = async (ofRun: JudgeExample[]): Promise<Explained[]> => {
     await yieldToEventLoop();
     asker.confirm();
     if (!exists(ofRun[0])) return [];
-    const cases = casesOf(workspace, ofRun);
+    const cases = exampleCases(workspace, ofRun);
     const plan = planJudge(cases[0].tree.spec, judge, environment);
     const judged = await judgeCases(cases, { asker, plan, round });
     const byStep = new Map(cases.map(({ step }, index) => [step.id, judged[index]]));

@@ -3,14 +3,14 @@ import { journalKey } from '@/lib/runner';
 import { documentsOf } from '../documents';
 import { byProblem, pairedDifference, type Difference } from '../grading/intervals';
 import { aucOf } from '../grading/measures';
-import { accuracyOf, countsOf, scored, type Counts, type Graded } from './accuracy';
-import type { Test } from './conclusion';
+import { accuracyOf, countsOf, scored, type Counts, type GradedExample } from './accuracy';
+import type { HeldOutTest } from './conclusion';
 import { leastSteps, stepsIn, type Examples } from './examples';
-import type { JudgeFile, Setup, Tuning } from './setup';
+import type { JudgeFile, ImproveSetup, Tuning } from './setup';
 
 /** A judge's scores on the held-out examples, and how they are to be read. */
 export interface Contender {
-  graded: Graded[];
+  graded: GradedExample[];
   tuning: Tuning;
 }
 
@@ -28,7 +28,12 @@ function alphaAt(look: number): number {
  * Which look this is. The count is kept by the problems and the original, apart from any run, so
  * that a fork, a deletion or a second import does not start it again. The same test is no new look.
  */
-export function lookNumber(store: Store, setup: Setup, { heldOut }: Examples, test: Json): number {
+export function lookNumber(
+  store: Store,
+  setup: ImproveSetup,
+  { heldOut }: Examples,
+  test: Json,
+): number {
   const problems = [...new Set(heldOut.map(({ problem }) => problem))].sort();
   const key = journalKey(problems, setup.original, heldOut[0]?.scores ?? null);
   const looks = documentsOf<string[]>(store, 'held-out-looks');
@@ -58,10 +63,10 @@ interface Contenders {
 }
 
 export function heldOutTest(
-  setup: Setup,
+  setup: ImproveSetup,
   { original, winner, tunedOnly }: Contenders,
   { look, judge }: { look: number; judge: JudgeFile },
-): Test {
+): HeldOutTest {
   const alpha = alphaAt(look);
   const read = ({ graded, tuning }: Contender) => scored(graded, tuning, setup.original.evaluator);
   const countsByProblem = (contender: Contender): Counts[] => {

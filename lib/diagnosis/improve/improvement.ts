@@ -14,16 +14,16 @@ import {
   type Tree,
 } from '@/lib/core';
 import { gradingRequestSchema } from '../grading/grading';
-import { decidingTest, describeTest, testIn, testSchema, verdictSchema } from './conclusion';
+import { decidingTest, describeTest, testIn, heldOutTestSchema, verdictSchema } from './conclusion';
 import { diffOf } from './diff';
 import { describeTuning } from './drafts';
 import {
   GOOD_AND_BAD,
   judgeFileSchema,
   setupOf,
-  targetSchema,
+  improveTargetSchema,
   type JudgeFile,
-  type Setup,
+  type ImproveSetup,
 } from './setup';
 import { rewritesSchema } from './strategy';
 import { weightsOf } from './weights';
@@ -48,7 +48,7 @@ const sides = z.object({ training: z.int(), heldOut: z.int() });
 
 /** What a search would do, and the most that it would use if no reply is very long. */
 export const improveEstimateSchema = z.object({
-  target: targetSchema,
+  target: improveTargetSchema,
   /** Those that the budget pays for. */
   problems: sides,
   rewrites: z.int(),
@@ -75,7 +75,7 @@ export const improvementSchema = z.object({
   summary: phraseSchema.nullable(),
   caution: phraseSchema.nullable(),
   simulated: z.boolean(),
-  target: targetSchema,
+  target: improveTargetSchema,
   original: judgeFileSchema,
   /** Set only when it was shown to be better. */
   judge: judgeFileSchema.nullable(),
@@ -83,7 +83,7 @@ export const improvementSchema = z.object({
   prompt: z.string().nullable(),
   /** How it differs from the original: in its prompt, and in its settings. */
   changes: z.array(pictureSchema),
-  test: testSchema.omit({ judge: true }).extend({ node: z.int() }).nullable(),
+  test: heldOutTestSchema.omit({ judge: true }).extend({ node: z.int() }).nullable(),
   /** Their scores are on the training problems, which chose the winner and so flatter it. */
   candidates: z.array(
     z.object({ node: z.int(), text: z.string(), status: z.string(), score: z.number().nullable() }),
@@ -127,7 +127,7 @@ export function improvementOf(run: Run, tree: Tree): Improvement {
   };
 }
 
-function changesIn({ original, prompt, target }: Setup, judge: JudgeFile): Picture[] {
+function changesIn({ original, prompt, target }: ImproveSetup, judge: JudgeFile): Picture[] {
   const settings = ({ scoring, evaluator }: JudgeFile): string =>
     describeTuning({ ...scoring, options: weightsOf(evaluator) }, target === 'solutions');
   const template = prompt?.template ?? '';
@@ -137,7 +137,7 @@ function changesIn({ original, prompt, target }: Setup, judge: JudgeFile): Pictu
   ].filter(({ parts }) => parts.some(({ change }) => change));
 }
 
-export function describePlan({ target, problems, rewrites }: ImproveEstimate): Phrase {
+export function describeImprovePlan({ target, problems, rewrites }: ImproveEstimate): Phrase {
   const [good, bad] = GOOD_AND_BAD[target];
   const { training, heldOut } = problems;
   const [en, zh] =

@@ -16,7 +16,7 @@ import { byProblem } from '../grading/intervals';
 import { deleteJournal } from '../grading/shared-journal';
 import { allowanceFor, leastCalls, stepsPlanned, usualCalls } from './allowance';
 import { describeTooFew } from './conclusion';
-import { examplesOf, firstOf } from './examples';
+import { judgeExamples, firstOf } from './examples';
 import { holderFor } from './grade-examples';
 import {
   improvementOf,
@@ -25,7 +25,7 @@ import {
   type Improvement,
   type ImproveRequest,
 } from './improvement';
-import { gradeJudge, performersFor } from './performers';
+import { gradeJudge, improvePerformers } from './performers';
 import { prepare, type Preparation } from './prepare';
 import { setupOf, TASK } from './setup';
 import { improve, tune } from './strategy';
@@ -55,7 +55,7 @@ export class Improvements {
   ): Promise<Improvement> {
     const { spec, estimate, setup, examples } = await this.plan(given, defaultModel);
     onEstimate?.(estimate);
-    examplesOf(this.workspace.store, setup.batch).put(setup.examples, examples);
+    judgeExamples(this.workspace.store, setup.batch).put(setup.examples, examples);
     return this.get(this.workspace.create(spec).id);
   }
 
@@ -79,7 +79,7 @@ export class Improvements {
 
   /** The runs stay, with what they found. One that is still at work pauses, and says why. */
   forget(batch: string): void {
-    examplesOf(this.workspace.store, batch).clear();
+    judgeExamples(this.workspace.store, batch).clear();
     deleteJournal(this.workspace.store, holderFor(batch));
   }
 
@@ -97,7 +97,7 @@ export class Improvements {
 
 function withImproving(workspace: Workspace): Catalogue {
   const { tasks, strategies, evaluators, proposers } = workspace.environment.catalogue;
-  const performers = performersFor(workspace);
+  const performers = improvePerformers(workspace);
   const accuracy: Evaluator = {
     ...accuracyEvaluator,
     verify({ spec }) {

@@ -2,7 +2,7 @@ import { clip, pathTo, type Origin } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import { isRight, scored } from './accuracy';
 import type { Explained } from './grade-examples';
-import type { Setup, Tuning } from './setup';
+import type { ImproveSetup, Tuning } from './setup';
 
 export interface Misjudged {
   problem: string;
@@ -15,7 +15,7 @@ export interface Misjudged {
 }
 
 /** The misjudged examples, the surest first, with missed faults and false alarms in turn. */
-export function misjudgedIn(graded: Explained[], setup: Setup, tuning: Tuning): Explained[] {
+export function misjudgedIn(graded: Explained[], setup: ImproveSetup, tuning: Tuning): Explained[] {
   const { threshold } = tuning;
   const wrong = scored(graded, tuning, setup.original.evaluator)
     .map((it, index) => ({ ...it, index, by: Math.abs((it.score ?? threshold) - threshold) }))

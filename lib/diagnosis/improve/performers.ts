@@ -17,13 +17,13 @@ import {
 import type { Workspace } from '@/lib/engine';
 import { byProblem } from '../grading/intervals';
 import { accuracyOf, countsOf, scored } from './accuracy';
-import { describeTest, percent, testIn, VERDICT_NAMES } from './conclusion';
+import { describeTest, percent, testIn, IMPROVE_VERDICT_NAMES } from './conclusion';
 import { candidateIn, describeTuning, inRunLanguage, tuningDraft } from './drafts';
 import { gradeExamples, storedExamples, type Explained } from './grade-examples';
 import { heldOutTest, lookNumber } from './held-out';
 import { describeMisjudged, misjudgedIn, type Misjudged } from './misjudged';
 import { rewrite } from './rewriter';
-import { GOOD_AND_BAD, judgeFile, setupOf, type Candidate, type Tuning } from './setup';
+import { GOOD_AND_BAD, judgeFile, setupOf, type CandidateJudge, type Tuning } from './setup';
 import { accuracyEvaluator } from './task';
 import { fitTuning } from './tuning';
 
@@ -33,7 +33,7 @@ const MISTAKES_SHOWN = 5;
 async function trained(
   workspace: Workspace,
   context: Context,
-  { prompt, tuning }: Candidate,
+  { prompt, tuning }: CandidateJudge,
   round = 0,
 ): Promise<{ graded: Explained[]; tuning: Tuning }> {
   const steps = context.tree.notes.training;
@@ -121,7 +121,7 @@ async function test(
   const rewritten = best.prompt !== first.prompt;
   const { tuning } = await trained(workspace, context, best);
   const tunedOnly = rewritten && (await trained(workspace, context, { prompt: first.prompt }));
-  const heldOut = ({ prompt }: Candidate): Promise<Explained[]> =>
+  const heldOut = ({ prompt }: CandidateJudge): Promise<Explained[]> =>
     gradeExamples(workspace, context, { side: 'heldOut', steps, prompt });
   const all = await heldOut(first);
   const after = rewritten ? await heldOut(best) : all;
@@ -142,7 +142,7 @@ async function test(
     },
     { judge, look: Math.max(stored, earlier.filter(Boolean).length + 1) },
   );
-  const { en, zh } = VERDICT_NAMES[result.verdict];
+  const { en, zh } = IMPROVE_VERDICT_NAMES[result.verdict];
   const change = `${percent(result.before.accuracy)} → ${percent(result.after.accuracy)}`;
   const headline: Phrase = say(
     `${en} on held-out problems: ${change}`,
@@ -168,7 +168,7 @@ async function rewriteOne(
   return { drafts: [await rewrite(context, parent, attempt, { count: wrong.length, at })] };
 }
 
-export function performersFor(workspace: Workspace): Record<string, Performer> {
+export function improvePerformers(workspace: Workspace): Record<string, Performer> {
   const expanding =
     (work: typeof test, argument = ''): Performer =>
     async (context, action) => {

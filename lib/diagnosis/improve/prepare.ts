@@ -21,15 +21,15 @@ import type { Gradings } from '../grading/gradings';
 import { compares, judgeFor, planJudge, type Judge } from '../grading/judge';
 import type { LabelledRun, LabelledStep } from '../grading/labelled-run';
 import { showingVariables } from '../grading/shows-thought';
-import { firstOf, gatherExamples, sidesOf, stepsIn, type Examples } from './examples';
-import { byRun, casesOf, treeOf } from './grade-examples';
+import { firstOf, gatherExamples, splitExamples, stepsIn, type Examples } from './examples';
+import { byRun, exampleCases, treeOf } from './grade-examples';
 import type { ImproveRequest } from './improvement';
-import type { Setup } from './setup';
+import type { ImproveSetup } from './setup';
 import { USUAL_REWRITES } from './strategy';
 import { hasWeights } from './weights';
 
 export interface Preparation {
-  setup: Setup;
+  setup: ImproveSetup;
   examples: Examples;
   language: RunSpec['language'];
   /** Set when a prompt can be rewritten. */
@@ -92,7 +92,7 @@ export async function prepare(
   const scoring = { ...USUAL_SCORING, ...request.scoring };
   const common = {
     ...{ batch, name: workspace.store.getBatch(batch)?.name ?? batch },
-    ...{ examples: journalKey(examples), target, recorded, fresh, ...sidesOf(examples) },
+    ...{ examples: journalKey(examples), target, recorded, fresh, ...splitExamples(examples) },
   };
   const tuneOnly = { examples, language: spec.language, rewrites: 0, priced: true };
   if (recorded) {
@@ -159,14 +159,14 @@ function whyOnlyTuned(
   { evaluator }: EvaluatorPlan,
   model: string,
   rewriter: string,
-  prompt: Setup['prompt'],
+  prompt: ImproveSetup['prompt'],
 ): Phrase | null {
   if (evaluator.asksModel && model === PRACTICE_MODEL) return ONLY_TUNED.practice;
   if (!prompt) return ONLY_TUNED.promptless;
   return rewriter === PRACTICE_MODEL ? ONLY_TUNED.rewriter : null;
 }
 
-function promptOf(plan: EvaluatorPlan): Setup['prompt'] {
+function promptOf(plan: EvaluatorPlan): ImproveSetup['prompt'] {
   const { spec, task, evaluator } = plan;
   const { prompt, together, keepFormat } = spec.evaluator;
   const usual = together
@@ -186,12 +186,12 @@ async function priceOfStep(
   { training }: Examples,
   judge: Judge,
   plan: EvaluatorPlan,
-): Promise<{ price: Setup['price']; priced: boolean }> {
+): Promise<{ price: ImproveSetup['price']; priced: boolean }> {
   const sample = firstOf(training, Math.max(PRICED_ON, training[0]?.steps.length ?? 0));
   // The user's own code is no model, but it takes a request for each step all the same.
   if (plan.evaluator.id === 'http')
     return { price: { ...FREE, calls: 1, samples: 1 }, priced: true };
-  const cases = byRun(sample).map((examples) => casesOf(workspace, examples));
+  const cases = byRun(sample).map((examples) => exampleCases(workspace, examples));
   const dry = await estimate(cases, { ...judge, fresh: true }, workspace);
   const each = (total: number): number => total / Math.max(1, stepsIn(sample));
   const price = {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { namesIn } from '@/lib/reasoning';
 import { diffOf } from './diff';
-import { readRewrite, readTyped } from './read-rewrite';
+import { readRewrite, readTypedJudge } from './read-rewrite';
 
 const RULES = { variables: ['problem', 'state', 'step', 'format'], showing: ['state', 'step'] };
 const OLD = '{{problem}}\n\n{{state}}\n\nIs it right? {{format}}';
@@ -48,8 +48,8 @@ test.each([
 test('gives a model’s prompt back its format, and leaves a person’s as typed', () => {
   const text = '{{problem}} {{state}}';
   expect(readRewrite({ text }, 'prompt', OLD, RULES).prompt).toBe(`${text}\n\n{{format}}`);
-  expect(readTyped(text, OLD, RULES)).toEqual({ prompt: text });
-  expect(readTyped('Is {state} right?', OLD, RULES).flaw.en).toMatch(/never see/);
+  expect(readTypedJudge(text, OLD, RULES)).toEqual({ prompt: text });
+  expect(readTypedJudge('Is {state} right?', OLD, RULES).flaw.en).toMatch(/never see/);
 });
 
 const PIECES = [

@@ -1,9 +1,9 @@
 import { clip, LIMITS, say, type Phrase, type Sample } from '@/lib/core';
 import { findField, isPleasantry, namesIn, replyBody, withoutSignOff } from '@/lib/reasoning';
 import { wordsIn } from './diff';
-import type { Setup } from './setup';
+import type { ImproveSetup } from './setup';
 
-type Rules = Pick<NonNullable<Setup['prompt']>, 'variables' | 'showing'>;
+type Rules = Pick<NonNullable<ImproveSetup['prompt']>, 'variables' | 'showing'>;
 
 /** With a `flaw`, `prompt` is what was written, and is never sent to a judge. */
 export interface Rewrite {
@@ -12,7 +12,7 @@ export interface Rewrite {
 }
 
 /** A model is asked for a whole `prompt`, or for a little `advice` to go into the old one. */
-export type Asked = 'prompt' | 'advice';
+export type RewriteKind = 'prompt' | 'advice';
 
 const LONGEST_ADVICE = 1200;
 const FEWEST_WORDS = 3;
@@ -33,13 +33,18 @@ const CUT_OFF = say(
 );
 
 /** A person's whole prompt is taken as typed. Text with no variable is advice. */
-export function readTyped(text: string, parent: string, rules: Rules): Rewrite {
+export function readTypedJudge(text: string, parent: string, rules: Rules): Rewrite {
   const whole = namesIn(text).length > 0 || withDoubleBraces(text, rules) !== text;
   return checked(whole ? text : withAdvice(parent, text), rules);
 }
 
 /** Takes a whole prompt where the reply has one, however it is wrapped, and otherwise advice. */
-export function readRewrite(reply: Sample, asked: Asked, parent: string, rules: Rules): Rewrite {
+export function readRewrite(
+  reply: Sample,
+  asked: RewriteKind,
+  parent: string,
+  rules: Rules,
+): Rewrite {
   const body = replyBody(reply.text).text;
   const { text: inner, marked, closed } = unwrapped(body);
   const text = withDoubleBraces(inner, rules);

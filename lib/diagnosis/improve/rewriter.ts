@@ -11,8 +11,8 @@ import {
 import { replyBody } from '@/lib/reasoning';
 import { candidateIn, rewriteDraft } from './drafts';
 import type { Misjudged } from './misjudged';
-import { readRewrite, type Asked } from './read-rewrite';
-import { setupOf, type Target } from './setup';
+import { readRewrite, type RewriteKind } from './read-rewrite';
+import { setupOf, type ImproveTarget } from './setup';
 import { attemptsIn } from './strategy';
 
 /** A small model loses its way in a long request, and copies any template that it is shown. */
@@ -35,7 +35,7 @@ const ENGLISH = {
       'In truth this can lead to the right answer.',
     ],
     solutions: ['In truth this solution is wrong.', 'In truth this solution is right.'],
-  } satisfies Record<Target, string[]>,
+  } satisfies Record<ImproveTarget, string[]>,
   current: 'This is the judge’s prompt:',
   tried: 'These changes were tried, and did not help enough:',
   prompt:
@@ -85,7 +85,7 @@ export async function rewrite(
     .slice(0, attempt)
     .filter(({ ruling }) => ruling).length;
   // A model that cannot write a whole prompt may still have advice.
-  const asked: Asked = small || failed % 3 === 2 ? 'advice' : 'prompt';
+  const asked: RewriteKind = small || failed % 3 === 2 ? 'advice' : 'prompt';
   const size = SIZES[small ? 'advice' : 'prompt'];
 
   // Each try from one parent sees other mistakes.

@@ -14,10 +14,10 @@ import {
 export const TASK = 'improve-judge';
 
 /** What a judge is held to: each step's correctness, each step's viability, or whole solutions. */
-export const targetSchema = z.enum(['correct', 'viable', 'solutions']);
-export type Target = z.infer<typeof targetSchema>;
+export const improveTargetSchema = z.enum(['correct', 'viable', 'solutions']);
+export type ImproveTarget = z.infer<typeof improveTargetSchema>;
 
-export const GOOD_AND_BAD: Record<Target, [Phrase, Phrase]> = {
+export const GOOD_AND_BAD: Record<ImproveTarget, [Phrase, Phrase]> = {
   correct: [say('correct steps', '正确步骤'), say('wrong steps', '错误步骤')],
   viable: [say('viable steps', '可行步骤'), say('dead steps', '不可行步骤')],
   solutions: [say('good solutions', '正确解答'), say('bad solutions', '错误解答')],
@@ -38,7 +38,7 @@ export const tuningSchema = scoringSchema.required().extend({
 export type Tuning = z.infer<typeof tuningSchema>;
 
 /** A thought's state. Without `tuning` it is tuned when it is graded. */
-export type Candidate = { prompt?: string; tuning?: Tuning };
+export type CandidateJudge = { prompt?: string; tuning?: Tuning };
 
 /** In steps to be judged: all that there are, and the fewest that are of use, if there are enough. */
 const sideSchema = z.object({ problems: z.int(), steps: z.int(), least: z.int().nullable() });
@@ -49,7 +49,7 @@ export const setupSchema = z.object({
   name: z.string(),
   /** The id of the stored examples. */
   examples: z.string(),
-  target: targetSchema,
+  target: improveTargetSchema,
   original: judgeFileSchema,
   /** The scores are read from the batch, and no judge is asked. */
   recorded: z.boolean(),
@@ -71,14 +71,14 @@ export const setupSchema = z.object({
   price: z.object({ calls: z.number(), samples: z.number(), tokens: z.number(), cost: z.number() }),
   caution: phraseSchema.nullable(),
 });
-export type Setup = z.infer<typeof setupSchema>;
+export type ImproveSetup = z.infer<typeof setupSchema>;
 
 const NOT_TYPED = say(
   'this task is set up by "thoughtscope improve", or on the Improve tab of a batch.',
   '这个任务由“thoughtscope improve”或批次的“改进”页签来设置。',
 );
 
-export function readSetup(input: string): Setup {
+export function readSetup(input: string): ImproveSetup {
   try {
     return validate(setupSchema, JSON.parse(input));
   } catch {
@@ -86,7 +86,7 @@ export function readSetup(input: string): Setup {
   }
 }
 
-const setups = new WeakMap<RunSpec, Setup>();
+const setups = new WeakMap<RunSpec, ImproveSetup>();
 
 /** A log from elsewhere may name this task and be none of ours. */
 export function isImproving(spec: RunSpec): boolean {
@@ -97,14 +97,14 @@ export function isImproving(spec: RunSpec): boolean {
   }
 }
 
-export function setupOf(spec: RunSpec): Setup {
+export function setupOf(spec: RunSpec): ImproveSetup {
   const setup = setups.get(spec) ?? readSetup(spec.input);
   setups.set(spec, setup);
   return setup;
 }
 
 /** The original with another prompt and tuning, as the file that other commands read. */
-export function judgeFile(setup: Setup, { prompt, tuning }: Candidate): JudgeFile {
+export function judgeFile(setup: ImproveSetup, { prompt, tuning }: CandidateJudge): JudgeFile {
   const { model, evaluator, scoring } = setup.original;
   const { options, ...tuned } = tuning ?? { ...scoring, options: undefined };
   const rewritten = prompt !== undefined && prompt !== setup.prompt?.template;

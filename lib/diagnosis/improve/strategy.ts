@@ -24,8 +24,8 @@ import {
   rankedJudges,
   testIn,
   testOf,
-  VERDICT_NAMES,
-  type Verdict,
+  IMPROVE_VERDICT_NAMES,
+  type ImproveVerdict,
 } from './conclusion';
 import { inRunLanguage, typedDraft } from './drafts';
 import { setupOf } from './setup';
@@ -105,8 +105,8 @@ function expand(via: string, thought: Thought, why: Phrase, args?: Record<string
   return { line: via, why, focus: node, actions: [args ? { ...action, args } : action] };
 }
 
-function end(tree: Tree, verdict: Verdict, why: Phrase, test?: number): Step {
-  const answer = inRunLanguage(tree, VERDICT_NAMES[verdict]);
+function end(tree: Tree, verdict: ImproveVerdict, why: Phrase, test?: number): Step {
+  const answer = inRunLanguage(tree, IMPROVE_VERDICT_NAMES[verdict]);
   const step = endStep({
     outcome: 'answered',
     answer,

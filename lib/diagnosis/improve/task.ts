@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { defineTask, inLanguage, say, type Evaluator, type Phrase } from '@/lib/core';
 import { diffOf } from './diff';
 import { describeTuning } from './drafts';
-import { GOOD_AND_BAD, readSetup, TASK, type Candidate, type Setup } from './setup';
+import { GOOD_AND_BAD, readSetup, TASK, type CandidateJudge, type ImproveSetup } from './setup';
 
 /** Only `improve` makes its input, so no form offers it. */
-export const judgeTask = defineTask<Candidate>({
+export const judgeTask = defineTask<CandidateJudge>({
   id: TASK,
   title: say('Improving a judge', '改进评判器'),
   summary: say('Each thought is a judge.', '每个想法都是一个评判器。'),
@@ -42,7 +42,7 @@ export const judgeTask = defineTask<Candidate>({
   },
 });
 
-function titleOf({ name, recorded, original }: Setup): Phrase {
+function titleOf({ name, recorded, original }: ImproveSetup): Phrase {
   const kind = original.evaluator?.kind;
   return recorded
     ? say(`The recorded scores of ${name}`, `${name} 记录的分数`)
@@ -54,7 +54,7 @@ function factsOf({
   training,
   heldOut,
   original,
-}: Setup): { label: Phrase; value: string }[] {
+}: ImproveSetup): { label: Phrase; value: string }[] {
   return [
     ...(original.model ? [{ label: say('Judge’s model', '评估模型'), value: original.model }] : []),
     {

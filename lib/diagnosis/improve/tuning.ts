@@ -1,6 +1,6 @@
 import { combinationSchema, type Combination } from '@/lib/core';
-import { accuracyOf, countsOf, scored, type Graded, type Scored } from './accuracy';
-import type { Setup, Tuning } from './setup';
+import { accuracyOf, countsOf, scored, type GradedExample, type Scored } from './accuracy';
+import type { ImproveSetup, Tuning } from './setup';
 import { neighboursOf, weightsOf } from './weights';
 
 /** A change that gains less than this in training is not worth making. */
@@ -13,7 +13,10 @@ interface Fit {
 }
 
 /** The settings that do best on these examples: the original's, unless others clearly gain. */
-export function fitTuning(graded: readonly Graded[], { original, target }: Setup): Tuning {
+export function fitTuning(
+  graded: readonly GradedExample[],
+  { original, target }: ImproveSetup,
+): Tuning {
   const { evaluator, scoring } = original;
   const fit = (combine: Combination, options: Tuning['options']): Fit => {
     const examples = scored(graded, { combine, options }, evaluator);

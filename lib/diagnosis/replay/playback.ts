@@ -13,7 +13,7 @@ import {
   type Role,
   type Sample,
 } from '@/lib/core';
-import { meanScore, placeOf, pooledSteps, type RecordedAnswers } from './recorded-answers';
+import { meanScore, answerPoolKey, pooledSteps, type RecordedAnswers } from './recorded-answers';
 
 export const RECORDED_MODEL = 'recorded';
 
@@ -69,7 +69,7 @@ export class Playback {
     const propose: Proposer['propose'] = async (context, { node, round }) => {
       const { tree, problem, options } = context;
       const { state = problem.start } = tree.thoughts[node];
-      const place = placeOf(tree, problem, state);
+      const place = answerPoolKey(tree, problem, state);
       const pooled = round === 0 ? pooledSteps(this.replies.pool, place) : undefined;
       const steps = this.replies.own.get(place)?.replies[round] ?? pooled;
       await this.count(context, 'proposer', state, round, steps?.join('\n'));
@@ -84,7 +84,7 @@ export class Playback {
 
   private evaluator(real: Evaluator): Evaluator {
     const judgeOne = async (context: Context, state: Json): Promise<Judgement> => {
-      const place = placeOf(context.tree, context.problem, state);
+      const place = answerPoolKey(context.tree, context.problem, state);
       const score = this.replies.own.get(place)?.scores[0] ?? meanScore(this.replies.pool, place);
       await this.count(context, 'evaluator', state, 0, score?.toString());
       const why = score === undefined ? UNRECORDED : say('The recorded score.', '记录中的分数。');

@@ -12,7 +12,7 @@ interface Answers {
 export type RecordedAnswers = Map<string, Answers>;
 
 /** Equal states of different inputs share their answers only where the task says that they may. */
-export function placeOf({ spec }: Tree, problem: Problem, state: Json): string {
+export function answerPoolKey({ spec }: Tree, problem: Problem, state: Json): string {
   return JSON.stringify([spec.task, problem.family ?? spec.input, problem.key(state)]);
 }
 
@@ -26,7 +26,7 @@ export function record(
     state !== undefined && viability[id] !== 'illegal' && viability[id] !== 'junk';
 
   for (const thought of tree.thoughts.filter(isLegal)) {
-    const place = placeOf(tree, task.problem, thought.state ?? null);
+    const place = answerPoolKey(tree, task.problem, thought.state ?? null);
     const answers = recording.get(place) ?? { replies: [], scores: [] };
     recording.set(place, answers);
     // A log scores a repeated path 0 without asking.

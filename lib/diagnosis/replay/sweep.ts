@@ -8,10 +8,10 @@ export const finishSchema = z.enum(['model', 'rule']).default('model');
 export type Finish = z.infer<typeof finishSchema>;
 
 /** Who judged: the evaluator as it was recorded, or one of the two baselines. */
-export type Judge = 'recorded' | 'none' | 'oracle';
+export type SweepJudge = 'recorded' | 'none' | 'oracle';
 
 export interface SweepPoint {
-  judge: Judge;
+  judge: SweepJudge;
   /** Replaying with these gives the runs behind the point. */
   settings: ReplaySettings;
   solved: Rate;
@@ -34,7 +34,7 @@ const WIDTHS = [1, 2, 3, 5, 8];
 
 /** Beams of several widths and a depth-first search, for the evaluator and for each baseline. */
 export function planSweep(
-  judges: Judge[],
+  judges: SweepJudge[],
   finish: Finish,
 ): Pick<SweepPoint, 'judge' | 'settings'>[] {
   const searches = [

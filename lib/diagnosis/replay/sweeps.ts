@@ -4,7 +4,14 @@ import { documentsOf, type Documents } from '../documents';
 import { batchRevision } from '../run-cache';
 import { taskOf } from '../truth';
 import { recordedRunsOf, type RecordedRun } from './replay';
-import { finishSchema, measure, planSweep, type Finish, type Judge, type Sweep } from './sweep';
+import {
+  finishSchema,
+  measure,
+  planSweep,
+  type Finish,
+  type SweepJudge,
+  type Sweep,
+} from './sweep';
 
 /** `basis` tells whether the batch has moved on since the points were measured. */
 type Stored = Sweep & { basis: string };
@@ -107,7 +114,7 @@ export class Sweeps {
     const { catalogue } = this.workspace.environment;
     const hasOracle = originals.every(({ spec }) => taskOf(spec, catalogue)?.oracle);
     const isBaseline = ['none', 'oracle'].includes(originals[0].spec.evaluator.kind);
-    const judges = (['recorded', 'none', 'oracle'] satisfies Judge[]).filter(
+    const judges = (['recorded', 'none', 'oracle'] satisfies SweepJudge[]).filter(
       (judge) => (judge !== 'recorded' || !isBaseline) && (judge !== 'oracle' || hasOracle),
     );
     return { plan: planSweep(judges, finish), hasOracle };

@@ -3,10 +3,10 @@ import { roughTokens } from '@/lib/models/practice';
 import { priceOf } from '@/lib/runner/quote';
 import { tokensAlong, traceFor } from './along/target';
 import { questionFor, type RolloutPlan } from './continuation';
-import type { RolloutEstimate, RolloutSettings, Target } from './job';
+import type { RolloutEstimate, RolloutSettings, RolloutTarget } from './job';
 
 export interface RunPrice {
-  target: Target;
+  target: RolloutTarget;
   model: string;
   inputTokens: number;
   outputTokens: number;
@@ -42,7 +42,7 @@ const TOO_SHORT = say(
 type Tokens = Pick<RunPrice, 'inputTokens' | 'outputTokens'>;
 
 export async function priceRun(
-  target: Target,
+  target: RolloutTarget,
   continuation: RolloutPlan,
   settings: RolloutSettings,
 ): Promise<RunPrice> {
@@ -95,7 +95,7 @@ function cautionsOnTrace(tree: Tree, settings: RolloutSettings): Phrase[] {
 
 /** Every thought is priced as the deepest, whose prompt is the longest. */
 function tokensOfPaths(
-  target: Target,
+  target: RolloutTarget,
   continuation: RolloutPlan,
   { samples, node, maxTokens = Infinity }: RolloutSettings,
 ): Tokens {

@@ -6,7 +6,7 @@ import { nextPlace } from './along/order';
 import { describeChance } from './along/sentences';
 import { traceFor } from './along/target';
 import type { RolloutPlan } from './continuation';
-import type { RolloutJob, RolloutResult, Target } from './job';
+import type { RolloutJob, RolloutResult, RolloutTarget } from './job';
 import { nextForThought, nextInRun } from './order';
 import { isCounted, realCounts, tallyOf, type RolloutSet } from './replies';
 import { describeTally } from './sentences';
@@ -24,7 +24,7 @@ const NOTHING_MEASURED = say(
   '能检验的推演太少，无法得出任何结论。',
 );
 
-export function intoCause(workspace: Workspace, target: Target, job: RolloutJob): Inquiry {
+export function intoCause(workspace: Workspace, target: RolloutTarget, job: RolloutJob): Inquiry {
   const { node } = job;
   return {
     next(sets) {

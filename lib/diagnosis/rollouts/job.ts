@@ -3,7 +3,7 @@ import { capsSchema, LIMITS, roleShape, thoughtId, type Phrase } from '@/lib/cor
 import type { Cause } from '../causes';
 import type { Estimate } from '../grading/estimate';
 import type { PaidJob } from '../grading/paid-jobs';
-import type { Chance } from './along/chance';
+import type { ChanceCurve } from './along/chance';
 
 /** With fewer than the least, that none ended right would say too little. */
 export const ROLLOUTS_EACH = { usual: 8, least: 4, most: 64 };
@@ -35,7 +35,7 @@ export type RolloutSettings = Pick<
 >;
 
 /** A run at the moment that it was priced, and the most thoughts that may be tried in it. */
-export interface Target {
+export interface RolloutTarget {
   run: string;
   at: number;
   most: number;
@@ -51,7 +51,7 @@ export interface RolloutEstimate extends Estimate {
   skipped: { runs: number; why: Phrase }[];
 }
 
-export interface Tally {
+export interface RolloutTally {
   right: number;
   /** The replies whose answer could be checked. */
   total: number;
@@ -59,11 +59,11 @@ export interface Tally {
   unchecked: number;
 }
 
-export interface RolloutResult extends Tally {
+export interface RolloutResult extends RolloutTally {
   headline: Phrase;
   thoughts: number;
   /** Each run's cause when the job ended; null where it still had none. A trace has a `turn`. */
-  runs: { run: string; cause: Cause | null; why: Phrase; turn?: Chance['turn'] }[];
+  runs: { run: string; cause: Cause | null; why: Phrase; turn?: ChanceCurve['turn'] }[];
 }
 
 /** One press of "Find out". `done` counts runs. */

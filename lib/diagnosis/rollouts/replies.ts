@@ -8,7 +8,7 @@ import {
 } from '@/lib/core';
 import { documentsOf, type Documents } from '../documents';
 import { addRollouts, rolloutsOf } from '../labels';
-import { ROLLOUTS_EACH, type Tally } from './job';
+import { ROLLOUTS_EACH, type RolloutTally } from './job';
 
 export interface Rollout {
   text: string;
@@ -55,7 +55,7 @@ export function setsOf(store: Store, run: string): RolloutSet[] {
   return documentsFor(store, run).list();
 }
 
-export function tallyOf(sets: RolloutSet[]): Tally {
+export function tallyOf(sets: RolloutSet[]): RolloutTally {
   const all = sets.flatMap(({ rollouts }) => rollouts);
   const unchecked = all.filter(({ right }) => right === null).length;
   return {
@@ -66,12 +66,12 @@ export function tallyOf(sets: RolloutSet[]): Tally {
 }
 
 /** Whether enough was checked to say anything. Rollouts that fall short are kept, and not counted. */
-export function isTelling({ right, total }: Tally): boolean {
+export function hasEnoughChecked({ right, total }: RolloutTally): boolean {
   return right > 0 || total >= ROLLOUTS_EACH.least;
 }
 
 export function isCounted(set: RolloutSet): boolean {
-  return isTelling(tallyOf([set]));
+  return hasEnoughChecked(tallyOf([set]));
 }
 
 /** The replies and the count are written together, so a job that is resumed counts nothing twice. */

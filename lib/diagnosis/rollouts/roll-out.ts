@@ -8,7 +8,7 @@ import {
   type Thought,
 } from '@/lib/core';
 import { stateOf } from '@/lib/reasoning';
-import { splitReply } from '@/lib/strategies/lines/answers';
+import { splitAnswer } from '@/lib/strategies/lines/answers';
 import { STEP_BY_STEP } from '@/lib/strategies/sampling/prompt-styles';
 import { thinkingQuestion } from '@/lib/strategies/thinking/question';
 import { readThinkingReply, responseDraft } from '@/lib/strategies/thinking/reply';
@@ -82,5 +82,5 @@ function checked({ text, flag }: Answer, { final, remark }: Draft): Rollout {
 
 /** With no label the last line stands for the answer, but it may be a refusal, or one more step. */
 function statesAnswer(reply: string, lastLine: string, { problem }: Context): boolean {
-  return splitReply(reply, problem).answer !== undefined || /^[^=]*\d[^=]*$/.test(lastLine);
+  return splitAnswer(reply, problem).answer !== undefined || /^[^=]*\d[^=]*$/.test(lastLine);
 }

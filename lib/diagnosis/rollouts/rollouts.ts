@@ -9,7 +9,7 @@ import { rolloutsOf } from '../labels';
 import type { RunCache } from '../run-cache';
 import { continuationOf } from './continuation';
 import { alongTrace, intoCause } from './inquiry';
-import type { RolloutJob, RolloutResult, Target } from './job';
+import type { RolloutJob, RolloutResult, RolloutTarget } from './job';
 import {
   addSet,
   forgetReplies,
@@ -21,7 +21,7 @@ import {
 } from './replies';
 import { rollOut } from './roll-out';
 import { describeOneRun, describeRivals, describeRuns, describeTally } from './sentences';
-import { examineFor, readRequest, type Setup } from './setup';
+import { examineFor, readRolloutRequest, type RolloutSetup } from './setup';
 
 interface RunResult {
   run: RolloutResult['runs'][number];
@@ -32,7 +32,7 @@ interface RunResult {
 
 /** "Find out": continues thoughts to learn whether they were viable. Runs are only ever read. */
 export class Rollouts extends PaidJobs<RolloutJob> {
-  private readonly targets: Documents<Target[]>;
+  private readonly targets: Documents<RolloutTarget[]>;
 
   constructor(
     workspace: Workspace,
@@ -43,8 +43,8 @@ export class Rollouts extends PaidJobs<RolloutJob> {
   }
 
   /** What it would ask and cost. It makes no call. */
-  plan(given: unknown, work?: Work): Promise<Setup> {
-    return readRequest(given, this.workspace, (batch) => this.diagnoses.of(batch, work));
+  plan(given: unknown, work?: Work): Promise<RolloutSetup> {
+    return readRolloutRequest(given, this.workspace, (batch) => this.diagnoses.of(batch, work));
   }
 
   async create(given: unknown): Promise<RolloutJob> {
@@ -52,7 +52,7 @@ export class Rollouts extends PaidJobs<RolloutJob> {
   }
 
   /** Asking for what is already under way, or paused, goes on with that job under the new caps. */
-  begin({ targets, ...setup }: Setup): RolloutJob {
+  begin({ targets, ...setup }: RolloutSetup): RolloutJob {
     const jobs = this.list({});
     const unfinished = jobs.find((it) => !it.result && askedOf(it) === askedOf(setup));
     if (unfinished) {
@@ -107,7 +107,7 @@ export class Rollouts extends PaidJobs<RolloutJob> {
   }
 
   private async workOn(
-    target: Target,
+    target: RolloutTarget,
     job: RolloutJob,
     asker: Asker,
     dropped: AbortSignal,
@@ -151,7 +151,7 @@ function askedOf({
   model,
   samples,
   maxTokens,
-}: Omit<Setup, 'targets'>): string {
+}: Omit<RolloutSetup, 'targets'>): string {
   return JSON.stringify([batch, run, node, through, model, samples, maxTokens]);
 }
 

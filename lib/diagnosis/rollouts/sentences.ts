@@ -1,11 +1,11 @@
 import { counted, formatCount, formatShort, joinPhrases, say, type Phrase } from '@/lib/core';
 import { CAUSES, causeSchema } from '../causes';
-import type { RolloutEstimate, RolloutResult, Tally } from './job';
-import { isTelling } from './replies';
+import type { RolloutEstimate, RolloutResult, RolloutTally } from './job';
+import { hasEnoughChecked } from './replies';
 
 /** "3 of 8 rollouts ended right." */
-export function describeTally({ right, total, unchecked }: Tally): Phrase {
-  if (!isTelling({ right, total, unchecked })) {
+export function describeTally({ right, total, unchecked }: RolloutTally): Phrase {
+  if (!hasEnoughChecked({ right, total, unchecked })) {
     return say(
       `Too few to tell: ${unchecked} of ${total + unchecked} rollouts were cut off or gave no answer that could be checked.`,
       `无法判断：${total + unchecked} 次推演中有 ${unchecked} 次被截断或答案无法检验。`,
@@ -28,7 +28,7 @@ function apart(unchecked: number): Phrase[] {
   ];
 }
 
-export function describeRivals(rivals: Tally[]): Phrase[] {
+export function describeRivals(rivals: RolloutTally[]): Phrase[] {
   if (rivals.length === 0) return [];
   const counts = rivals.map(({ right, total }) => say(`${right} of ${total}`, `${right}/${total}`));
   return [

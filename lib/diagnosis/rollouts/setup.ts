@@ -22,13 +22,18 @@ import { mostPlaces } from './along/order';
 import { traceFor } from './along/target';
 import { continuationOf, modelOf, obstacleIn } from './continuation';
 import { estimateOf, priceRun, type RunPrice } from './estimate';
-import { rolloutRequestSchema, type RolloutJob, type RolloutSettings, type Target } from './job';
+import {
+  rolloutRequestSchema,
+  type RolloutJob,
+  type RolloutSettings,
+  type RolloutTarget,
+} from './job';
 import { mostForThought, mostInRun } from './order';
 import { hasRealRollouts, hasSimulatedRollouts, realCounts } from './replies';
 
-export interface Setup
+export interface RolloutSetup
   extends RolloutSettings, Pick<RolloutJob, 'batch' | 'run' | 'concurrency' | 'estimate'> {
-  targets: Target[];
+  targets: RolloutTarget[];
 }
 
 const NONE_UNDIAGNOSED = say(
@@ -59,7 +64,7 @@ const MIXED = say(
 /** The run as a model's rollouts find it: a real model's take the place of the simulator's. */
 export function examineFor(
   workspace: Workspace,
-  { run, at }: Omit<Target, 'most'>,
+  { run, at }: Omit<RolloutTarget, 'most'>,
   settings: RolloutSettings,
 ): Examination {
   const { store, environment } = workspace;
@@ -71,11 +76,11 @@ export function examineFor(
 }
 
 /** Checks a request, fixes the runs that it is about, and prices them. It makes no call. */
-export async function readRequest(
+export async function readRolloutRequest(
   given: unknown,
   workspace: Workspace,
   recordsOf: (batch: string) => Promise<RunRecord[]>,
-): Promise<Setup> {
+): Promise<RolloutSetup> {
   const request = validate(rolloutRequestSchema, given);
   const { batch, run: id, concurrency = USUAL_CONCURRENCY, ...settings } = request;
   if (

@@ -2,8 +2,15 @@ import { z } from 'zod';
 import { combinationSchema, countWeights, type Tree } from '@/lib/core';
 import type { RunRecord } from '../examine';
 import { drawnSamples } from '../solutions';
-import type { Sample } from './samples';
-import { bestRight, choose, endsRight, entriesOf, waySchema, type Choice } from './ways';
+import type { SampleSummary } from './samples';
+import {
+  bestRight,
+  chooseSample,
+  endsRight,
+  entriesOf,
+  waySchema,
+  type SelectionPoint,
+} from './ways';
 
 /** `missed`: a right sample was passed over. `unwritten`: there was none. */
 export const pickResultSchema = z.enum(['missed', 'unwritten', 'right']);
@@ -75,12 +82,16 @@ export function picksOf(
   };
 }
 
-function resultOf(samples: Sample[], choice: Choice): PickResult {
+function resultOf(samples: SampleSummary[], choice: SelectionPoint): PickResult {
   if (endsRight(samples, choice)) return 'right';
   return bestRight(samples, choice) === undefined ? 'unwritten' : 'missed';
 }
 
-function problemOf({ run, samples: record }: RunRecord, tree: Tree, choice: Choice): PickedProblem {
+function problemOf(
+  { run, samples: record }: RunRecord,
+  tree: Tree,
+  choice: SelectionPoint,
+): PickedProblem {
   const samples = record?.samples ?? [];
   const solutions = drawnSamples(tree);
   const entries = entriesOf(samples, choice);
@@ -107,7 +118,7 @@ function problemOf({ run, samples: record }: RunRecord, tree: Tree, choice: Choi
     problem: tree.thoughts[0].text,
     expected: tree.thoughts.find(({ final }) => final?.expected)?.final?.expected ?? null,
     samples: entries.length,
-    chosen: show(choose(samples, choice)),
+    chosen: show(chooseSample(samples, choice)),
     missed: show(missed),
   };
 }

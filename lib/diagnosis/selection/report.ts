@@ -3,8 +3,14 @@ import type { RunRecord } from '../examine';
 import { byProblem, pairedDifference, type DifferenceVerdict } from '../grading/intervals';
 import { groupedRate, type Rate } from '../statistics';
 import { choiceIn, eachCombination, type Samples } from './samples';
-import { againstMajority, bestCombination, cautionsOn, lossSentence, NO_KEY } from './sentences';
-import { endsRight, figureFor, type ByWay, type Choice, type Way } from './ways';
+import {
+  againstMajority,
+  bestCombination,
+  selectionCautions,
+  lossSentence,
+  NO_PROBLEM_HAS_KEY,
+} from './sentences';
+import { endsRight, figureFor, type ByWay, type SelectionPoint, type Way } from './ways';
 
 /** How many problems end right when a sample is chosen each way, out of those that have a key. */
 export interface SelectionCounts extends ByWay<number> {
@@ -35,7 +41,7 @@ export interface BestOfN {
 }
 
 /** A count, and how it stands to another's on the same problems. */
-export interface Standing {
+export interface ComparedCount {
   count: number;
   verdict: DifferenceVerdict;
 }
@@ -61,7 +67,7 @@ export function reportOnSelection(records: readonly RunRecord[]): {
   };
   // Runs on one problem, as with several seeds, tend to end alike.
   const problems = byProblem(keyed);
-  const outcomes = (choice: Choice): boolean[][] =>
+  const outcomes = (choice: SelectionPoint): boolean[][] =>
     problems.map((runs) => runs.map((run) => endsRight(run.samples, choice)));
   const curve = sizesUpTo(mostSamples(keyed)).map((n): CurvePoint => ({
     n,
@@ -80,12 +86,15 @@ export function reportOnSelection(records: readonly RunRecord[]): {
   const stepwise = samples.some((it) => it.stepwise);
   const report = { way, combine, stepwise, curve } as const;
   if (!last) {
-    return { selection, bestOfN: { ...report, headline: null, findings: [], cautions: [NO_KEY] } };
+    return {
+      selection,
+      bestOfN: { ...report, headline: null, findings: [], cautions: [NO_PROBLEM_HAS_KEY] },
+    };
   }
 
-  const used: Choice = { way, combine, n: last.n };
-  const count = (choice: Choice): number => figureFor(selection, choice) ?? 0;
-  const standing = (rival: Choice, choice: Choice): Standing => ({
+  const used: SelectionPoint = { way, combine, n: last.n };
+  const count = (choice: SelectionPoint): number => figureFor(selection, choice) ?? 0;
+  const standing = (rival: SelectionPoint, choice: SelectionPoint): ComparedCount => ({
     count: count(rival),
     verdict: compare(outcomes(rival), outcomes(choice)),
   });
@@ -107,10 +116,13 @@ export function reportOnSelection(records: readonly RunRecord[]): {
   );
   const counts = { problems: keyed.length, right: count(used), any: selection.any ?? 0 };
   const headline = lossSentence(way, counts, unsure);
-  return { selection, bestOfN: { ...report, headline, findings, cautions: cautionsOn(all) } };
+  return {
+    selection,
+    bestOfN: { ...report, headline, findings, cautions: selectionCautions(all) },
+  };
 }
 
-function eachWay<T>(measure: (way: Omit<Choice, 'n'>) => T | null): ByWay<T> {
+function eachWay<T>(measure: (way: Omit<SelectionPoint, 'n'>) => T | null): ByWay<T> {
   const plain = (way: Way): T | null => measure({ way, combine: 'min' });
   return {
     first: plain('first'),

@@ -5,14 +5,14 @@ import {
   type Combination,
   type Problem,
   type Thought,
-  type Verdict,
+  type CheckVerdict,
 } from '@/lib/core';
 import type { Evidence } from '../finding';
 import { drawnSamples } from '../solutions';
 import { isLabelled } from '../truth';
 
 /** What choosing needs of one sample. */
-export interface Sample {
+export interface SampleSummary {
   /** Its last thought. */
   node: number;
   /** Equal for answers that mean the same; null when it gave none. */
@@ -26,7 +26,7 @@ export interface Sample {
 
 /** One problem's samples, in the order in which they were drawn. */
 export interface Samples {
-  samples: Sample[];
+  samples: SampleSummary[];
   /** Something says which answers are right. */
   hasKey: boolean;
   /** The run's own options, which say how it chose. */
@@ -39,7 +39,7 @@ export function eachCombination<T>(make: (by: Combination) => T): Record<Combina
   return Object.fromEntries(entries);
 }
 
-export function eachScore(scores: (number | null)[]): Sample['scores'] {
+export function eachScore(scores: (number | null)[]): SampleSummary['scores'] {
   return eachCombination((by) => combine(scores, by));
 }
 
@@ -59,7 +59,7 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
   const problem = task?.problem;
   const ends = solutions.map(({ steps }) => steps[steps.length - 1]);
   const groups = groupAnswers(meaningsOf(ends, problem), problem?.sameAnswer);
-  const samples = solutions.map(({ scores, right }, place): Sample => {
+  const samples = solutions.map(({ scores, right }, place): SampleSummary => {
     const { id } = ends[place];
     const { viable } = truths[id];
     const byPerson = viable && isLabelled(viable) ? viable.value : null;
@@ -71,7 +71,7 @@ export function samplesOf({ tree, task, truths }: Evidence, sampled: boolean): S
       stepwise: scores.filter((score) => score !== null).length > 1,
     };
   });
-  const isChecked = ({ group, right }: Sample): boolean =>
+  const isChecked = ({ group, right }: SampleSummary): boolean =>
     right === true || (group !== null && right === false);
   const { pick, combine: by } = tree.spec.options;
   return {
@@ -100,7 +100,7 @@ function canCheck(problem: Problem | undefined): boolean {
 }
 
 /** A check that is not immediate, as of code, is not waited for. */
-function verdictOn(answer: string, problem: Problem | undefined): Verdict | undefined {
+function verdictOn(answer: string, problem: Problem | undefined): CheckVerdict | undefined {
   const verdict = problem?.check(problem.sameAnswer ? `Answer: ${answer}` : answer);
   if (!(verdict instanceof Promise)) return verdict;
   verdict.catch(() => undefined);

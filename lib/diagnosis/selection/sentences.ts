@@ -1,9 +1,9 @@
 import { COMBINATION_NAMES, formatCount, say, type Combination, type Phrase } from '@/lib/core';
-import type { Standing } from './report';
+import type { ComparedCount } from './report';
 import type { Samples } from './samples';
 import type { Way } from './ways';
 
-export const NO_KEY = say(
+export const NO_PROBLEM_HAS_KEY = say(
   'No problem has an expected answer, so no way of choosing can be measured.',
   '没有一道题有预期答案，因此无法衡量任何一种选择方式。',
 );
@@ -61,7 +61,7 @@ const WITHIN_NOISE = say('the difference is within noise', '差距在噪声范�
 const TOO_FEW = say('the problems are too few to tell that from noise', '题目太少，无法与噪声区分');
 const BEYOND_NOISE = say('the difference is more than noise', '差距超出了噪声');
 
-export function sureness({ verdict }: Pick<Standing, 'verdict'>): Phrase {
+export function sureness({ verdict }: Pick<ComparedCount, 'verdict'>): Phrase {
   if (verdict === 'too-few') return TOO_FEW;
   return verdict === 'noise' ? WITHIN_NOISE : BEYOND_NOISE;
 }
@@ -70,7 +70,7 @@ export function sureness({ verdict }: Pick<Standing, 'verdict'>): Phrase {
 export function bestCombination(
   leader: Combination,
   count: number,
-  rivals: (Standing & { combine: Combination })[],
+  rivals: (ComparedCount & { combine: Combination })[],
 ): Phrase {
   const right = formatCount(count);
   if (rivals.every((it) => it.count === count)) {
@@ -105,7 +105,7 @@ export function bestCombination(
 export function againstMajority(
   way: Exclude<Way, 'any'>,
   count: number,
-  majority: Standing,
+  majority: ComparedCount,
 ): Phrase {
   const { subject } = CHOOSERS[way];
   const gap = formatCount(Math.abs(count - majority.count));
@@ -124,7 +124,7 @@ export function againstMajority(
 }
 
 /** For a batch in which some problem has a key. */
-export function cautionsOn(all: Samples[]): Phrase[] {
+export function selectionCautions(all: Samples[]): Phrase[] {
   const keyed = all.filter(({ hasKey }) => hasKey);
   const samples = keyed.flatMap((it) => it.samples);
   const sizes = keyed.map((it) => it.samples.length).sort((a, b) => a - b);

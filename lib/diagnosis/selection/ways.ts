@@ -1,6 +1,13 @@
 import { z } from 'zod';
-import { PICKS, placeOfBest, say, type Combination, type Entry, type Phrase } from '@/lib/core';
-import type { Sample } from './samples';
+import {
+  PICKS,
+  placeOfBest,
+  say,
+  type Combination,
+  type SampleEntry,
+  type Phrase,
+} from '@/lib/core';
+import type { SampleSummary } from './samples';
 
 export const waySchema = z.enum(['first', 'majority', 'best', 'weighted', 'any']);
 export type Way = z.infer<typeof waySchema>;
@@ -14,7 +21,7 @@ export const WAY_NAMES: Record<Way, Phrase> = {
 };
 
 /** One point of the plot: a way of choosing among the first `n` samples. */
-export interface Choice {
+export interface SelectionPoint {
   way: Way;
   combine: Combination;
   n: number;
@@ -29,28 +36,34 @@ export interface ByWay<T> {
   any: T | null;
 }
 
-export function figureFor<T>(figures: ByWay<T>, { way, combine }: Omit<Choice, 'n'>): T | null {
+export function figureFor<T>(
+  figures: ByWay<T>,
+  { way, combine }: Omit<SelectionPoint, 'n'>,
+): T | null {
   return way === 'best' || way === 'weighted' ? figures[way][combine] : figures[way];
 }
 
-export function entriesOf(samples: Sample[], { combine, n }: Choice): Entry[] {
+export function entriesOf(samples: SampleSummary[], { combine, n }: SelectionPoint): SampleEntry[] {
   return samples.slice(0, n).map(({ group, scores }) => ({ group, score: scores[combine] }));
 }
 
 /** The place of the right sample that the judge liked most. */
-export function bestRight(samples: Sample[], { combine, n }: Choice): number | undefined {
+export function bestRight(
+  samples: SampleSummary[],
+  { combine, n }: SelectionPoint,
+): number | undefined {
   const right = samples.slice(0, n).filter((it) => it.right);
   const place = placeOfBest(right.map(({ scores }) => scores[combine]));
   return place === undefined ? undefined : samples.indexOf(right[place]);
 }
 
 /** The place of the chosen sample. `any` alone looks at the key, and is the most that can be had. */
-export function choose(samples: Sample[], choice: Choice): number | undefined {
+export function chooseSample(samples: SampleSummary[], choice: SelectionPoint): number | undefined {
   if (choice.way === 'any') return bestRight(samples, choice);
   return PICKS[choice.way](entriesOf(samples, choice));
 }
 
-export function endsRight(samples: Sample[], choice: Choice): boolean {
-  const place = choose(samples, choice);
+export function endsRight(samples: SampleSummary[], choice: SelectionPoint): boolean {
+  const place = chooseSample(samples, choice);
   return place !== undefined && samples[place].right === true;
 }

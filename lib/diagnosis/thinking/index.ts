@@ -1,7 +1,7 @@
 export {
   isCompared,
   measureOf,
-  MEASURES,
+  TRACE_MEASURES,
   thinkingReportSchema,
   type ListedTrace,
   type Measure,

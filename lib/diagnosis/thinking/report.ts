@@ -3,15 +3,15 @@ import { phraseSchema } from '@/lib/core';
 import type { RunRecord } from '../examine';
 import { byProblem, intervalByProblem, type Statistic } from '../grading/intervals';
 import { groupedRate, rateSchema } from '../statistics';
-import { cautionsOn, findingsOn, headlineOn } from './sentences';
+import { thinkingCautions, findingsOn, thinkingHeadline } from './sentences';
 import { GROUPS, traceRowSchema, type Group } from './traces';
 
-export const MEASURES = ['length', 'backtracks', 'checks', 'loops'] as const;
-export type Measure = (typeof MEASURES)[number];
+export const TRACE_MEASURES = ['length', 'backtracks', 'checks', 'loops'] as const;
+export type Measure = (typeof TRACE_MEASURES)[number];
 
 const interval = z.tuple([z.number(), z.number()]).nullable();
 const estimate = z.object({ value: z.number().nullable(), interval });
-const byMeasure = <T extends z.ZodType>(figure: T) => z.record(z.enum(MEASURES), figure);
+const byMeasure = <T extends z.ZodType>(figure: T) => z.record(z.enum(TRACE_MEASURES), figure);
 const saving = z.object({
   traces: z.int().describe('Those that had such an answer to stop at.'),
   characters: z.int(),
@@ -42,7 +42,7 @@ export const thinkingReportSchema = z.object({
 });
 export type ThinkingReport = z.infer<typeof thinkingReportSchema>;
 export type ListedTrace = ThinkingReport['traces'][number];
-export type Estimate = z.infer<typeof estimate>;
+export type MeanEstimate = z.infer<typeof estimate>;
 
 type Row = ListedTrace & { problem: string };
 
@@ -73,8 +73,11 @@ export function reportOnThinking(records: readonly RunRecord[]): ThinkingReport 
   const estimated = whole.some((it) => it.estimated);
   const unit = estimated || whole.length === 0 ? 'characters' : 'tokens';
   const problems = byProblem(compared);
-  const each = (figure: (measure: Measure) => Estimate): Record<Measure, Estimate> =>
-    Object.fromEntries(MEASURES.map((it) => [it, figure(it)])) as Record<Measure, Estimate>;
+  const each = (figure: (measure: Measure) => MeanEstimate): Record<Measure, MeanEstimate> =>
+    Object.fromEntries(TRACE_MEASURES.map((it) => [it, figure(it)])) as Record<
+      Measure,
+      MeanEstimate
+    >;
   const meanOf = (measure: Measure, group?: Group): Statistic<Row[]> => {
     const counts = (it: Row): number => Number(!group || it.group === group);
     return ratio((it) => counts(it) * measureOf(it, measure, unit), counts);
@@ -91,7 +94,7 @@ export function reportOnThinking(records: readonly RunRecord[]): ThinkingReport 
       const [from, to] = [meanOf(measure, 'right')(some), meanOf(measure, 'wrong')(some)];
       return from === null || to === null ? null : to - from;
     };
-    const reach = isEnough ? intervalByProblem(problems, gap, 0.05 / MEASURES.length) : null;
+    const reach = isEnough ? intervalByProblem(problems, gap, 0.05 / TRACE_MEASURES.length) : null;
     return { value: gap(problems), interval: reach?.some(Boolean) ? reach : null };
   });
   const savingOf = (left: (it: Row) => Row['afterRight'], isRight: (it: Row) => boolean) => ({
@@ -126,9 +129,9 @@ export function reportOnThinking(records: readonly RunRecord[]): ThinkingReport 
     traces: rows.map(({ problem, ...trace }) => trace),
   } as const satisfies Partial<ThinkingReport>;
   return {
-    headline: headlineOn(figures),
+    headline: thinkingHeadline(figures),
     findings: findingsOn(figures),
-    cautions: cautionsOn(figures),
+    cautions: thinkingCautions(figures),
     ...figures,
   };
 }
@@ -146,8 +149,9 @@ function ratio(above: (row: Row) => number, below: (row: Row) => number): Statis
 }
 
 /** Where all the traces agree, the jackknife gives a point, which is no interval. */
-function estimateOf(problems: Row[][], statistic: Statistic<Row[]>, most = Infinity): Estimate {
+function estimateOf(problems: Row[][], statistic: Statistic<Row[]>, most = Infinity): MeanEstimate {
   const [low = 0, high = 0] = intervalByProblem(problems, statistic) ?? [];
-  const reach: Estimate['interval'] = high > low ? [Math.max(0, low), Math.min(most, high)] : null;
+  const reach: MeanEstimate['interval'] =
+    high > low ? [Math.max(0, low), Math.min(most, high)] : null;
   return { value: statistic(problems), interval: reach };
 }

@@ -1,6 +1,6 @@
 import { counted, formatCount, joinPhrases, say, type Phrase } from '@/lib/core';
 import { formatPercent } from '../figures';
-import type { Estimate, ListedTrace, Measure, ThinkingReport } from './report';
+import type { MeanEstimate, ListedTrace, Measure, ThinkingReport } from './report';
 import type { Group } from './traces';
 
 type Figures = Omit<ThinkingReport, 'headline' | 'findings' | 'cautions'>;
@@ -39,7 +39,7 @@ export function formatMean(value: number | null): string {
 }
 
 /** "4.2 (3.1 to 5.3)", or the figure alone where it has no interval. */
-export function estimateInWords({ value, interval }: Estimate, format = formatMean): Phrase {
+export function estimateInWords({ value, interval }: MeanEstimate, format = formatMean): Phrase {
   if (!interval) return { en: format(value) };
   const [low, high] = interval.map(format);
   return say(`${format(value)} (${low} to ${high})`, `${format(value)}（${low} 至 ${high}）`);
@@ -52,7 +52,7 @@ export function tokensInWords(tokens: number, estimated: boolean): Phrase {
     : say(`about ${count} tokens`, `约 ${count} 个词元`);
 }
 
-export function headlineOn({ traces, atFirstRight }: Figures): Phrase {
+export function thinkingHeadline({ traces, atFirstRight }: Figures): Phrase {
   const known = traces.filter(({ group }) => group !== null);
   if (known.length === 0) {
     return say(
@@ -122,7 +122,7 @@ export function findingsOn({ differences, groups }: Figures): Phrase[] {
   ];
 }
 
-export function cautionsOn({ traces, estimated }: Figures): Phrase[] {
+export function thinkingCautions({ traces, estimated }: Figures): Phrase[] {
   const count = (holds: (it: ListedTrace) => boolean): number => traces.filter(holds).length;
   const unchecked = count(({ group, shown }) => group === null && shown === 'all');
   const partial = count(({ shown }) => shown !== 'all' && shown !== 'none');

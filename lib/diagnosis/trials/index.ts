@@ -1,4 +1,4 @@
-export { mergingSchema, type Branch, type Merging } from './merge';
+export { mergingSchema, type TrialBranch, type Merging } from './merge';
 export { mergedLog } from './merged-log';
 export { ONLY_A_LEAD } from './parting';
 export type { MergedTask, TrialsReport } from './report';

@@ -11,7 +11,7 @@ export const mergingSchema = z.object({
 export type Merging = z.infer<typeof mergingSchema>;
 
 /** A stretch of actions that some trials took alike, up to where they part or end. */
-export interface Branch extends Passes {
+export interface TrialBranch extends Passes {
   /** Null for the first branch, which holds what all the trials share, if anything. */
   parent: number | null;
   /** How many actions come before it. */
@@ -35,7 +35,7 @@ export function countPasses(trials: readonly Pick<Trial, 'passed'>[]): Passes {
  * The trials of one task as a tree, parents first. Only tool calls are compared: no two trials
  * word their messages alike, so comparing those would part them all at once.
  */
-export function mergeTrials(trials: readonly Trial[], { by, skip }: Merging): Branch[] {
+export function mergeTrials(trials: readonly Trial[], { by, skip }: Merging): TrialBranch[] {
   const keyOf = (action: TrialAction): string => (by === 'tool' ? action.tool : action.key);
   const skipped = new Set(skip.split(',').filter(Boolean));
   const all = trials.map((trial) => {
@@ -43,7 +43,7 @@ export function mergeTrials(trials: readonly Trial[], { by, skip }: Merging): Br
     return { ...trial, actions: inFixedOrder(actions, keyOf) };
   });
 
-  const branches: Branch[] = [];
+  const branches: TrialBranch[] = [];
   const waiting = [{ group: all, parent: null as number | null, depth: 0, rivals: [all] }];
   for (const { group, parent, depth, rivals } of waiting) {
     let end = depth;

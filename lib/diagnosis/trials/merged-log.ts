@@ -11,7 +11,7 @@ import {
   type Phrase,
   type RunLog,
 } from '@/lib/core';
-import type { Branch } from './merge';
+import type { TrialBranch } from './merge';
 import type { MergedTask } from './report';
 
 const CALL_LENGTH = 80;
@@ -44,13 +44,13 @@ export function mergedLog(merged: MergedTask, language: Language): RunLog {
   return { name: inLanguage(title, language), events: log.events, calls: [] };
 }
 
-function onRoot(input: string, { actions: { length } }: Branch): Phrase {
+function onRoot(input: string, { actions: { length } }: TrialBranch): Phrase {
   const task = clip(input, CALL_LENGTH);
   if (length === 0) return { en: task };
   return say(`${task} → ${counted(length, 'shared action')}`, `${task} → ${length} 个相同的动作`);
 }
 
-function onBranch({ actions: [first, ...rest] }: Branch): Phrase {
+function onBranch({ actions: [first, ...rest] }: TrialBranch): Phrase {
   if (first === undefined) return say('No further action', '没有更多动作');
   // The space lets a line break after the tool's name, and not inside it.
   const call = clip(first.replace(/\((?!\))/, ' ('), CALL_LENGTH);

@@ -1,5 +1,5 @@
 import { counted, groupBy, joinPhrases, say, type Phrase } from '@/lib/core';
-import type { Branch } from './merge';
+import type { TrialBranch } from './merge';
 
 /** Where the passing and the failing trials of a task went different ways. */
 export interface Parting {
@@ -18,7 +18,7 @@ export const ONLY_A_LEAD = say(
  * The fork that explains most of the difference in outcomes, by the sum of squares between its
  * branches, and the earliest of equals. Null unless one trial passed and another failed.
  */
-export function findParting(branches: Branch[]): Parting | null {
+export function findParting(branches: TrialBranch[]): Parting | null {
   if (branches[0].passed === 0 || branches[0].failed === 0) return null;
   const judged = [...branches.keys()].filter((id) => id > 0 && sizeOf(branches[id]) > 0);
   let best = { gain: 1e-9, depth: 0, fork: [] as number[] };
@@ -47,15 +47,15 @@ const SAME_ACTIONS = say(
   '没有哪个动作能区分通过和失败的试次。请查看它们说了什么，或者检查评分器。',
 );
 
-function sizeOf({ passed, failed }: Branch): number {
+function sizeOf({ passed, failed }: TrialBranch): number {
   return passed + failed;
 }
 
-function shareOf(branch: Branch): number {
+function shareOf(branch: TrialBranch): number {
   return branch.passed / sizeOf(branch);
 }
 
-function describe(passing: Branch, failing: Branch): Phrase {
+function describe(passing: TrialBranch, failing: TrialBranch): Phrase {
   const { depth, tool } = passing;
   const where =
     depth === 0

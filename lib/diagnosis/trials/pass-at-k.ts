@@ -1,7 +1,7 @@
 import type { Passes } from '@/lib/core';
 import { rate } from '../statistics';
 
-export interface Chance {
+export interface PassChance {
   value: number;
   low: number;
   high: number;
@@ -12,8 +12,8 @@ export interface PassAtK {
   /** The tasks that have at least k trials with a verdict. The chances are means over these. */
   tasks: number;
   /** That at least one of k trials passes, and that all of them do. */
-  any: Chance;
-  all: Chance;
+  any: PassChance;
+  all: PassChance;
 }
 
 /**
@@ -28,7 +28,7 @@ export function passAtK(tasks: readonly Passes[]): PassAtK[] {
     .filter((k) => k <= 10 || k === most || Number.isInteger(Math.log2(k)))
     .map((k) => {
       const enough = tasks.filter(({ passed, failed }) => passed + failed >= k);
-      const mean = (chanceOf: (task: Passes) => number): Chance => {
+      const mean = (chanceOf: (task: Passes) => number): PassChance => {
         const sum = enough.reduce((total, task) => total + chanceOf(task), 0);
         const { low, high } = rate(sum, enough.length);
         return { value: sum / enough.length, low, high };

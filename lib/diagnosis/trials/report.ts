@@ -9,11 +9,11 @@ import {
   type Phrase,
 } from '@/lib/core';
 import { formatPercent } from '../figures';
-import { countPasses, mergeTrials, type Branch, type Merging } from './merge';
+import { countPasses, mergeTrials, type TrialBranch, type Merging } from './merge';
 import { findParting, type Parting } from './parting';
 import { passAtK, type PassAtK } from './pass-at-k';
 import type { Trial } from './trial';
-import { findLoops, reportOnTools, type Loop, type ToolReport } from './troubles';
+import { findLoops, reportOnTools, type CallLoop, type ToolReport } from './troubles';
 
 const LOOPS_LISTED = 50;
 
@@ -32,12 +32,12 @@ export interface TrialsReport extends Passes {
   tasks: TaskRow[];
   tools: ToolReport[];
   /** The longest, and how the trials ended that have any. */
-  loops: Loop[];
+  loops: CallLoop[];
   looping: Passes;
 }
 
 export interface MergedTask extends TaskRow {
-  branches: Branch[];
+  branches: TrialBranch[];
   parting: Parting | null;
   /** The models that made the trials. */
   models: string[];

@@ -12,7 +12,7 @@ interface Place {
 }
 
 /** One call, made again and again for the same result. */
-export interface Loop extends Place {
+export interface CallLoop extends Place {
   action: string;
   times: number;
   passed: boolean | null;
@@ -29,12 +29,12 @@ export interface ToolReport {
 }
 
 /** The longest first. A cycle of several calls counts once, by the call that opens it. */
-export function findLoops(trials: readonly Trial[]): Loop[] {
+export function findLoops(trials: readonly Trial[]): CallLoop[] {
   const loops = trials.flatMap(({ run, passed, actions }) => {
     const places = groupBy([...actions.keys()], (at) => `${actions[at].key} ${actions[at].result}`);
     const streaks = places.flatMap(streaksOf).sort((a, b) => a[0] - b[0]);
     let coveredTo = -1;
-    return streaks.flatMap((streak): Loop[] => {
+    return streaks.flatMap((streak): CallLoop[] => {
       if (streak[0] < coveredTo) return [];
       coveredTo = streak[streak.length - 1];
       const first = actions[streak[0]];

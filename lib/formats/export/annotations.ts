@@ -86,7 +86,7 @@ function activityOf({ text, error, duration, usage = {} }: Thought): Phrase[] {
 }
 
 /** The score, the status and the asides on one line, for formats whose cards hold only text. */
-export function summaryOf(figure: Figure, thought: Thought): string {
+export function statusLine(figure: Figure, thought: Thought): string {
   const score = scoreOf(thought);
   const status = statusOf(thought);
   const saysStatus = status !== 'open' && !(status === 'pruned' && thought.userMark);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Workspace } from '@/lib/engine';
-import { exportRun } from './export-run';
+import { writeExport } from './export-run';
 
 test.each([
   ['9 pm', 'Wrong answer: 9 pm. Expected: 9 am.'],
@@ -17,5 +17,5 @@ test.each([
   workspace.command(id, { type: 'reply', text });
   await workspace.settled(id);
   const log = { name: 'When?', events: workspace.store.read(id, 0), calls: [] };
-  expect((await exportRun(log, 'csv', {})).body).toContain(caption);
+  expect((await writeExport(log, 'csv', {})).body).toContain(caption);
 });

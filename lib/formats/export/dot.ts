@@ -1,9 +1,9 @@
 import { isEdited, isLive, say, statusOf, type Backtrack, type Thought } from '@/lib/core';
-import { plainTextOf, summaryOf } from './annotations';
+import { plainTextOf, statusLine } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
-import { isHighlighted, isWinningLink, runsDown, type Figure, type Link } from './figure';
-import { countsOf, type Count } from './fold';
+import { isHighlighted, isWinningLink, runsDown, type Figure, type FigureLink } from './figure';
+import { foldedCounts, type Count } from './fold';
 import { legendInWords } from './legend';
 import { COLOURS, LOOKS } from './looks';
 import { COLUMN_CM, PAGE_CM } from './paper';
@@ -30,7 +30,7 @@ export const dot: Exporter = {
       ...defaults(figure),
       ...figure.thoughts.map((thought) => nodeOf(figure, thought, measure)),
       ...figure.links.map((link) => edgeOf(figure, link, closed.has(link.to))),
-      ...countsOf(figure).flatMap(countOf),
+      ...foldedCounts(figure).flatMap(countOf),
       ...figure.backtracks.map(backtrackOf),
     ];
     return { body: `digraph thoughts {\n  ${statements.join(';\n  ')};\n}\n` };
@@ -63,7 +63,7 @@ function defaults(figure: Figure): string[] {
 function nodeOf(figure: Figure, thought: Thought, measure: number): string {
   const status = statusOf(thought);
   const { fill, border, text, dashes } = LOOKS[status];
-  const summary = summaryOf(figure, thought);
+  const summary = statusLine(figure, thought);
   const wins = figure.winning.has(thought.id);
   const edited = isEdited(thought);
   const marked = isHighlighted(figure, thought.id);
@@ -88,7 +88,7 @@ function countOf({ parent, parts }: Count): string[] {
   ];
 }
 
-function edgeOf(figure: Figure, link: Link, closed: boolean): string {
+function edgeOf(figure: Figure, link: FigureLink, closed: boolean): string {
   const ends = `n${link.from} -> n${link.to}`;
   if (link.kind === 'ref') {
     return statement(ends, {

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { Workspace } from '@/lib/engine';
 import { AWKWARD_TEXTS, eventfulLog, logOf, named } from '../testing/logs';
 import { drawnByGraphviz, elementsOf, hasGraphviz, linesOf, withClass } from '../testing/read-back';
-import { exportRun } from './export-run';
+import { writeExport } from './export-run';
 import { fileNameFor } from './file-name';
 
-const write = async (log, format, options) => (await exportRun(log, format, options)).body;
+const write = async (log, format, options) => (await writeExport(log, format, options)).body;
 const AWKWARD = named(logOf(AWKWARD_TEXTS), 'a "name" <&> \\N \\');
 const LONG = 'A sentence that goes on, with "quotes" and a \\ in it. '.repeat(400).trim();
 
@@ -125,7 +125,7 @@ test('Mermaid finds no direction, icon, maths or placeholder of its own in a tho
 
 test('a chart beyond the limits of Mermaid comes with advice', async () => {
   const notesFor = async (edges) =>
-    (await exportRun(named(logOf(Array(edges).fill('a'))), 'mermaid')).notes;
+    (await writeExport(named(logOf(Array(edges).fill('a'))), 'mermaid')).notes;
   expect(await notesFor(500)).toEqual([]);
   expect((await notesFor(501))[0].en).toMatch(/501 edges.*maxEdges/);
 });
@@ -142,15 +142,15 @@ test('an earlier moment holds only what existed then, and has no winning path ye
   const then = workspace.log(id, 3);
   const cards = withClass(elementsOf(await write(then, 'svg')), 'thought');
   expect(cards).toHaveLength(workspace.tree(id, 3).thoughts.length);
-  await expect(exportRun(then, 'dot', { winningPath: true })).rejects.toThrow('no winning path');
+  await expect(writeExport(then, 'dot', { winningPath: true })).rejects.toThrow('no winning path');
 });
 
 test('an unknown format lists the known ones', async () => {
-  await expect(exportRun(AWKWARD, 'gif')).rejects.toThrow(/"gif" is unknown.*png, svg.*dot/);
+  await expect(writeExport(AWKWARD, 'gif')).rejects.toThrow(/"gif" is unknown.*png, svg.*dot/);
 });
 
 test('file names suit Windows', async () => {
-  const { fileName } = await exportRun({ ...eventfulLog(), name: 'Why? <09:05>.' }, 'svg');
+  const { fileName } = await writeExport({ ...eventfulLog(), name: 'Why? <09:05>.' }, 'svg');
   expect(fileName).toBe('Why-09-05_dfs_lab-tiny-3b.svg');
   expect(fileNameFor(['CON'], 'csv')).toBe('_CON.csv');
   expect(fileNameFor(['../..', '*'], 'csv')).toBe('thoughtscope.csv');

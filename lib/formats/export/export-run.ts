@@ -18,7 +18,7 @@ export interface Exported {
 }
 
 /** Writes a run as it stands at the last event of `log`. */
-export async function exportRun(
+export async function writeExport(
   log: RunLog,
   format: string,
   options: ExportOptions = {},

@@ -3,7 +3,7 @@ import type { Drawing } from './drawing/drawing';
 import type { Typography } from './drawing/typography';
 import type { Figure } from './figure';
 import type { FigureOptions } from './figure-options';
-import type { Picture } from './picture';
+import type { FigurePicture } from './picture';
 
 export type Body = string | Uint8Array<ArrayBuffer>;
 
@@ -51,6 +51,6 @@ export interface Exporter {
    */
   shows?: 'picture' | 'diagram' | 'table';
   /** Why this format cannot hold the picture, if it cannot. */
-  refusal?(picture: Picture): InputError | undefined;
+  refusal?(picture: FigurePicture): InputError | undefined;
   write(figure: Figure, options: ExportOptions): Written | Promise<Written>;
 }

@@ -27,7 +27,7 @@ export interface Figure {
   onlyWinning: boolean;
   backtracks: Backtrack[];
   /** Every link between the thoughts, but for the backtracks. */
-  links: Link[];
+  links: FigureLink[];
   options: FigureOptions;
   /** The figure before its options were applied. */
   whole?: Figure;
@@ -49,7 +49,7 @@ interface Passage {
   right?: boolean;
 }
 
-export interface Link {
+export interface FigureLink {
   from: number;
   to: number;
   kind: 'child' | 'merge' | 'ref';
@@ -83,21 +83,21 @@ export function figureOf(
   };
 }
 
-function linksInto({ id, parents, refs = [] }: Thought): Link[] {
+function linksInto({ id, parents, refs = [] }: Thought): FigureLink[] {
   const kind = parents.length > 1 ? 'merge' : 'child';
   return [
-    ...parents.map((from): Link => ({ from, to: id, kind })),
-    ...refs.map((from): Link => ({ from, to: id, kind: 'ref' })),
+    ...parents.map((from): FigureLink => ({ from, to: id, kind })),
+    ...refs.map((from): FigureLink => ({ from, to: id, kind: 'ref' })),
   ];
 }
 
-export function isWinningLink({ winning }: Figure, { from, to, kind }: Link): boolean {
+export function isWinningLink({ winning }: Figure, { from, to, kind }: FigureLink): boolean {
   return kind !== 'ref' && winning.has(from) && winning.has(to);
 }
 
 /** A single line of thoughts, even one that refers back to itself, reads better down the page than across it. */
 function isChain({ thoughts, links, backtracks }: Figure): boolean {
-  const follows = ({ from, kind }: Link, i: number): boolean =>
+  const follows = ({ from, kind }: FigureLink, i: number): boolean =>
     kind === 'child' && from === thoughts[i].id;
   const steps = links.filter(({ kind }) => kind !== 'ref');
   return backtracks.length === 0 && steps.length === thoughts.length - 1 && steps.every(follows);
@@ -116,7 +116,7 @@ export function isHighlighted({ options }: Figure, id: number): boolean {
 
 /** The figure with these thoughts alone, and the lines that join them. */
 export function keepOnly(figure: Figure, ids: Set<number>): Figure {
-  const isInside = ({ from, to }: Link | Backtrack): boolean => ids.has(from) && ids.has(to);
+  const isInside = ({ from, to }: FigureLink | Backtrack): boolean => ids.has(from) && ids.has(to);
   return {
     ...figure,
     thoughts: figure.thoughts.filter(({ id }) => ids.has(id)),

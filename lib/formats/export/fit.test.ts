@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { logOf, named } from '../testing/logs';
 import { elementsOf, withClass } from '../testing/read-back';
-import { exportRun } from './export-run';
+import { writeExport } from './export-run';
 
 const preview = async (log, options, format = 'svg') =>
-  JSON.parse((await exportRun(log, format, { ...options, preview: true })).body);
+  JSON.parse((await writeExport(log, format, { ...options, preview: true })).body);
 
 function bush(size, spec) {
   const texts = Array.from(
@@ -28,7 +28,7 @@ test('a figure that is too tall says so, and each of its remedies fits', async (
     expect(mended.fit.points).toBeGreaterThanOrEqual(7);
     expect(mended.svg).toContain('id="thought-40"');
   }
-  const { notes } = await exportRun(log, 'svg', { columns: 1 });
+  const { notes } = await writeExport(log, 'svg', { columns: 1 });
   expect(notes[0].en).toContain('under 7 pt');
   expect(notes[1].en).toMatch(/^Fold pruned siblings.*--columns 1 --fold pruned$/);
 });
@@ -52,7 +52,7 @@ test('a brief caption still names the practice model', async () => {
 
 test('a figure over the limit is refused by its count, and is offered a fold', async () => {
   const log = bush(5000);
-  await expect(exportRun(log, 'svg', { columns: 1 })).rejects.toThrow(
+  await expect(writeExport(log, 'svg', { columns: 1 })).rejects.toThrow(
     /5001 thoughts.*at most 5,000/,
   );
   const { svg, refusal, remedies } = await preview(log, { columns: 1 }, 'pdf');
@@ -80,7 +80,7 @@ test('in any layout, no card overlaps another or leaves the page', async () => {
         tree.map(([, it]) => it),
         (id) => tree[id - 1][0] % id,
       );
-      const elements = elementsOf((await exportRun(named(log), 'svg', wanted)).body);
+      const elements = elementsOf((await writeExport(named(log), 'svg', wanted)).body);
       const cards = withClass(elements, 'thought');
       const [left] = corner(elements.find(({ children }) => children.includes(cards[0])));
       const boxes = cards.map((card) => {

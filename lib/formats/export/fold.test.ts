@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventfulLog, logOf, named } from '../testing/logs';
 import { elementsOf, linesOf, withClass } from '../testing/read-back';
-import { exportRun } from './export-run';
+import { writeExport } from './export-run';
 import { figureOf, parentsIn } from './figure';
 import { FOLDS } from './figure-options';
 import { totalOf } from './fold';
 import { selectFrom } from './select';
 
-const write = async (log, format, options) => (await exportRun(log, format, options)).body;
+const write = async (log, format, options) => (await writeExport(log, format, options)).body;
 
 function pruning(log, nodes) {
   log.add({ type: 'prune', marks: [{ nodes, mark: 'pruned', cause: 'cut' }] });
@@ -88,10 +88,10 @@ test.each([
   [{ columns: 3 }, /^columns: /],
   [{ fold: 'pruned,all' }, /^fold.*repeats/],
 ])('%j is refused, naming the option', async (options, message) => {
-  await expect(exportRun(SEARCH, 'svg', options)).rejects.toThrow(message);
+  await expect(writeExport(SEARCH, 'svg', options)).rejects.toThrow(message);
 });
 
 test('a format that is no figure says which options it left unused', async () => {
-  const { notes } = await exportRun(SEARCH, 'csv', { fold: ['pruned'] });
+  const { notes } = await writeExport(SEARCH, 'csv', { fold: ['pruned'] });
   expect(notes[0].en).toMatch(/not applied: fold/);
 });

@@ -180,7 +180,7 @@ export function describeOwn(folded: Folded | undefined, givesAnswer: boolean): P
   ].filter((it) => it !== false);
 }
 
-export function countsOf({ thoughts, folded, t }: Figure): Count[] {
+export function foldedCounts({ thoughts, folded, t }: Figure): Count[] {
   return thoughts.flatMap(({ id: parent }) => {
     const {
       pruned = 0,

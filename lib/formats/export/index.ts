@@ -1,5 +1,5 @@
 export { writeCsv } from '../text/write-csv';
-export { exportRun, type Exported } from './export-run';
+export { writeExport, type Exported } from './export-run';
 export type { ExportOptions, SharedRun } from './exporter';
 export { EXPORTERS } from './exporters';
 export { figureOptionsSchema, type FigureOptions } from './figure-options';

@@ -3,7 +3,7 @@ import { NATIVE_FORMAT, NATIVE_VERSION } from '../native';
 import type { Exporter } from './exporter';
 import { pathLog } from './path-log';
 
-export const json: Exporter = {
+export const jsonExporter: Exporter = {
   id: 'json',
   title: say('JSON', 'JSON'),
   summary: say(

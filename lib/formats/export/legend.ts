@@ -1,7 +1,7 @@
 import { isEdited, say, scoreOf, statusOf, type Phrase, type ThoughtStatus } from '@/lib/core';
 import { KIND_NAMES, LEGEND_NAMES, STATUS_NAMES } from '@/lib/layout';
 import type { Figure } from './figure';
-import { countsOf } from './fold';
+import { foldedCounts } from './fold';
 
 export type LegendKey =
   Exclude<ThoughtStatus, 'open'> | keyof typeof LEGEND_NAMES | 'merge' | 'highlight' | 'count';
@@ -41,7 +41,7 @@ export function legendOf(figure: Figure): LegendKey[] {
     if (isEdited(thought)) occurs.add('user');
   }
   if (options.highlight?.length) occurs.add('highlight');
-  if (countsOf(figure).length > 0) occurs.add('count');
+  if (foldedCounts(figure).length > 0) occurs.add('count');
   if (winning.size > 0) occurs.add('winning');
   if (backtracks.length > 0) occurs.add('backtrack');
   return (Object.keys(DRAWN_AS) as LegendKey[]).filter((key) => occurs.has(key));

@@ -1,9 +1,9 @@
 import { isEdited, say, statusOf, type Phrase, type Thought } from '@/lib/core';
-import { plainTextOf, summaryOf } from './annotations';
+import { plainTextOf, statusLine } from './annotations';
 import { captionOf } from './caption';
 import type { Exporter } from './exporter';
-import { isWinningLink, runsDown, type Figure, type Link } from './figure';
-import { countsOf } from './fold';
+import { isWinningLink, runsDown, type Figure, type FigureLink } from './figure';
+import { foldedCounts } from './fold';
 import { legendInWords } from './legend';
 import { COLOURS, DASH_ARRAYS, LOOKS } from './looks';
 import { firstLines, printable, wrap } from './wrap';
@@ -24,7 +24,7 @@ export const mermaid: Exporter = {
   write(figure) {
     const edges = [
       ...figure.links.map((link) => edgeOf(figure, link)),
-      ...countsOf(figure).map(
+      ...foldedCounts(figure).map(
         ({ parent, parts }) => `n${parent} --- c${parent}[${quote(parts.join(', '))}]:::note`,
       ),
       ...figure.backtracks.map(
@@ -45,7 +45,7 @@ export const mermaid: Exporter = {
 };
 
 function nodeOf(figure: Figure, thought: Thought): string {
-  const summary = summaryOf(figure, thought);
+  const summary = statusLine(figure, thought);
   const { lines } = figure.options;
   const whole = plainTextOf(figure, thought);
   const text = lines ? firstLines(wrap(whole, LINE_EMS), lines).join('\n') : whole;
@@ -54,7 +54,7 @@ function nodeOf(figure: Figure, thought: Thought): string {
   return `n${thought.id}${shape}:::${statusOf(thought)}`;
 }
 
-function edgeOf(figure: Figure, link: Link): string {
+function edgeOf(figure: Figure, link: FigureLink): string {
   const arrow = link.kind === 'ref' ? '-.-o' : isWinningLink(figure, link) ? '==>' : '-->';
   return `n${link.from} ${arrow} n${link.to}`;
 }

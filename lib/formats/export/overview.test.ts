@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { traceOf } from '@/lib/thinking';
-import { exportRun } from '..';
+import { writeExport } from '..';
 import { open } from '../testing/files';
 
 const working = (part) =>
@@ -18,7 +18,7 @@ const { logs, tree } = open({
 });
 const { sentences } = traceOf(tree);
 const written = async (format, options, log = logs[0]) =>
-  String((await exportRun(log, format, options)).body);
+  String((await writeExport(log, format, options)).body);
 
 test.each(['dot', 'mermaid', 'svg'])(
   '%s draws a long trace as cards that number every sentence',

@@ -2,7 +2,7 @@ import { isLive, say, type Move, type Phrase, type Thought, type Tree } from '@/
 import { asFormula } from '@/lib/core/markup';
 import { passagesOf, traceOf, type Trace } from '@/lib/thinking';
 import { MOVE_NAMES } from '@/lib/thinking/move-names';
-import type { Figure, Link } from './figure';
+import type { Figure, FigureLink } from './figure';
 import { opening } from './opening';
 
 /** Up to this many sentences are drawn one by one. */
@@ -36,7 +36,12 @@ export function overviewOf(figure: Figure): Figure {
     (groups.get(head) ?? groups.set(head, []).get(head)!).push(thought);
   }
 
-  const overview = { ...figure, thoughts: [] as Thought[], links: [] as Link[], backtracks: [] };
+  const overview = {
+    ...figure,
+    thoughts: [] as Thought[],
+    links: [] as FigureLink[],
+    backtracks: [],
+  };
   const passages: Figure['passages'] = new Map();
   const won = new Set<number>();
   let held: string | undefined;

@@ -10,7 +10,7 @@ import { figureQuery } from './figure-options';
 import { fitOf, remediesFor, type Fit, type Remedy } from './fit';
 
 /** What SVG, PNG and PDF share. */
-export interface Picture {
+export interface FigurePicture {
   drawing: Drawing;
   type: Typography;
   fit: Fit;
@@ -31,7 +31,7 @@ export function typographyFor(figure: Figure, { typography }: ExportOptions): Pr
   );
 }
 
-export async function pictureOf(figure: Figure, options: ExportOptions): Promise<Picture> {
+export async function pictureOf(figure: Figure, options: ExportOptions): Promise<FigurePicture> {
   const type = await typographyFor(figure, options);
   const formulas = textsOf(figure).flatMap((text) =>
     MAY_HAVE_TEX.test(text) ? splitFormulas(text).filter(({ kind }) => kind === 'formula') : [],
@@ -70,7 +70,7 @@ export function checkLimits(figure: Figure): void {
 }
 
 /** For a figure that would not be legible in a paper: how small it is, and the flags that mend it. */
-export function adviceOn(figure: Figure, { fit, type }: Picture): Phrase[] {
+export function adviceOn(figure: Figure, { fit, type }: FigurePicture): Phrase[] {
   if (fit.fits) return [];
   const remedies = remediesFor(figure, type);
   return [fit.says, ...(remedies.length > 0 ? remedies.map(withFlags) : [NO_REMEDY])];
@@ -81,7 +81,7 @@ function withFlags({ options, says }: Remedy): Phrase {
   return say(`${says.en}: ${flags.join(' ')}`, `${says.zh}：${flags.join(' ')}`);
 }
 
-export function missingGlyphs(figure: Figure, { type }: Picture): Phrase[] {
+export function missingGlyphs(figure: Figure, { type }: FigurePicture): Phrase[] {
   return textsOf(figure).some((text) => type.lacks?.(text)) ? [BOXES] : [];
 }
 

@@ -3,7 +3,7 @@ import { say, validate } from '@/lib/core';
 import {
   BATCH_FORMAT,
   BATCH_VERSION,
-  damaged,
+  damagedBatch,
   endSchema,
   headSchema,
   inRecord,
@@ -54,13 +54,13 @@ export const batchJson: Importer = {
         continue;
       }
       const { id, summary } = inRecord(place, () => validate(runSchema, record));
-      if (ids.has(id)) throw damaged(`run ${id} is in it twice.`, `运行 ${id} 出现了两次。`);
+      if (ids.has(id)) throw damagedBatch(`run ${id} is in it twice.`, `运行 ${id} 出现了两次。`);
       ids.add(id);
       const { log, tree } = inRecord(place, () => readLog(file.name, record));
       received.runs.push({ id, seq: tree.seq, thoughts: tree.thoughts.length });
       yield { ...log, tree, summary };
     }
-    if (ids.size === 0) throw damaged('it has no run.', '其中没有任何运行。');
+    if (ids.size === 0) throw damagedBatch('it has no run.', '其中没有任何运行。');
     for (const warning of head.warnings) file.warn(warning);
     file.received(received);
   },
@@ -70,9 +70,10 @@ function placeOfEnd(items: Iterable<unknown>): number {
   let [place, last]: [number, unknown] = [-1, undefined];
   for (last of items) place += 1;
   const { records } = endSchema.safeParse(last).data ?? {};
-  if (records === undefined) throw damaged('its last record is missing.', '缺少最后一条记录。');
+  if (records === undefined)
+    throw damagedBatch('its last record is missing.', '缺少最后一条记录。');
   if (records === place) return place;
-  throw damaged(
+  throw damagedBatch(
     `it was written with ${records} records, and has ${place}.`,
     `写入时有 ${records} 条记录，现在有 ${place} 条。`,
   );

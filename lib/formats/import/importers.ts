@@ -14,7 +14,7 @@ import { prm800k } from './solutions/prm800k';
 import { breadthFirst } from './tot/breadth-first';
 import { crosswords } from './tot/crosswords';
 import { sampling } from './tot/sampling';
-import { plainText, savedReply, traceText } from './traces';
+import { plainTextImporter, savedReply, traceText } from './traces';
 import { treeLog } from './tree-log';
 
 /** The first that recognises a file reads it, so the most particular come first. */
@@ -37,7 +37,7 @@ export const IMPORTERS: readonly Importer[] = [
   prm800k,
   solutions,
   reactTranscript,
-  plainText,
+  plainTextImporter,
 ];
 
 export function importerFor(file: ImportFile): Importer | undefined {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { viewOf, winningPath } from '@/lib/core';
 import { Workspace } from '@/lib/engine';
-import { exportRun } from '..';
+import { writeExport } from '..';
 import { listed, open } from '../testing/files';
 import { eventfulLog } from '../testing/logs';
 
@@ -12,10 +12,10 @@ test('an edited run, with its prompts and replies, is exported and imported unch
   const workspace = new Workspace();
   const { id } = await workspace.run({ task: 'game24', input: '4 5 6 10', options: { width: 2 } });
   workspace.command(id, { type: 'rescore', node: 2, score: 0.5 });
-  const first = await exportRun(workspace.log(id), 'json');
+  const first = await writeExport(workspace.log(id), 'json');
   const [copy] = workspace.import('file', open(first.body).logs).runs;
 
-  expect((await exportRun(workspace.log(copy), 'json')).body).toBe(first.body);
+  expect((await writeExport(workspace.log(copy), 'json')).body).toBe(first.body);
   expect(viewOf(workspace.tree(copy))).toEqual(viewOf(workspace.tree(id)));
   expect(workspace.get(copy)).toMatchObject({ usage: workspace.get(id).usage, simulated: true });
 });
@@ -45,7 +45,7 @@ test('an event that is wrong, or does not follow from those before, is named', (
 });
 
 test('the winning path alone imports again, with its edits and both parents of a merge', async () => {
-  const { tree } = open((await exportRun(eventfulLog(), 'json', { winningPath: true })).body);
+  const { tree } = open((await writeExport(eventfulLog(), 'json', { winningPath: true })).body);
   expect(listed(tree)).toEqual([
     '0: root',
     '1 < 0: left',

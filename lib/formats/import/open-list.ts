@@ -1,7 +1,7 @@
 import { isInputError } from '@/lib/core';
 import { FILE_LIMITS } from '../limits';
 import type { Bytes } from '../text/decode-text';
-import { NotAList, piecesOf, type Piece } from '../text/json-list';
+import { NotAList, piecesOf, type ListPiece } from '../text/json-list';
 import { isRecord } from '../text/parse-json';
 import { checkCount, checkThoughts } from './each-run';
 import type { Importer, ImportFile } from './importer';
@@ -51,7 +51,7 @@ function streamingImporter(file: ImportFile, start: unknown[]): Importer | undef
 function* itemsFor(
   importer: Importer,
   file: ImportFile,
-  pieces: Iterable<Piece>,
+  pieces: Iterable<ListPiece>,
 ): Generator<unknown> {
   for (const piece of pieces) {
     const { items } = piece.parse();

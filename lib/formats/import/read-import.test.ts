@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isInputError, runEventSchema } from '@/lib/core';
-import { exportRun } from '..';
+import { writeExport } from '..';
 import { bytesOf, listed, open } from '../testing/files';
 import { eventfulLog } from '../testing/logs';
 import { PLAIN_CSV, PLAIN_ROWS, SAMPLES, SOLVED_SEARCH } from '../testing/samples';
@@ -33,14 +33,14 @@ test('no cut of a JSON file opens in silence, and a single tree never opens in p
 });
 
 describe('a file that is damaged at random opens as a valid log, or is refused in plain words', async () => {
-  const own = JSON.parse((await exportRun(eventfulLog(), 'json')).body);
+  const own = JSON.parse((await writeExport(eventfulLog(), 'json')).body);
   const files = [...Object.values(SAMPLES), own];
   const numRuns = Number(process.env.FUZZ_RUNS ?? 400);
 
   async function check(content) {
     for (const log of attempt(content)?.logs ?? []) {
       for (const event of log.events) runEventSchema.parse(event);
-      await exportRun(log, 'svg');
+      await writeExport(log, 'svg');
     }
   }
 

@@ -1,7 +1,7 @@
 import { say, type Judgement, type Phrase } from '@/lib/core';
 
 /** Turns a source's figures into scores from 0 to 1. */
-export interface Scale {
+export interface ScoreScale {
   judge(raw: number): Judgement;
   /** How the figures were changed, if they were. */
   note?: Phrase;
@@ -11,7 +11,7 @@ export interface Scale {
  * For a judge of solutions, whose middle parts "sound" from "flawed": 0 among logits, 50 among
  * percentages. The map is a straight line, so that it keeps the order of means too.
  */
-export function judgeScale(figures: readonly number[]): Scale {
+export function judgeScale(figures: readonly number[]): ScoreScale {
   const low = figures.reduce((a, b) => Math.min(a, b), Infinity);
   const high = figures.reduce((a, b) => Math.max(a, b), -Infinity);
   if (low < 0 && high > 0) return rangeScale([Math.min(low, -high), Math.max(high, -low)]);
@@ -20,7 +20,7 @@ export function judgeScale(figures: readonly number[]): Scale {
 }
 
 /** Leaves figures from 0 to 1 alone. Others are spread over that range, in the same order. */
-export function rangeScale(figures: readonly number[], evaluator = 'score'): Scale {
+export function rangeScale(figures: readonly number[], evaluator = 'score'): ScoreScale {
   const low = figures.reduce((a, b) => Math.min(a, b), 0);
   const high = figures.reduce((a, b) => Math.max(a, b), low < 0 ? -Infinity : 1);
   if (low === 0 && high === 1) return { judge: (raw) => ({ evaluator, score: raw }) };

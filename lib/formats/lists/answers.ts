@@ -1,28 +1,29 @@
+import { letterAt } from '@/lib/answers';
 import { clip, InputError, say } from '@/lib/core';
 import { isRecord } from '../text/parse-json';
-import { choicesIn, letterAt, letterOf, readingOf, type Choice, type Picked } from './choices';
+import { rowChoices, letterOf, choiceReading, type ListedChoice, type Picked } from './choices';
 import type { Roles } from './find-column';
 import type { Table } from './header';
 import type { Doubt, ListOptions } from './options';
-import { textOf, unpacked, type Row } from './sheet';
+import { cellText, unpacked, type SheetRow } from './sheet';
 
 /** "None", "Na" and "null" are not here: each is the answer to some question. */
 const NO_ANSWER = /^(|-+|–|—|\?+|n\/a|<na>|\\N|tbd|todo)$/i;
 
 export interface Answers {
   /** A row's expected answer, or all that are accepted, and its choices. */
-  of(row: Row): { expected?: string | string[]; choices?: string[] };
+  of(row: SheetRow): { expected?: string | string[]; choices?: string[] };
   doubts: Doubt[];
 }
 
-export function answersIn(
+export function expectedAnswersIn(
   table: Table,
   { expected = [], choices: choiceColumns = [] }: Roles,
   plain: (cell: unknown) => unknown,
   { answerIs }: ListOptions,
 ): Answers {
-  const choicesOf = ({ cells }: Row): Choice[] =>
-    choicesIn(choiceColumns.map((i) => ({ name: table.names[i], cell: cells[i] })));
+  const choicesOf = ({ cells }: SheetRow): ListedChoice[] =>
+    rowChoices(choiceColumns.map((i) => ({ name: table.names[i], cell: cells[i] })));
 
   function alternativesIn(cell: unknown): unknown[] {
     const list = unpacked(cell);
@@ -33,17 +34,17 @@ export function answersIn(
       : !isNumberList(list) && (list === cell || list.every((it) => typeof it === 'string'));
     return areAlternatives
       ? list.map((it) => (isRecord(it) ? (it.text ?? it) : it))
-      : [textOf(cell)];
+      : [cellText(cell)];
   }
-  const givenIn = ({ cells }: Row): unknown[] =>
-    expected.flatMap((i) => alternativesIn(cells[i])).filter((it) => !NO_ANSWER.test(textOf(it)));
-  const picksIn = (row: Row, choices = choicesOf(row)): Picked[] =>
+  const givenIn = ({ cells }: SheetRow): unknown[] =>
+    expected.flatMap((i) => alternativesIn(cells[i])).filter((it) => !NO_ANSWER.test(cellText(it)));
+  const picksIn = (row: SheetRow, choices = choicesOf(row)): Picked[] =>
     choices.length > 1
-      ? givenIn(row).map((it) => ({ line: row.line, answer: textOf(it), choices }))
+      ? givenIn(row).map((it) => ({ line: row.line, answer: cellText(it), choices }))
       : [];
 
   const rows = table.rows.filter(({ error }) => !error);
-  const { reading, doubt } = readingOf(
+  const { reading, doubt } = choiceReading(
     rows.flatMap((row) => picksIn(row)),
     answerIs,
   );
@@ -51,7 +52,7 @@ export function answersIn(
     ? undefined
     : rows.find(({ cells }) => expected.some((i) => isNumberList(cells[i])));
 
-  function of(row: Row): ReturnType<Answers['of']> {
+  function of(row: SheetRow): ReturnType<Answers['of']> {
     const [choices, given] = [choicesOf(row), givenIn(row)];
     if (given.some(isRecord)) throw new InputError(NOT_AN_ANSWER);
     if (choices.length === 1 || choices.some(({ text }) => text === ''))
@@ -62,7 +63,7 @@ export function answersIn(
         ? choices.flatMap(({ score }, i) => (score === top ? letterAt(i) : []))
         : choices.length > 0
           ? picksIn(row, choices).map((pick) => letterOf(pick, reading))
-          : [...new Set(given.map((it) => textOf(plain(it))))];
+          : [...new Set(given.map((it) => cellText(plain(it))))];
     return {
       ...(accepted.length > 0 && { expected: accepted.length > 1 ? accepted : accepted[0] }),
       ...(choices.length > 0 && { choices: choices.map(({ text }) => text) }),
@@ -82,7 +83,7 @@ function isNumberList(value: unknown): boolean {
 }
 
 function listDoubt(line: number, list: unknown): Doubt {
-  const shown = clip(textOf(list), 40);
+  const shown = clip(cellText(list), 40);
   return {
     why: say(
       `The answer on line ${line} is the list ${shown}. What is right?`,

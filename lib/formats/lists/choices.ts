@@ -1,11 +1,12 @@
+import { letterAt } from '@/lib/answers';
 import { clip, InputError, say } from '@/lib/core';
 import { isRecord } from '../text/parse-json';
 import { columnName } from '../text/parse-table';
 import { CHOICE } from './names';
 import type { Doubt, ListOptions } from './options';
-import { textOf, unpacked } from './sheet';
+import { cellText, unpacked } from './sheet';
 
-export interface Choice {
+export interface ListedChoice {
   text: string;
   /** What the file calls it, if it says. */
   label?: string;
@@ -15,15 +16,13 @@ export interface Choice {
 
 type Reading = Exclude<ListOptions['answerIs'], 'any' | 'list' | undefined>;
 
-export const letterAt = (index: number): string => String.fromCharCode(65 + index);
-
 /** A row's choices: a column for each, or all in one cell in any of the usual ways. */
-export function choicesIn(cells: { name: string; cell: unknown }[]): Choice[] {
-  const filled = cells.filter(({ cell }) => textOf(cell) !== '');
+export function rowChoices(cells: { name: string; cell: unknown }[]): ListedChoice[] {
+  const filled = cells.filter(({ cell }) => cellText(cell) !== '');
   if (filled.length === 0) return [];
   if (filled.length === 1) return choicesInCell(filled[0].name, unpacked(filled[0].cell));
   return filled.map(({ name, cell }) => ({
-    text: textOf(cell),
+    text: cellText(cell),
     label:
       CHOICE.exec(columnName(name))?.slice(1).find(Boolean) ??
       (filled.length < cells.length
@@ -32,13 +31,13 @@ export function choicesIn(cells: { name: string; cell: unknown }[]): Choice[] {
   }));
 }
 
-function choicesInCell(name: string, cell: unknown): Choice[] {
-  const labelled = (text: unknown, label: unknown): Choice => ({
-    text: isRecord(text) ? '' : textOf(text),
-    label: textOf(label) || undefined,
+function choicesInCell(name: string, cell: unknown): ListedChoice[] {
+  const labelled = (text: unknown, label: unknown): ListedChoice => ({
+    text: isRecord(text) ? '' : cellText(text),
+    label: cellText(label) || undefined,
   });
   // Only the text is taken from an object, which may also say whether it is the right one.
-  const ofItem = (item: unknown): Choice =>
+  const ofItem = (item: unknown): ListedChoice =>
     isRecord(item)
       ? {
           ...labelled(
@@ -47,7 +46,7 @@ function choicesInCell(name: string, cell: unknown): Choice[] {
           ),
           score: (item.correct ?? item.is_correct ?? item.isCorrect) === true ? 1 : undefined,
         }
-      : { text: textOf(item) };
+      : { text: cellText(item) };
   if (Array.isArray(cell)) return cell.map(ofItem);
   if (isRecord(cell)) {
     const { text, label } = cell;
@@ -58,7 +57,7 @@ function choicesInCell(name: string, cell: unknown): Choice[] {
       isKeyed ? labelled(it, key) : { text: key, score: Number(it) },
     );
   }
-  const text = textOf(cell);
+  const text = cellText(cell);
   const between = /^\(?A[).:、．]/i.test(text)
     ? /[\s,;|，；]+(?=\(?[B-Z] ?[).:、．])/i
     : [/\n/, /\|/, /[;；]/, /[，、]|,(?!\d{3})/].find((it) => it.test(text));
@@ -69,7 +68,7 @@ function choicesInCell(name: string, cell: unknown): Choice[] {
 
 const LETTERED = /^\(?([A-Z])[).:、．]\s*(?=\S)/i;
 
-function placeOf(answer: string, choices: Choice[], reading: Reading): number {
+function placeOf(answer: string, choices: ListedChoice[], reading: Reading): number {
   if (reading === 'text') {
     const bare = (text: string): string => text.replace(/[.。]$/, '');
     const spellings = [
@@ -98,11 +97,11 @@ function placeOf(answer: string, choices: Choice[], reading: Reading): number {
 export interface Picked {
   line: number;
   answer: string;
-  choices: Choice[];
+  choices: ListedChoice[];
 }
 
 /** How the column's answers name their choices: in the way that fits most of them. */
-export function readingOf(
+export function choiceReading(
   picks: Picked[],
   given: ListOptions['answerIs'],
 ): { reading: Reading; doubt?: Doubt } {

@@ -2,7 +2,7 @@ import { clip, InputError, say } from '@/lib/core';
 import { columnName } from '../text/parse-table';
 import type { Table } from './header';
 import type { ListOptions } from './options';
-import { valueAt } from './records';
+import { valueAtDottedPath } from './records';
 import { unpacked } from './sheet';
 import type { TaskColumns } from './task-columns';
 
@@ -39,7 +39,7 @@ export function mappedRoles(
   const used = Object.values(roles).flat();
   const twice = used.find((column, i) => used.indexOf(column) !== i);
   if (twice === undefined) return roles;
-  const shown = titleOf(table, twice);
+  const shown = columnTitle(table, twice);
   throw new InputError(
     say(
       `map: ${shown.en} is given twice. A column has one role.`,
@@ -75,7 +75,9 @@ function columnAt(table: Table, path: string): number | undefined {
   for (let length = keys.length - 1; length > 0; length--) {
     const outer = names.indexOf(keys.slice(0, length).join('.'));
     if (outer < 0) continue;
-    const inner = rows.map(({ cells }) => valueAt(unpacked(cells[outer]), keys.slice(length)));
+    const inner = rows.map(({ cells }) =>
+      valueAtDottedPath(unpacked(cells[outer]), keys.slice(length)),
+    );
     if (inner.every((it) => it === undefined)) return undefined;
     rows.forEach(({ cells }, i) => (cells[names.length] = inner[i]));
     return names.push(path) - 1;
@@ -91,7 +93,7 @@ export function pathOf({ names, doubt }: Table, column: number): string | number
   return isTelling && !doubt && name.length <= 100 ? name : column + 1;
 }
 
-export function titleOf(table: Table, column: number): { en: string; zh: string } {
+export function columnTitle(table: Table, column: number): { en: string; zh: string } {
   const path = pathOf(table, column);
   return typeof path === 'string'
     ? { en: `"${clip(path, 40)}"`, zh: `“${clip(path, 40)}”` }

@@ -2,11 +2,11 @@ import { parseTree, type Node } from 'jsonc-parser';
 import { InputError, isInputError, say } from '@/lib/core';
 import { isRecord, looksLikeJson, parseLooseJson } from '../text/parse-json';
 import { scanJson } from '../text/scan-json';
-import { isNamed, isSentence, rankOf } from './names';
+import { isNamed, isSentence, nameRank } from './names';
 import type { ListOptions } from './options';
 import { isChat, sheetOfItems, type Item } from './records';
-import { most, textOf, type Sheet } from './sheet';
-import { accepts, namesOf, type TaskColumns } from './task-columns';
+import { most, cellText, type Sheet } from './sheet';
+import { accepts, fieldNames, type TaskColumns } from './task-columns';
 
 /** The lists in a JSON or JSON Lines file: several, if an object holds a few. Else undefined. */
 export function jsonSheets(
@@ -78,15 +78,15 @@ function itemsIn(list: Node, source: string): Item[] {
 function isOneRow(value: unknown, columns: TaskColumns): boolean {
   const isPuzzle = (list: unknown[]): boolean =>
     columns.reads !== 'text' &&
-    !list.some((item) => isRecord(item) || accepts(columns, textOf(item))) &&
-    (columns.reads === 'puzzle' ? accepts(columns, textOf(list)) : list.length > 0);
+    !list.some((item) => isRecord(item) || accepts(columns, cellText(item))) &&
+    (columns.reads === 'puzzle' ? accepts(columns, cellText(list)) : list.length > 0);
   if (Array.isArray(value)) return isPuzzle(value);
   if (!isRecord(value)) return true;
   const hasOwnField = Object.keys(value).some((key) =>
     columns.fields.some(({ id, names }) => id !== 'problem' && id !== 'id' && isNamed(key, names)),
   );
   return Object.entries(value).some(([key, it]) => {
-    if (rankOf(key, namesOf(columns, 'problem')) !== 0) return false;
+    if (nameRank(key, fieldNames(columns, 'problem')) !== 0) return false;
     if (Array.isArray(it))
       return isChat(it) || isPuzzle(it) || (hasOwnField && columns.reads === 'puzzle');
     // A file's "prompt" or "instruction" may be meant for all the rows that it holds.
@@ -113,13 +113,13 @@ function sheetsInObject(
     ),
   ];
   const zipped = (keys: unknown[], cells: unknown[]): unknown =>
-    Object.fromEntries(keys.map((key, i) => [textOf(key), cells[i]]));
+    Object.fromEntries(keys.map((key, i) => [cellText(key), cells[i]]));
   const { columns: keys, data } = value;
   if (Array.isArray(keys) && Array.isArray(data) && data.every(Array.isArray)) {
     return sheetOf(data.map((row) => zipped(keys, row)));
   }
 
-  const isProblems = (key: string): boolean => isNamed(key, namesOf(columns, 'problem'));
+  const isProblems = (key: string): boolean => isNamed(key, fieldNames(columns, 'problem'));
   const series = entries.flatMap(([key, it]) =>
     Array.isArray(it) || isIndexed(it) ? [{ key, cells: Object.values(it) }] : [],
   );
@@ -127,7 +127,7 @@ function sheetsInObject(
   if (main && series.length > 1) {
     const beside = series.filter(({ key, cells }) => {
       if (cells.length === main.cells.length) return true;
-      if (!isNamed(key, namesOf(columns, 'expected'))) return false;
+      if (!isNamed(key, fieldNames(columns, 'expected'))) return false;
       throw new InputError(
         say(
           `"${main.key}" has ${main.cells.length} items, but "${key}" has ${cells.length}.`,

@@ -1,6 +1,6 @@
 import { readQuestion } from '@/lib/tasks/question/input';
 import { isSentence } from './names';
-import { isNumeric, most, textOf, type Row, type Sheet } from './sheet';
+import { isNumeric, most, cellText, type SheetRow, type Sheet } from './sheet';
 
 /** A spreadsheet's cell in quotes, which may span lines; or else a line. */
 const ENTRY = /[ \t]*"([^"]*(?:""[^"]*)*)"[,;\t ]*(?:\n|$)|(.*)\n?/gy;
@@ -8,7 +8,7 @@ const COMMENT = /^(?:#(?!###|\d)|\/\/|```|sep=.$)(?!.*[?？]$)/;
 
 /** A problem on each line. */
 export function linesSheet(text: string): Sheet {
-  const rows: Row[] = [];
+  const rows: SheetRow[] = [];
   const skipped: number[] = [];
   let line = 1;
   for (const [entry, quoted, plain = ''] of text.replace(/[\u2028\u2029]/g, ' ').matchAll(ENTRY)) {
@@ -39,7 +39,7 @@ const CHOICE = /^\(?[A-H][).:：、．]/;
 
 /** Questions whose answers stand on lines of their own, after "A:" or "Answer:". */
 export function labelledSheet({ rows, skipped }: Sheet): Sheet | undefined {
-  const texts = rows.map(({ cells }) => textOf(cells[0]).replace(MARKED_LABEL, '$1:'));
+  const texts = rows.map(({ cells }) => cellText(cells[0]).replace(MARKED_LABEL, '$1:'));
   const isAnswer = (i: number): boolean =>
     ANSWERED.test(texts[i] ?? '') && !/^B[:：]/.test(texts[i + 1] ?? '');
   if (!texts.some((_, i) => i > 0 && isAnswer(i))) return undefined;
@@ -84,25 +84,25 @@ const INSTRUCTION =
 /** Lines that seem to end in their answers, parted there. */
 export function tailSheet(lines: Sheet): Sheet | undefined {
   const rows = lines.rows.map(({ line, cells }) => {
-    const text = textOf(cells[0]);
+    const text = cellText(cells[0]);
     // The task reads "…? Answer: 6" by itself.
     const isPlain =
       text.length < 5000 && !text.startsWith('{') && readQuestion(text).accepted.length === 0;
     const parts = isPlain && TAILS.map((tail) => tail.exec(text)).find(Boolean);
     return { line, cells: parts && !INSTRUCTION.test(parts[2]) ? parts.slice(1) : cells };
   });
-  const isParted = ({ cells }: Row): boolean => cells.length > 1;
+  const isParted = ({ cells }: SheetRow): boolean => cells.length > 1;
   const isSure = lines.rows.some(
-    ({ cells }, i) => isParted(rows[i]) && /[?？][,;|]\S/.test(textOf(cells[0])),
+    ({ cells }, i) => isParted(rows[i]) && /[?？][,;|]\S/.test(cellText(cells[0])),
   );
   // A line of one short word may be a header, and counts for neither side.
-  const telling = rows.filter((row) => isParted(row) || /\s|.{12}/.test(textOf(row.cells[0])));
+  const telling = rows.filter((row) => isParted(row) || /\s|.{12}/.test(cellText(row.cells[0])));
   return isSure || most(telling, isParted) ? { ...lines, rows, guessed: true } : undefined;
 }
 
 /** Questions that each seem to have a bare answer on the next line. */
 export function pairedSheet(lines: Sheet): Sheet | undefined {
-  const texts = lines.rows.map(({ cells }) => textOf(cells[0]));
+  const texts = lines.rows.map(({ cells }) => cellText(cells[0]));
   const takesTurn = (text: string, i: number): boolean =>
     i % 2 === 0
       ? isSentence(text) || /[?？]$/.test(text)

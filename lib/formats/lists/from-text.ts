@@ -4,8 +4,8 @@ import { linesSheet } from './from-lines';
 import { proseTable, puzzleTable, type Parted } from './guess-table';
 import { headerIn } from './header';
 import type { ListOptions } from './options';
-import { SAMPLE, textOf, usualWidth, type Row, type Sheet } from './sheet';
-import { namesOf, type TaskColumns } from './task-columns';
+import { SAMPLE, cellText, usualWidth, type SheetRow, type Sheet } from './sheet';
+import { fieldNames, type TaskColumns } from './task-columns';
 
 const DELIMITERS = { tab: '\t', semicolon: ';', comma: ',', bar: '|' } as const;
 const TRIED = [...Object.values(DELIMITERS), '，'];
@@ -32,14 +32,14 @@ export function textSheet(text: string, columns: TaskColumns, options: ListOptio
     .some((it) => it !== '' && `${it}` !== '1');
   const found =
     columns.reads === 'text'
-      ? proseTable(text, lines, wide, namesOf(columns, 'expected').length > 0)
+      ? proseTable(text, lines, wide, fieldNames(columns, 'expected').length > 0)
       : puzzleTable(lines, wide, columns);
   return found ?? (isMapped ? wide[0] : undefined) ?? lines;
 }
 
 /** A table that was opened with the wrong delimiter, and saved again, has each row in one cell. */
 export function partedAgain(sheet: Sheet, columns: TaskColumns, options: ListOptions): Sheet {
-  const isLine = ({ cells }: Row): boolean =>
+  const isLine = ({ cells }: SheetRow): boolean =>
     cells.length === 1 && typeof cells[0] === 'string' && !cells[0].includes('\n');
   if (sheet.names || columns.reads !== 'text' || !sheet.rows.every(isLine)) return sheet;
   const parted = textSheet(sheet.rows.map(({ cells }) => cells[0]).join('\n'), columns, options);
@@ -73,7 +73,7 @@ function markdownSheet(text: string): Sheet | undefined {
       )
       .map((cell) => cell.replace(/^(\*\*|`)([^*`]+)\1$/, '$2'));
   const names = cellsOf(lines[rule - 1]);
-  const [rows, skipped]: [Row[], number[]] = [[], []];
+  const [rows, skipped]: [SheetRow[], number[]] = [[], []];
   lines.forEach((content, i) => {
     if (content.trim() === '' || isRule(i) || isRule(i + 1)) return;
     if (i < rule || !content.includes('|')) skipped.push(i + 1);
@@ -102,7 +102,7 @@ function headedSheet(text: string, columns: TaskColumns, options: ListOptions): 
       : evened(text, best.delimiter, best.index, true);
   if (/^'.*'$/.test(lines[best.index].trim())) {
     for (const row of sheet.rows)
-      row.cells = row.cells.map((it) => textOf(it).replace(/^'(.*)'$/s, '$1'));
+      row.cells = row.cells.map((it) => cellText(it).replace(/^'(.*)'$/s, '$1'));
   }
   const isTitle = (line: string): boolean => /[^\s,;"]/.test(line) && !/^"?sep=/.test(line);
   const titles = lines.slice(0, best.index).flatMap((line, i) => (isTitle(line) ? i + 1 : []));
@@ -112,7 +112,7 @@ function headedSheet(text: string, columns: TaskColumns, options: ListOptions): 
 /** Rows of one width. A delimiter that was not quoted is put back where it is plainly prose. */
 function evened(text: string, delimiter: string, skip = 0, headed = false): Sheet {
   const [all, lines] = [parseRows(text, delimiter, skip), text.split('\n')];
-  const isComment = ({ line, cells }: Row, i: number): boolean =>
+  const isComment = ({ line, cells }: SheetRow, i: number): boolean =>
     /^(?:#(?!\d)|\/\/|```|sep=)/.test(lines[line - 1]) &&
     (i > 0 || !headed) &&
     cells.length <
@@ -147,8 +147,8 @@ function evened(text: string, delimiter: string, skip = 0, headed = false): Shee
   };
 }
 
-function fitted(row: Row, width: number, delimiter?: string): Row {
-  const count = row.cells.findLastIndex((cell) => textOf(cell) !== '') + 1;
+function fitted(row: SheetRow, width: number, delimiter?: string): SheetRow {
+  const count = row.cells.findLastIndex((cell) => cellText(cell) !== '') + 1;
   if (count <= width) return row;
   const error = say(
     `This row has ${count} cells, and the table has ${width} columns. Put quotation marks around a cell that holds the delimiter.`,

@@ -3,7 +3,7 @@ import { unzipSync, zipSync } from 'fflate';
 import { format, getFormatDateInfo, getFormatInfo } from 'numfmt';
 import { InputError, isInputError, say } from '@/lib/core';
 import { checkUnpacked } from './gunzip';
-import type { Row, Sheet } from './sheet';
+import type { SheetRow, Sheet } from './sheet';
 
 type Workbook = Awaited<ReturnType<typeof convertBinary>>;
 type Cell = Workbook['sheets'][number]['cells'][string];
@@ -44,7 +44,7 @@ async function opened(bytes: Uint8Array): Promise<Workbook> {
   }
 }
 
-function rowsOf(cells: Record<string, Cell>, workbook: Workbook): Row[] {
+function rowsOf(cells: Record<string, Cell>, workbook: Workbook): SheetRow[] {
   // A program that writes formulas without working them out saves no value, or 0 for all.
   const neverCalculated =
     workbook.calculationProperties?.fullCalcOnLoad &&

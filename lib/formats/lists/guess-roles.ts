@@ -1,11 +1,11 @@
 import { inLanguage, say, type Phrase } from '@/lib/core';
-import { pathOf, titleOf, type Roles } from './find-column';
+import { pathOf, columnTitle, type Roles } from './find-column';
 import type { Table } from './header';
-import { BYSTANDER, EXPECTED, isNamed, rankOf } from './names';
+import { BYSTANDER, EXPECTED, isNamed, nameRank } from './names';
 import type { Doubt, ListOptions } from './options';
 import { takesProblems } from './problems';
-import { counts, isNumeric, most, SAMPLE, textOf, type Sheet } from './sheet';
-import type { Field, TaskColumns } from './task-columns';
+import { counts, isNumeric, most, SAMPLE, cellText, type Sheet } from './sheet';
+import type { ListField, TaskColumns } from './task-columns';
 
 interface Guess {
   roles: Roles;
@@ -21,7 +21,12 @@ export function mapOf(table: Table, roles: Roles): NonNullable<ListOptions['map'
 }
 
 /** Asks which of some columns a field is in. */
-export function whichColumn(table: Table, field: Field, among: number[], orNone: boolean): Doubt {
+export function whichColumn(
+  table: Table,
+  field: ListField,
+  among: number[],
+  orNone: boolean,
+): Doubt {
   const reply = (label: Phrase, columns: number[]): Doubt['replies'][number] => ({
     label,
     options: { map: mapOf(table, { [field.id]: columns }) },
@@ -32,7 +37,7 @@ export function whichColumn(table: Table, field: Field, among: number[], orNone:
       `哪一列是${field.label.zh}？`,
     ),
     replies: [
-      ...among.slice(0, MOST_REPLIES).map((column) => reply(titleOf(table, column), [column])),
+      ...among.slice(0, MOST_REPLIES).map((column) => reply(columnTitle(table, column), [column])),
       ...(orNone ? [reply(say('None of them', '都不是'), [])] : []),
     ],
   };
@@ -42,7 +47,7 @@ export function whichColumn(table: Table, field: Field, among: number[], orNone:
 function replyOf(table: Table, { fields }: TaskColumns, roles: Roles): Doubt['replies'][number] {
   const parts = (language: 'en' | 'zh', colon: string, comma: string): string[] =>
     fields.flatMap(({ id, label }) => {
-      const titles = (roles[id] ?? []).map((column) => titleOf(table, column)[language]);
+      const titles = (roles[id] ?? []).map((column) => columnTitle(table, column)[language]);
       const none = roles[id] ? inLanguage(say('none', '无'), language) : '';
       const said = titles.join(comma) || none;
       return said ? `${inLanguage(label, language)}${colon}${said}` : [];
@@ -76,7 +81,7 @@ function doubtAbout(sheet: Sheet, table: Table, columns: TaskColumns, readings: 
 }
 
 function sampleIn({ rows }: Table, column: number): string[] {
-  return rows.slice(0, SAMPLE).map(({ cells }) => textOf(cells[column]));
+  return rows.slice(0, SAMPLE).map(({ cells }) => cellText(cells[column]));
 }
 
 /** Where any text could be the problem: the longest is, and the last column is its answer. */
@@ -140,11 +145,11 @@ export function guessPuzzle(
     (i) => !isNamed(table.names[i], [BYSTANDER, ...EXPECTED]) && works({ problem: [i] }),
   );
   if (taken.length > 0) {
-    const among = [...taken, ...free.filter((i) => rankOf(table.names[i], field.names) === 0)];
+    const among = [...taken, ...free.filter((i) => nameRank(table.names[i], field.names) === 0)];
     const doubt = among.length > 1 ? whichColumn(table, field, among, false) : undefined;
     return { roles: { problem: [taken[0]] }, doubt };
   }
-  if (free.some((i) => rankOf(table.names[i], field.names) === 0) && table.names.every(Boolean))
+  if (free.some((i) => nameRank(table.names[i], field.names) === 0) && table.names.every(Boolean))
     return { roles: {} };
   const isPart = (i: number): boolean =>
     columns.reads !== 'numbers' || sampleIn(table, i).some((it) => /^[-+±.\d]|^[AJQK]$/i.test(it));

@@ -6,9 +6,9 @@ import {
   isNumeric,
   most,
   SAMPLE,
-  textOf,
+  cellText,
   usualWidth,
-  type Row,
+  type SheetRow,
   type Sheet,
 } from './sheet';
 import { accepts, type TaskColumns } from './task-columns';
@@ -29,11 +29,11 @@ export function proseTable(
   const table = tables.find(({ rows, delimiter }) => {
     const sample = rows.slice(0, SAMPLE);
     const parted = sample.filter((row) => filledIn(row).length > 1);
-    const isSaved = ({ line, cells }: Row): boolean =>
-      textOf(cells[0]).includes('\n') || looksSaved(raw[line - 1], delimiter);
+    const isSaved = ({ line, cells }: SheetRow): boolean =>
+      cellText(cells[0]).includes('\n') || looksSaved(raw[line - 1], delimiter);
     const width = counts(parted.map(({ cells }) => cells[0])) ? 3 : 2;
-    const isTyped = ({ cells }: Row): boolean =>
-      cells.length === width && mayBeAnswer(textOf(cells.at(-1)), delimiter);
+    const isTyped = ({ cells }: SheetRow): boolean =>
+      cells.length === width && mayBeAnswer(cellText(cells.at(-1)), delimiter);
     return delimiter === '\t' || most(parted, isSaved) || (hasAnswers && most(sample, isTyped));
   });
   const tail = hasAnswers ? (pairedSheet(lines) ?? tailSheet(lines)) : undefined;
@@ -63,12 +63,12 @@ export function puzzleTable(
   tables: Sheet[],
   columns: TaskColumns,
 ): Sheet | undefined {
-  const sampleOf = ({ rows }: Sheet): Row[] => withoutTitles(rows, columns).slice(0, 20);
-  const holds = (rows: Row[], column: number): boolean =>
-    most(rows, ({ cells }) => cells.length > 1 && accepts(columns, textOf(cells[column])));
-  const linesWork = sampleOf(lines).some(({ cells }) => accepts(columns, textOf(cells[0])));
+  const sampleOf = ({ rows }: Sheet): SheetRow[] => withoutTitles(rows, columns).slice(0, 20);
+  const holds = (rows: SheetRow[], column: number): boolean =>
+    most(rows, ({ cells }) => cells.length > 1 && accepts(columns, cellText(cells[column])));
+  const linesWork = sampleOf(lines).some(({ cells }) => accepts(columns, cellText(cells[0])));
   const hasThousands = sampleOf(lines).some(({ cells }) =>
-    /, .*,\d{3}|,\d{3}.*, /.test(textOf(cells[0])),
+    /, .*,\d{3}|,\d{3}.*, /.test(cellText(cells[0])),
   );
   return tables.find((table) => {
     const rows = sampleOf(table);
@@ -81,7 +81,7 @@ export function puzzleTable(
       holds(rows, i),
     );
     if (column === undefined) return false;
-    const isHand = most(rows, ({ cells }) => /^\d+( \d+){2,}$/.test(textOf(cells[column])));
+    const isHand = most(rows, ({ cells }) => /^\d+( \d+){2,}$/.test(cellText(cells[column])));
     return !linesWork || isHand || (width === 2 && counts(rows.map(({ cells }) => cells[0])));
   });
 }

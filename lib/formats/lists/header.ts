@@ -7,18 +7,18 @@ import {
   isNumeric,
   most,
   SAMPLE,
-  textOf,
+  cellText,
   usualWidth,
-  type Row,
+  type SheetRow,
   type Sheet,
 } from './sheet';
-import { accepts, namesOf, type TaskColumns } from './task-columns';
+import { accepts, fieldNames, type TaskColumns } from './task-columns';
 
 /** A sheet with its header told from its rows. */
 export interface Table {
   /** Empty for a column that has no name. */
   names: string[];
-  rows: Row[];
+  rows: SheetRow[];
   /** Whether the first row was taken for a header; null where the format names the columns. */
   header: boolean | null;
   skipped: number[];
@@ -31,7 +31,7 @@ const TOTAL = /^(?:(?:grand )?totals?|sum|summe|average|mean|合计|总计|平�
 
 /** The row that has the most known names, if any row is a header by its names. */
 export function headerIn(
-  rows: Pick<Row, 'cells'>[],
+  rows: Pick<SheetRow, 'cells'>[],
   { fields, reads }: TaskColumns,
   { map = {} }: ListOptions,
   leastCells: number,
@@ -69,7 +69,7 @@ export function headerIn(
           : cells.some((cell) => isNumeric(cell) || cell.split(' ').length > 4) ||
             cells.every((cell) => columnName(cell).length === 1));
       const followsQuestion =
-        leastCells === 1 && rows.slice(0, index).some((it) => /[?？]$/.test(textOf(it.cells[0])));
+        leastCells === 1 && rows.slice(0, index).some((it) => /[?？]$/.test(cellText(it.cells[0])));
       return !followsQuestion && (telling.length > 0 || parts.length > 1) && !isChance
         ? [{ index, known, cells }]
         : [];
@@ -78,8 +78,8 @@ export function headerIn(
 }
 
 /** Titles and headers stand above a list of numbers, and have more words than numbers. */
-export function withoutTitles(rows: Row[], columns: TaskColumns): Row[] {
-  const isWordy = (row: Row): boolean => {
+export function withoutTitles(rows: SheetRow[], columns: TaskColumns): SheetRow[] {
+  const isWordy = (row: SheetRow): boolean => {
     const tokens =
       filledIn(row)
         .join(' ')
@@ -90,7 +90,7 @@ export function withoutTitles(rows: Row[], columns: TaskColumns): Row[] {
   const isTitle =
     columns.reads === 'numbers'
       ? isWordy
-      : (row: Row) =>
+      : (row: SheetRow) =>
           usualWidth(rows) > 1 && filledIn(row).length === 1 && !/[?？]$/.test(filledIn(row)[0]);
   const first = rows
     .slice(0, TITLES_AT_MOST + 1)
@@ -107,11 +107,11 @@ export function tableOf(sheet: Sheet, columns: TaskColumns, options: ListOptions
   );
   const table = (start: number, header: boolean, doubt?: Doubt): Table => {
     const names = Array.from({ length: width }, (_, i) =>
-      header ? textOf(all[start]?.cells[i]) : '',
+      header ? cellText(all[start]?.cells[i]) : '',
     );
-    const isRepeat = ({ cells }: Row): boolean =>
-      header && names.every((name, i) => name.toLowerCase() === textOf(cells[i]).toLowerCase());
-    const isRule = (row: Row): boolean =>
+    const isRepeat = ({ cells }: SheetRow): boolean =>
+      header && names.every((name, i) => name.toLowerCase() === cellText(cells[i]).toLowerCase());
+    const isRule = (row: SheetRow): boolean =>
       filledIn(row).every((cell) => /^[:=-]{3,}$/.test(cell)) && !row.error;
     const rows = all.slice(start + Number(header)).filter((row) => !isRepeat(row) && !isRule(row));
     const hasFooter = width > 1 && rows.length > 1 && isFooter(rows.at(-1)!);
@@ -139,7 +139,7 @@ export function tableOf(sheet: Sheet, columns: TaskColumns, options: ListOptions
   if (columns.reads === 'numbers' || below.length === 0) return table(start, false);
   const guess = isWide ? guessInTable(first, below) : guessInColumn(first, below, columns);
   if (guess !== 'maybe') return table(start, guess === 'yes');
-  const lengthOf = (row: Row): number => filledIn(row).join().length;
+  const lengthOf = (row: SheetRow): number => filledIn(row).join().length;
   return table(
     start,
     below.every((row) => lengthOf(row) > lengthOf(first) * 1.5),
@@ -147,7 +147,7 @@ export function tableOf(sheet: Sheet, columns: TaskColumns, options: ListOptions
   );
 }
 
-function isFooter(row: Row): boolean {
+function isFooter(row: SheetRow): boolean {
   const [first = '', ...rest] = filledIn(row);
   return (
     TOTAL.test(first) ||
@@ -158,35 +158,35 @@ function isFooter(row: Row): boolean {
 type Guess = 'yes' | 'no' | 'maybe';
 
 /** A header is words, above numbers or sentences. */
-function guessInTable(first: Row, below: Row[]): Guess {
+function guessInTable(first: SheetRow, below: SheetRow[]): Guess {
   const cells = filledIn(first);
   if (cells.some((cell) => isNumeric(cell) || isSentence(cell) || cell.split(' ').length > 5))
     return 'no';
-  const asks = (row: Row): boolean => filledIn(row).some((cell) => /[?？]$/.test(cell));
+  const asks = (row: SheetRow): boolean => filledIn(row).some((cell) => /[?？]$/.test(cell));
   if (asks(first) && most(below, asks)) return 'no';
   const differs = (_: unknown, i: number): boolean =>
-    below.every(({ cells }) => isNumeric(cells[i]) || isSentence(textOf(cells[i])));
+    below.every(({ cells }) => isNumeric(cells[i]) || isSentence(cellText(cells[i])));
   return first.cells.some(differs) && cells.every((it) => !/\d.*\d| .* |\p{sc=Han}{5}/u.test(it))
     ? 'yes'
     : 'maybe';
 }
 
 /** A single column may have a title, or a name that is not known. */
-function guessInColumn(first: Row, below: Row[], columns: TaskColumns): Guess {
+function guessInColumn(first: SheetRow, below: SheetRow[], columns: TaskColumns): Guess {
   if (columns.reads !== 'text' || first.error) return 'no';
-  const text = textOf(first.cells[0]);
-  const all = (test: RegExp): boolean => below.every(({ cells }) => test.test(textOf(cells[0])));
+  const text = cellText(first.cells[0]);
+  const all = (test: RegExp): boolean => below.every(({ cells }) => test.test(cellText(cells[0])));
   const isWord =
     /^(?:[\p{sc=Latin}\p{sc=Cyrillic}_]+|\p{sc=Han}{1,3})$/u.test(text) && all(/\s|.{8}/);
   const isTitle =
-    namesOf(columns, 'expected').length > 0 &&
+    fieldNames(columns, 'expected').length > 0 &&
     /^(?:[\p{L}\d'’:–—-]+ ?){1,5}$/u.test(text.slice(0, 41)) &&
     text.length <= 40 &&
     all(/[?？]/);
   return isWord || isTitle ? 'maybe' : 'no';
 }
 
-function headerDoubt(first: Row): Doubt {
+function headerDoubt(first: SheetRow): Doubt {
   const shown = clip(filledIn(first).join(', '), 60);
   return {
     why: say(

@@ -28,7 +28,7 @@ export const ALSO_RIGHT = names(
   'aliases|answer[2-9]|(?:alt|alternat(?:iv)?e|other)answers?|alsoaccepted',
 );
 
-export const ID = names(
+export const ID_NAMES = names(
   '(?:question|problem|puzzle|task|item|sample|row|unique|example|q|u|uu)?id|编号|序号|题号',
   '(?:question|problem|item|row|q)?(?:no|nr|number)|idx|index|n|rank',
 );
@@ -46,7 +46,7 @@ export const [BYSTANDER] = names(
 export const CHOICE = /^(?:(?:choices?|options?|opt?|answer|选项)([a-z]|\d\d?)|([a-z])(?:选项)?)$/u;
 
 /** How good a name the column's is, from 0; undefined if it is none. */
-export function rankOf(name: string, known: Names): number | undefined {
+export function nameRank(name: string, known: Names): number | undefined {
   const whole = name.replace(/(?<=\S)\s*[(（[].*[)）\]]\s*$/, '');
   const plain = whole === '#' || whole === '№' ? 'no' : columnName(whole);
   const rank = known.findIndex((pattern) => pattern.test(plain));
@@ -57,7 +57,7 @@ export function rankOf(name: string, known: Names): number | undefined {
 }
 
 export function isNamed(name: string, known: Names): boolean {
-  return rankOf(name, known) !== undefined;
+  return nameRank(name, known) !== undefined;
 }
 
 /** Whether a cell is a sentence, and so no column's name. */

@@ -3,8 +3,8 @@ import type { Answers } from './answers';
 import type { Roles } from './find-column';
 import type { Table } from './header';
 import { chatText, isChat } from './records';
-import { filledIn, isNumeric, most, textOf, type Row } from './sheet';
-import { accepts, namesOf, type TaskColumns, type Values } from './task-columns';
+import { filledIn, isNumeric, most, cellText, type SheetRow } from './sheet';
+import { accepts, fieldNames, type TaskColumns, type RowValues } from './task-columns';
 
 /** A row as a batch takes it. */
 export interface ListRow {
@@ -37,24 +37,24 @@ export function takesProblems(table: Table, columns: TaskColumns, roles: Roles):
     .slice(0, 20)
     .map((row) => mended(row, roles, columns))
     .filter(
-      ({ cells }) => roles.problem.length === 0 || roles.problem.some((i) => textOf(cells[i])),
+      ({ cells }) => roles.problem.length === 0 || roles.problem.some((i) => cellText(cells[i])),
     );
   if (columns.reads === 'text')
-    return !most(rows, ({ cells }) => /^\d+$/.test(textOf(cells[roles.problem[0]])));
+    return !most(rows, ({ cells }) => /^\d+$/.test(cellText(cells[roles.problem[0]])));
   return most(rows, (row) => {
     const { input, error } = tried(row, { table, columns, roles });
     return !error && accepts(columns, input);
   });
 }
 
-export function listRow(given: Row, reading: Reading): ListRow {
+export function listRow(given: SheetRow, reading: Reading): ListRow {
   const { table, roles, columns } = reading;
   const row = mended(given, roles, columns);
   const label = (roles.id ?? [])
-    .map((i) => textOf(row.cells[i]))
+    .map((i) => cellText(row.cells[i]))
     .join(' ')
     .trim();
-  const cells = table.names.map((_, i) => textOf(row.cells[i]));
+  const cells = table.names.map((_, i) => cellText(row.cells[i]));
   return {
     line: row.line,
     ...tried(row, reading, true),
@@ -64,7 +64,7 @@ export function listRow(given: Row, reading: Reading): ListRow {
 }
 
 /** Commas that were not quoted spill a puzzle's numbers over the next cells. */
-function mended(row: Row, { problem = [] }: Roles, { reads }: TaskColumns): Row {
+function mended(row: SheetRow, { problem = [] }: Roles, { reads }: TaskColumns): SheetRow {
   const [{ spilt, cells }, [column]] = [row, problem];
   if (!spilt || reads === 'text' || problem.length !== 1) return row;
   const puzzle = cells.slice(column, column + spilt + 1).join(',');
@@ -72,12 +72,13 @@ function mended(row: Row, { problem = [] }: Roles, { reads }: TaskColumns): Row 
 }
 
 function tried(
-  row: Row,
+  row: SheetRow,
   reading: Reading,
   opens = false,
 ): Pick<ListRow, 'input' | 'answered' | 'error'> {
   const own = row.error ? [] : (reading.roles.problem ?? []).map((i) => row.cells[i]);
-  const input = textOf(row.bare) || filledIn({ cells: own }).join(' ') || filledIn(row).join(', ');
+  const input =
+    cellText(row.bare) || filledIn({ cells: own }).join(' ') || filledIn(row).join(', ');
   try {
     if (row.error) return { input, error: row.error };
     const values = valuesOf(row, reading);
@@ -94,15 +95,15 @@ function tried(
 }
 
 function valuesOf(
-  row: Row,
+  row: SheetRow,
   { table, columns, roles, answers, plain = (it) => it }: Reading,
-): Values {
+): RowValues {
   if (row.bare !== undefined) return { problem: problemIn(row.bare, columns) };
-  const values: Values = { problem: '' };
+  const values: RowValues = { problem: '' };
   for (const [id, among] of Object.entries(roles)) {
-    const cells = among.map((i) => row.cells[i]).filter((cell) => textOf(cell) !== '');
+    const cells = among.map((i) => row.cells[i]).filter((cell) => cellText(cell) !== '');
     if (id === 'id' || cells.length === 0) continue;
-    const broken = cells.map(textOf).find((it) => SPREADSHEET_ERROR.test(it));
+    const broken = cells.map(cellText).find((it) => SPREADSHEET_ERROR.test(it));
     if (broken) throw new InputError(brokenCell(broken));
     if (id === 'problem') {
       const between =
@@ -115,7 +116,7 @@ function valuesOf(
   }
   const answered = answers?.of(row);
   if (
-    namesOf(columns, 'expected').length > 0 &&
+    fieldNames(columns, 'expected').length > 0 &&
     table.names.length > 1 &&
     !answered?.expected &&
     /[?？][,;\t|]\S/.test(values.problem)
@@ -132,7 +133,7 @@ function valuesOf(
 
 /** JSON goes only to a task that reads it as a puzzle: as a question, it might hold the answer. */
 function problemIn(cell: unknown, { reads, task }: TaskColumns): string {
-  if (task.id === 'code' && /^\s*def \w+\(/m.test(textOf(cell))) {
+  if (task.id === 'code' && /^\s*def \w+\(/m.test(cellText(cell))) {
     throw new InputError(
       say(
         'This is Python, and the task runs JavaScript.',
@@ -140,10 +141,10 @@ function problemIn(cell: unknown, { reads, task }: TaskColumns): string {
       ),
     );
   }
-  if (typeof cell !== 'object') return textOf(cell);
+  if (typeof cell !== 'object') return cellText(cell);
   if (isChat(cell)) return chatText(cell).trim();
   if (Array.isArray(cell) && reads === 'numbers' && cell.every(isNumeric)) return cell.join(' ');
-  if (reads !== 'text') return textOf(cell);
+  if (reads !== 'text') return cellText(cell);
   throw new InputError(
     say(
       'The problem is a list or an object, not text. Name the field in it that holds the problem.',

@@ -1,6 +1,6 @@
 import { clip, InputError, LIMITS, say, type Task } from '@/lib/core';
 import { decodeText } from '../text/decode-text';
-import { answersIn } from './answers';
+import { expectedAnswersIn } from './answers';
 import type { Roles } from './find-column';
 import { jsonSheets } from './from-json';
 import { partedAgain, textSheet } from './from-text';
@@ -51,7 +51,7 @@ export async function readList(
     ...(columns.reads === 'numbers' && problem.length > 1 ? problem : []),
   ];
   const { plain, doubt: ofNumbers } = numbersIn(sheet, table, numeric, options);
-  const answers = answersIn(table, roles, plain, options);
+  const answers = expectedAnswersIn(table, roles, plain, options);
   return {
     sheets: sheets.length > 1 ? sheets.map((it) => it.name ?? '') : [],
     sheet: sheet.name ?? null,

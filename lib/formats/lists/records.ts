@@ -1,7 +1,7 @@
 import { say, type Phrase } from '@/lib/core';
 import { isRecord } from '../text/parse-json';
-import { names, rankOf } from './names';
-import { textOf, type Row, type Sheet } from './sheet';
+import { names, nameRank } from './names';
+import { cellText, type SheetRow, type Sheet } from './sheet';
 import type { TaskColumns } from './task-columns';
 
 export interface Item {
@@ -25,27 +25,29 @@ export function sheetOfItems(items: Item[], { reads }: TaskColumns): Sheet {
   const EMPTY = say('This row is empty.', '这一行是空的。');
   const hasRecords = items.some(({ value }) => isRecord(value) || isChat(value));
   const columns = new Map<string, number>();
-  const rows = items.map(({ line, value, error = value === null ? EMPTY : undefined }): Row => {
-    if (!hasRecords) {
-      const isRow = Array.isArray(value) && reads === 'text';
-      return { line, cells: isRow ? value : [value], error };
-    }
-    const record = isChat(value) ? { messages: value } : value;
-    if (!isRecord(record)) return { line, cells: [], bare: value, error };
-    const cells: unknown[] = [];
-    for (const [path, cell] of fieldsOf(record)) {
-      if (!columns.has(path) && columns.size < MOST_COLUMNS) columns.set(path, columns.size);
-      if (columns.has(path)) cells[columns.get(path)!] = cell;
-    }
-    return { line, cells: Array.from(cells) };
-  });
+  const rows = items.map(
+    ({ line, value, error = value === null ? EMPTY : undefined }): SheetRow => {
+      if (!hasRecords) {
+        const isRow = Array.isArray(value) && reads === 'text';
+        return { line, cells: isRow ? value : [value], error };
+      }
+      const record = isChat(value) ? { messages: value } : value;
+      if (!isRecord(record)) return { line, cells: [], bare: value, error };
+      const cells: unknown[] = [];
+      for (const [path, cell] of fieldsOf(record)) {
+        if (!columns.has(path) && columns.size < MOST_COLUMNS) columns.set(path, columns.size);
+        if (columns.has(path)) cells[columns.get(path)!] = cell;
+      }
+      return { line, cells: Array.from(cells) };
+    },
+  );
   return { rows, format: 'json', names: hasRecords ? [...columns.keys()] : undefined };
 }
 
 function fieldsOf(record: Record<string, unknown>, above: string[] = []): [string, unknown][] {
   return Object.entries(record).flatMap(([key, value]): [string, unknown][] => {
     const path = [...above, key];
-    if (isRecord(value) && path.length < DEEPEST && rankOf(key, WHOLE) === undefined) {
+    if (isRecord(value) && path.length < DEEPEST && nameRank(key, WHOLE) === undefined) {
       return fieldsOf(value, path);
     }
     const last = isChat(value) ? value.at(-1) : undefined;
@@ -69,11 +71,11 @@ export function chatText(messages: Message[]): string {
 
 function contentOf({ content }: Message): string {
   const parts: unknown[] = Array.isArray(content) ? content : [content];
-  return parts.map((part) => textOf(isRecord(part) ? part.text : part)).join('\n');
+  return parts.map((part) => cellText(isRecord(part) ? part.text : part)).join('\n');
 }
 
 /** What lies at a dotted path inside a value. A negative number counts from a list's end. */
-export function valueAt(value: unknown, path: string[]): unknown {
+export function valueAtDottedPath(value: unknown, path: string[]): unknown {
   return path.reduce<unknown>((inner, key) => {
     if (Array.isArray(inner)) return /^-?\d+$/.test(key) ? inner.at(+key) : undefined;
     return isRecord(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined;

@@ -2,11 +2,11 @@ import { columnName } from '../text/parse-table';
 import { mappedRoles, type Roles } from './find-column';
 import { guessPuzzle, guessText, whichColumn } from './guess-roles';
 import type { Table } from './header';
-import { ALSO_RIGHT, BYSTANDER, CHOICE, EXPECTED, isNamed, rankOf } from './names';
+import { ALSO_RIGHT, BYSTANDER, CHOICE, EXPECTED, isNamed, nameRank } from './names';
 import type { Doubt, ListOptions } from './options';
 import { takesProblems } from './problems';
-import { counts, isNumeric, most, SAMPLE, textOf, type Sheet } from './sheet';
-import type { Field, TaskColumns } from './task-columns';
+import { counts, isNumeric, most, SAMPLE, cellText, type Sheet } from './sheet';
+import type { ListField, TaskColumns } from './task-columns';
 
 /** Each column's role: as the map says, else by its name, else by what it holds, with a doubt. */
 export function rolesOf(
@@ -19,16 +19,17 @@ export function rolesOf(
   const roles = { ...given };
   const doubts: Doubt[] = [];
   const { names, rows } = table;
-  const cellsIn = (column: number): string[] => rows.map(({ cells }) => textOf(cells[column]));
+  const cellsIn = (column: number): string[] => rows.map(({ cells }) => cellText(cells[column]));
   const free = (): number[] =>
     [...names.keys()].filter(
-      (i) => !Object.values(roles).flat().includes(i) && rows.some(({ cells }) => textOf(cells[i])),
+      (i) =>
+        !Object.values(roles).flat().includes(i) && rows.some(({ cells }) => cellText(cells[i])),
     );
   const [problem, ...others] = columns.fields;
 
-  function assign(field: Field, suits: (column: number) => boolean = () => true): void {
+  function assign(field: ListField, suits: (column: number) => boolean = () => true): void {
     const ranked = free()
-      .map((column) => ({ column, rank: rankOf(names[column], field.names) ?? Infinity }))
+      .map((column) => ({ column, rank: nameRank(names[column], field.names) ?? Infinity }))
       .filter(({ column, rank }) => rank < Infinity && suits(column))
       .sort((a, b) => a.rank - b.rank);
     const parts = free()
@@ -54,7 +55,7 @@ export function rolesOf(
   // A lone column is the problem, whatever it is called.
   if (!roles.problem && names.length === 1 && !isNamed(names[0], EXPECTED)) roles.problem = [0];
   for (const field of others) if (!roles[field.id]) assign(field);
-  const has = (id: string): Field | undefined => others.find((field) => field.id === id);
+  const has = (id: string): ListField | undefined => others.find((field) => field.id === id);
   if (has('choices') && !roles.choices) {
     const lettered = choiceColumns(names, free(), Boolean(roles.expected?.length));
     if (lettered.length > 1) roles.choices = lettered;

@@ -1,7 +1,7 @@
 import { isInputError, type Phrase } from '@/lib/core';
 import { asText, parseLooseJson } from '../text/parse-json';
 
-export interface Row {
+export interface SheetRow {
   /** Where it starts in the file, or its number in a workbook. */
   line: number;
   /** Text; in a workbook also numbers, and in JSON any value. */
@@ -16,7 +16,7 @@ export interface Row {
 /** Rows of cells, whatever the file was, before anything is known of what they mean. */
 export interface Sheet {
   name?: string;
-  rows: Row[];
+  rows: SheetRow[];
   /** The columns' names, where the format itself gives them, as JSON and Markdown do. */
   names?: string[];
   /** What the format says of numbers: JSON's are as written, and semicolons hint at "0,25". */
@@ -30,12 +30,12 @@ export interface Sheet {
 /** Rows are judged by this many of the first. */
 export const SAMPLE = 50;
 
-export function textOf(cell: unknown): string {
+export function cellText(cell: unknown): string {
   return cell === null || cell === undefined ? '' : asText(cell).trim();
 }
 
-export function filledIn({ cells }: Pick<Row, 'cells'>): string[] {
-  return cells.map(textOf).filter(Boolean);
+export function filledIn({ cells }: Pick<SheetRow, 'cells'>): string[] {
+  return cells.map(cellText).filter(Boolean);
 }
 
 /** Whether more than half of the items pass. */
@@ -44,19 +44,19 @@ export function most<T>(items: readonly T[], passes: (item: T) => unknown): bool
 }
 
 /** The most usual number of filled cells in a row; the larger, if two are as usual. */
-export function usualWidth(rows: readonly Pick<Row, 'cells'>[]): number {
+export function usualWidth(rows: readonly Pick<SheetRow, 'cells'>[]): number {
   const widths = rows.slice(0, SAMPLE).map((row) => filledIn(row).length);
   const times = (width: number): number => widths.filter((it) => it === width).length;
   return widths.toSorted((a, b) => times(b) - times(a) || b - a)[0] ?? 0;
 }
 
 export function isNumeric(cell: unknown): boolean {
-  return /^[-+−(]?[$€£¥]?\d[\d\s.,/:'’-]*[%)]?$/.test(textOf(cell));
+  return /^[-+−(]?[$€£¥]?\d[\d\s.,/:'’-]*[%)]?$/.test(cellText(cell));
 }
 
 /** Whether cells count rows: 1, 2, 3, or 0, 1, 2. */
 export function counts(cells: unknown[]): boolean {
-  const numbers = cells.map((cell) => Number(textOf(cell) || NaN));
+  const numbers = cells.map((cell) => Number(cellText(cell) || NaN));
   return [0, 1].includes(numbers[0]) && numbers.every((it, i) => it === numbers[0] + i);
 }
 

@@ -1,10 +1,10 @@
 import { isInputError, say, type Phrase, type Task } from '@/lib/core';
 import { readQuestion } from '@/lib/tasks/question/input';
 import { isRecord } from '../text/parse-json';
-import { EXPECTED, ID, names, PROBLEM, type Names } from './names';
-import { textOf, unpacked } from './sheet';
+import { EXPECTED, ID_NAMES, names, PROBLEM, type Names } from './names';
+import { cellText, unpacked } from './sheet';
 
-export interface Field {
+export interface ListField {
   id: string;
   label: Phrase;
   names: Names;
@@ -13,31 +13,31 @@ export interface Field {
 }
 
 /** A row's value for each field that it fills. */
-export type Values = Record<string, unknown> & { problem: string };
+export type RowValues = Record<string, unknown> & { problem: string };
 
 /** What a task takes from a table, and how it makes its input of a row. */
 export interface TaskColumns {
   task: Task;
-  fields: Field[];
+  fields: ListField[];
   /** Any `text` is a problem, so only a header can say where it is. Other tasks know their own. */
   reads: 'text' | 'numbers' | 'puzzle';
   /** What stands between the cells of a problem that takes several columns. */
   between?: string;
-  input(values: Values): string;
+  input(values: RowValues): string;
 }
 
-const field = (id: string, label: Phrase, ...patterns: string[]): Field => ({
+const field = (id: string, label: Phrase, ...patterns: string[]): ListField => ({
   id,
   label,
   names: names(...patterns),
 });
 
-function problem(own?: string, parts?: RegExp): Field {
+function problem(own?: string, parts?: RegExp): ListField {
   const known = own ? names(`${own}|${PROBLEM[0].source}`, PROBLEM[1].source) : PROBLEM;
   return { id: 'problem', label: say('Problem', '题目'), names: known, parts };
 }
 
-const expected: Field = {
+const expected: ListField = {
   id: 'expected',
   label: say('Expected answer', '预期答案'),
   names: EXPECTED,
@@ -48,7 +48,7 @@ const NUMBER_COLUMN = /^(?:[a-f]|(?:n|x|num|number|card|数|数字)\d+)$/;
 /** A list as text, with `between` its items. */
 function listed(value: unknown, between: string): string {
   const list = unpacked(value);
-  return Array.isArray(list) ? list.map(textOf).join(between) : textOf(value);
+  return Array.isArray(list) ? list.map(cellText).join(between) : cellText(value);
 }
 
 function labelled(label: string, value: unknown): string {
@@ -76,7 +76,7 @@ const COLUMNS: Record<string, Omit<TaskColumns, 'task'>> = {
       ),
     ],
     input: ({ problem, target }) =>
-      target === undefined ? problem : `${problem} = ${textOf(target)}`,
+      target === undefined ? problem : `${problem} = ${cellText(target)}`,
   },
   sorting: {
     reads: 'numbers',
@@ -120,8 +120,8 @@ const COLUMNS: Record<string, Omit<TaskColumns, 'task'>> = {
         return JSON.stringify({ items, conflicts: pairs, capacity: Number(capacity ?? 1) });
       }
       const rules = Array.isArray(pairs) ? pairs.map((it) => listed(it, ' > ')).join(', ') : pairs;
-      const boat = capacity === undefined ? '' : `\nboat ${textOf(capacity)}`;
-      return `${listed(items, ', ')}${rules ? `\nconflicts: ${textOf(rules)}` : ''}${boat}`;
+      const boat = capacity === undefined ? '' : `\nboat ${cellText(capacity)}`;
+      return `${listed(items, ', ')}${rules ? `\nconflicts: ${cellText(rules)}` : ''}${boat}`;
     },
   },
   crossword: {
@@ -212,13 +212,17 @@ const COLUMNS: Record<string, Omit<TaskColumns, 'task'>> = {
 };
 
 export function columnsFor(task: Task): TaskColumns {
-  const plain = { reads: 'text', fields: [problem()], input: (it: Values) => it.problem } as const;
+  const plain = {
+    reads: 'text',
+    fields: [problem()],
+    input: (it: RowValues) => it.problem,
+  } as const;
   const own = COLUMNS[task.id] ?? plain;
-  const id = { id: 'id', label: say('Id', '编号'), names: ID };
+  const id = { id: 'id', label: say('Id', '编号'), names: ID_NAMES };
   return { ...own, task, fields: [...own.fields, id] };
 }
 
-export function namesOf({ fields }: TaskColumns, id: string): Names {
+export function fieldNames({ fields }: TaskColumns, id: string): Names {
   return fields.find((it) => it.id === id)?.names ?? [];
 }
 

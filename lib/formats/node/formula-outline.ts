@@ -21,7 +21,7 @@ interface Frame {
  * One of MathJax's SVG elements as a single path. Only coordinates are taken over, so no link, style
  * or markup in a formula can reach a figure. Throws if the formula draws outside its own box.
  */
-export function outlineOf(svg: LiteElement): FormulaPart {
+export function formulaOutline(svg: LiteElement): FormulaPart {
   const [, top, width, height] = numbersIn(svg.attributes.viewBox);
   if (!(width >= 0 && height <= TALLEST)) throw new RangeError('The formula has no usable size.');
   const part: FormulaPart = {

@@ -1,6 +1,6 @@
 import type { RunLog } from '@/lib/core';
 import {
-  exportRun as exportAnywhere,
+  writeExport as exportAnywhere,
   type Exported,
   type ExportOptions,
   type SharedRun,

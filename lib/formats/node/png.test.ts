@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { exportRun as exportInBrowser } from '..';
+import { writeExport as exportInBrowser } from '..';
 import { logOf, named } from '../testing/logs';
 import { elementsOf, withClass } from '../testing/read-back';
 import { exportRun } from '.';

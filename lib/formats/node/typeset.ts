@@ -10,7 +10,7 @@ import { SVG } from '@mathjax/src/js/output/svg.js';
 import type { FormulaPart } from '../export/drawing/typography';
 import { FORMULA_SCALE } from '../export/drawing/words';
 import { FILE_LIMITS } from '../limits';
-import { outlineOf } from './formula-outline';
+import { formulaOutline } from './formula-outline';
 
 /** These would outlast their formula, or make much of little. No package that defines macros is loaded. */
 const REFUSED = /\\(Declare|label|tag|mmlToken|hdotsfor)|\\begin\{x*alignat\*?\}\s*\{\s*\d{3}/;
@@ -40,7 +40,7 @@ const document = new HTMLDocument(adaptor.parse(''), adaptor, {
 const done = new Map<string, FormulaPart[] | undefined>();
 
 /** Remembers about a figure's worth, since a preview draws the same formulas at every change. */
-export function typeset(source: string): FormulaPart[] | undefined {
+export function typesetOutline(source: string): FormulaPart[] | undefined {
   if (done.size > 2 * FILE_LIMITS.figure.formulas) done.clear();
   if (!done.has(source)) done.set(source, convert(source));
   return done.get(source);
@@ -52,7 +52,7 @@ function convert(source: string): FormulaPart[] | undefined {
     const { children } = document.convert(source, { display: false }) as LiteElement;
     const parts: FormulaPart[] = [];
     for (const child of children as LiteElement[]) {
-      if (child.kind === 'svg') parts.push(outlineOf(child));
+      if (child.kind === 'svg') parts.push(formulaOutline(child));
       else if (parts.length > 0)
         parts[parts.length - 1].space += SPACES[child.attributes.size] ?? 0;
     }

@@ -8,9 +8,9 @@ const TAB_EMS = 0.56;
 
 /** Measures by the shipped fonts. MathJax is loaded only for a figure that may need it. */
 export async function loadTypography(withFormulas: boolean): Promise<Typography> {
-  const [fonts, maths, ...faces] = await Promise.all([
+  const [fonts, typeset, ...faces] = await Promise.all([
     loadFonts(),
-    withFormulas ? import('./typeset') : undefined,
+    withFormulas ? import('./typeset').then(({ typesetOutline }) => typesetOutline) : undefined,
     ...assets.svgFonts.map(readAsset),
   ]);
   const known = [new Map<string, number>(), new Map<string, number>()];
@@ -36,7 +36,7 @@ export async function loadTypography(withFormulas: boolean): Promise<Typography>
     },
     lacks: (text) =>
       [...new Set(text.normalize('NFKC').match(/[^\P{L}a-zA-Z]/gu))].some((it) => !fonts.find(it)),
-    typeset: maths?.typeset,
+    typeset,
     fontFaces: faces.map(face).join(''),
   };
 }

@@ -1,7 +1,7 @@
 import { InputError, say } from '@/lib/core';
 import { FILE_LIMITS } from '../limits';
 import { gunzipped, gunzipStream, isGzip } from '../lists/gunzip';
-import { textOf } from '../lists/sheet';
+import { cellText } from '../lists/sheet';
 import { writeCsv } from '../text/write-csv';
 import { inspectArchive } from './inspect-archive';
 import { bytesIn, withSpool, type FileContent } from './spool';
@@ -43,5 +43,5 @@ export async function unpackFile(packed: Uint8Array): Promise<Uint8Array> {
       ),
     );
   }
-  return Buffer.from(writeCsv((sheets[0]?.rows ?? []).map(({ cells }) => cells.map(textOf))));
+  return Buffer.from(writeCsv((sheets[0]?.rows ?? []).map(({ cells }) => cells.map(cellText))));
 }

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Font } from 'fontkit';
 import type { Drawing } from '../export/drawing/drawing';
-import type { Group, Path, Rect, Shape, Text } from '../export/drawing/shapes';
+import type { Group, Path, Rect, Shape, TextShape } from '../export/drawing/shapes';
 import { COLOURS } from '../export/looks';
 import { plainForms } from './fit-fonts';
 import { loadFonts, type Fonts } from './fonts';
@@ -81,7 +81,7 @@ function writeOutline({ pdf }: Page, shape: Rect | Path): void {
 
 function writeText(
   { pdf, fonts }: Page,
-  { x, y, text, size, bold, fill }: Text,
+  { x, y, text, size, bold, fill }: TextShape,
   squeeze = 1,
 ): void {
   pdf.fillColor(fill);

@@ -8,21 +8,21 @@ import { lastName } from '../import/solutions/field-names';
 import { guessFields } from '../import/solutions/guess-fields';
 import { rowsIn } from '../import/solutions/reading';
 import { listPaths } from '../import/solutions/rows';
-import { plainText } from '../import/traces';
+import { plainTextImporter } from '../import/traces';
 import { TRACE_FORMAT } from '../import/traces/record-traces';
 import { formatName } from '../format-names';
 import { unpackFile } from '../node/unpack-file';
 import { ownFile } from './own-files';
 import { concludes, onePuzzle, oneQuestion, problemList } from './problems';
-import { RECOGNISED_BY_BYTES, type Finding, type Recognised } from './recognised';
+import { RECOGNISED_BY_BYTES, type FileFinding, type Recognised } from './recognised';
 
 const EXCERPT = { lines: 12, characters: 1200 };
 const LIST_FIELDS = ['problem', 'expected', 'choices', 'id', 'problemId'];
 
-const TRACE: Finding = { kind: 'trace', found: say('A model’s thinking.', '模型的思考记录。') };
+const TRACE: FileFinding = { kind: 'trace', found: say('A model’s thinking.', '模型的思考记录。') };
 const SOLUTIONS = say('Rows of samples or labelled steps.', '若干行样本或已标注的步骤。');
 const EXPORT = say('An export from thoughtscope.', 'thoughtscope 导出的文件。');
-const LARGE: Finding = {
+const LARGE: FileFinding = {
   kind: 'unknown',
   found: say('Too large to tell from its start.', '文件较大，只看开头无法判断。'),
 };
@@ -68,13 +68,14 @@ async function findIn(
   { file, fault }: OpenFile,
   bytes: Uint8Array,
   isWhole: boolean,
-): Promise<Finding> {
+): Promise<FileFinding> {
   const own = ownFile(file);
   if (own) return own;
   const importer = importerFor(file);
   const text = file.text.trim();
   const isThinking = readsAsThinking(text) || splitReply(text).form !== 'none';
-  const isSure = importer === plainText ? isThinking : importer && !mayBeKey(importer, file);
+  const isSure =
+    importer === plainTextImporter ? isThinking : importer && !mayBeKey(importer, file);
   if (importer && isSure) return logOf(importer, file);
 
   const one = isWhole ? onePuzzle(text) : undefined;
@@ -82,7 +83,7 @@ async function findIn(
   if (problems) return problems;
   const question = isWhole && !importer?.listsRuns ? oneQuestion(text) : undefined;
   if (question) return question;
-  if (importer && (importer !== plainText || concludes(text))) return logOf(importer, file);
+  if (importer && (importer !== plainTextImporter || concludes(text))) return logOf(importer, file);
 
   if (fault) return isWhole ? { kind: 'unreadable', found: fault.phrase } : LARGE;
   if (file.cutOff && isWhole) return { kind: 'unreadable', found: file.cutOff };
@@ -101,7 +102,7 @@ function mayBeKey(importer: Importer, file: ImportFile): boolean {
   return isBare && completions.map(lastName).join() === 'solution';
 }
 
-function logOf({ id }: Importer, file: ImportFile): Finding {
+function logOf({ id }: Importer, file: ImportFile): FileFinding {
   if (id === TRACE_FORMAT) return TRACE;
   if (id === solutions.id) {
     const { thinking = [] } = guessFields(rowsIn(file), {}).paths;

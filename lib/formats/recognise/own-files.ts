@@ -3,7 +3,7 @@ import { TASKS } from '@/lib/tasks';
 import { isExportedPage } from '../import/exported-page';
 import type { ImportFile } from '../import/importer';
 import { isRecord } from '../text/parse-json';
-import type { Finding } from './recognised';
+import type { FileFinding } from './recognised';
 
 const TASK_FILE_FIELDS = ['version', 'title', 'problem', 'stages', 'result', 'prompts', 'checker'];
 const FIGURE =
@@ -14,7 +14,7 @@ const NO_WAY_BACK = say(
 );
 
 /** The files that thoughtscope writes or takes, other than JSON logs. */
-export function ownFile({ data, text }: ImportFile): Finding | undefined {
+export function ownFile({ data, text }: ImportFile): FileFinding | undefined {
   if (FIGURE.test(text.trimStart().slice(0, 2000)))
     return { kind: 'unreadable', found: NO_WAY_BACK };
   if (isExportedPage(text)) return { kind: 'log', found: say('An exported page.', '导出的网页。') };

@@ -1,11 +1,11 @@
 import { choose, counted, isInputError, say, type Task } from '@/lib/core';
 import { TASKS } from '@/lib/tasks';
 import { readQuestion } from '@/lib/tasks/question/input';
-import { isSentence, PROBLEM, rankOf } from '../lists/names';
+import { isSentence, PROBLEM, nameRank } from '../lists/names';
 import { readList, type List } from '../lists/read-list';
-import { most, SAMPLE, textOf, unpacked } from '../lists/sheet';
+import { most, SAMPLE, cellText, unpacked } from '../lists/sheet';
 import { accepts, columnsFor } from '../lists/task-columns';
-import type { Finding } from './recognised';
+import type { FileFinding } from './recognised';
 
 /**
  * The tasks that know their own inputs, in the order to try them. Each takes more than a stranger
@@ -49,14 +49,14 @@ function asks(text: string): boolean {
   return ENDS_ASKING.test(stem) || (!concludes(stem) && ORDERS.test(stem));
 }
 
-function oneProblem(id: string, input: string): Finding {
+function oneProblem(id: string, input: string): FileFinding {
   const { en, zh } = taskNamed(id).title;
   const found = say(`One problem, for the task “${en}”.`, `一道题，任务是“${zh}”。`);
   return { kind: 'problem', found, task: id, spec: { task: id, input } };
 }
 
 /** A whole text that is one puzzle. Rows of numbers are a list, unless they make a grid. */
-export function onePuzzle(text: string): Finding | undefined {
+export function onePuzzle(text: string): FileFinding | undefined {
   const isLine = !text.includes('\n');
   const id = Object.keys(PUZZLES)
     .filter((it) => isLine || !['jumps', 'game24', 'sorting'].includes(it))
@@ -64,7 +64,7 @@ export function onePuzzle(text: string): Finding | undefined {
   return id === undefined ? undefined : oneProblem(id, text);
 }
 
-export function oneQuestion(text: string): Finding | undefined {
+export function oneQuestion(text: string): FileFinding | undefined {
   return asks(text) ? oneProblem('question', text) : undefined;
 }
 
@@ -77,7 +77,7 @@ async function tryList(bytes: Uint8Array, id: string): Promise<List | undefined>
   }
 }
 
-function listOf({ rows, columns: { task } }: List, isWhole: boolean): Finding {
+function listOf({ rows, columns: { task } }: List, isWhole: boolean): FileFinding {
   const { en, zh } = task.title;
   const size = isWhole
     ? say(counted(rows.length, 'problem'), `${rows.length} 道题`)
@@ -90,7 +90,7 @@ function listOf({ rows, columns: { task } }: List, isWhole: boolean): Finding {
 function holdsMore({ table: { names, rows }, roles }: List): boolean {
   const taken = Object.values(roles).flat();
   const isWork = (cell: unknown): boolean =>
-    Array.isArray(unpacked(cell)) || isSentence(textOf(cell));
+    Array.isArray(unpacked(cell)) || isSentence(cellText(cell));
   return names.some(
     (_, i) => !taken.includes(i) && most(rows.slice(0, SAMPLE), ({ cells }) => isWork(cells[i])),
   );
@@ -100,7 +100,7 @@ function holdsMore({ table: { names, rows }, roles }: List): boolean {
 export async function problemList(
   bytes: Uint8Array,
   isWhole: boolean,
-): Promise<Finding | undefined> {
+): Promise<FileFinding | undefined> {
   for (const id of Object.keys(PUZZLES)) {
     const list = await tryList(bytes, id);
     const rows = list?.rows.slice(0, SAMPLE) ?? [];
@@ -111,7 +111,7 @@ export async function problemList(
   const list = await tryList(bytes, 'question');
   if (!list || (list.doubts.length > 0 && holdsMore(list))) return undefined;
   const { table, roles, rows } = list;
-  const isHeaded = roles.problem?.some((i) => (rankOf(table.names[i], PROBLEM) ?? 1) < 1);
+  const isHeaded = roles.problem?.some((i) => (nameRank(table.names[i], PROBLEM) ?? 1) < 1);
   // A table in the middle of a document is no list.
   if (table.skipped.length > rows.length + TITLE_LINES) return undefined;
   if (rows.length === 1 && isHeaded && !rows[0].error) return oneProblem('question', rows[0].input);

@@ -36,4 +36,4 @@ export interface Recognised {
   spec?: SpecInput;
 }
 
-export type Finding = Pick<Recognised, 'kind' | 'found'> & Partial<Recognised>;
+export type FileFinding = Pick<Recognised, 'kind' | 'found'> & Partial<Recognised>;

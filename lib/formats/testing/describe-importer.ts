@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exportRun } from '..';
+import { writeExport } from '..';
 import { bytesOf, listed, open } from './files';
 
 /** What holds for every format, tried on a small file of it. `format` is its runs' `source.format`. */
@@ -27,8 +27,8 @@ export function describeImporter(title: string, format: string, sample: unknown)
     });
 
     test('goes through our own JSON and comes out as the same bytes', async () => {
-      const first = await exportRun(open(sample).logs[0], 'json');
-      const second = await exportRun(open(first.body).logs[0], 'json');
+      const first = await writeExport(open(sample).logs[0], 'json');
+      const second = await writeExport(open(first.body).logs[0], 'json');
       expect(second.body).toBe(first.body);
     });
   });

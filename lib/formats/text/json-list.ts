@@ -4,7 +4,7 @@ import { looksLikeJson, parseLooseJson } from './parse-json';
 import { scanJson } from './scan-json';
 
 /** Some neighbouring items of a list. */
-export interface Piece {
+export interface ListPiece {
   /** How many there are, without bare numbers. It is known before they are parsed. */
   count: number;
   parse(): { items: unknown[]; cutOff?: Phrase };
@@ -33,13 +33,13 @@ interface Cut {
  * A JSON array or JSON Lines that is longer than one piece, with all that `parseLooseJson` forgives.
  * It is read again each time that it is gone through, and only a piece is held at a time.
  */
-export function piecesOf(bytes: Bytes, size = PIECE_BYTES): Iterable<Piece> {
+export function piecesOf(bytes: Bytes, size = PIECE_BYTES): Iterable<ListPiece> {
   const known = new Map<number, Cut>();
   return { [Symbol.iterator]: () => readPieces(bytes, size, known) };
 }
 
 /** `known` holds the cuts of strict text by their part of the file, which saves scanning it again. */
-function* readPieces(bytes: Bytes, size: number, known: Map<number, Cut>): Generator<Piece> {
+function* readPieces(bytes: Bytes, size: number, known: Map<number, Cut>): Generator<ListPiece> {
   if (bytes.length <= size) throw new NotAList();
   let form: Form | undefined;
   let [rest, wanted, parts, lines, count] = ['', 0, 0, 0, 0];
@@ -94,7 +94,7 @@ function formOf(text: string): Form | undefined {
 }
 
 /** It alone may be cut off. The lines before it are put back, so that the message names the right one. */
-function lastPiece(lead: string, rest: string, linesBefore: number): Piece {
+function lastPiece(lead: string, rest: string, linesBefore: number): ListPiece {
   const { items, values, cut } = scanJson(lead + rest);
   if (lead === LEADS.array && values > 1) throw new NotAList();
   return {

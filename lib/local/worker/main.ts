@@ -12,11 +12,11 @@ import {
   NO_MEMORY,
   WorkerError,
   type FromWorker,
-  type Job,
-  type Settings,
+  type SampleJob,
+  type WorkerSettings,
   type ToWorker,
   type Trouble,
-  type Written,
+  type WrittenSample,
 } from './protocol';
 import { Lockstep } from './lockstep';
 import { write } from './write';
@@ -24,7 +24,7 @@ import { write } from './write';
 /** A model that was not taught to think was not taught to stop thinking either. */
 const PROMPTED_TOKENS = 512;
 
-const settings: Settings = JSON.parse(process.argv[2]);
+const settings: WorkerSettings = JSON.parse(process.argv[2]);
 const send = (message: FromWorker): unknown => process.connected && process.send?.(message);
 /** llama.cpp logs the cause of a failure, and then reports only that it failed. */
 const logged: string[] = [];
@@ -52,7 +52,7 @@ async function fromRuntime<T>(name: string): Promise<T> {
   return import(pathToFileURL(path).href).catch(blame('runtime'));
 }
 
-async function load(): Promise<(id: number, job: Job) => Promise<Written>> {
+async function load(): Promise<(id: number, job: SampleJob) => Promise<WrittenSample>> {
   const runtime = await fromRuntime<Runtime>('node-llama-cpp');
   const jinja = await fromRuntime<Jinja>('@huggingface/jinja');
   const llama = await runtime

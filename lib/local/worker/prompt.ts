@@ -1,7 +1,7 @@
 import { phraseOf } from '@/lib/core/errors';
 import { knowsThinking, openTurn } from '@/lib/providers/continuation/open-turn';
 import type { Jinja, LlamaModel } from './llama';
-import { WorkerError, type Job, type Opened } from './protocol';
+import { WorkerError, type SampleJob, type Opened } from './protocol';
 
 /** For a file that brings no chat template. */
 const PLAIN_TEMPLATE =
@@ -14,7 +14,7 @@ const CUT = '\uFDD0';
 export function prompter(
   model: LlamaModel,
   { Template }: Jinja,
-): (job: Job) => { tokens: number[]; opened?: Opened } {
+): (job: SampleJob) => { tokens: number[]; opened?: Opened } {
   const source = model.fileInfo.metadata.tokenizer?.chat_template || PLAIN_TEMPLATE;
   const { bos, bosString, eosString, shouldPrependBosToken } = model.tokens;
 
@@ -28,7 +28,7 @@ export function prompter(
       .reduce((safe, word) => safe.split(word).join(word[0] + CUT + word.slice(1)), text);
   }
 
-  function render({ messages, tools, thinking }: Job): string {
+  function render({ messages, tools, thinking }: SampleJob): string {
     const values = {
       messages: messages.map(({ role, content, toolCalls, toolCallId }) => ({
         role,

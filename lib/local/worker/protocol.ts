@@ -5,7 +5,7 @@ import type { Framing } from '@/lib/providers/continuation/framing';
 export const LANES = 4;
 
 /** The worker's one argument, as JSON. */
-export interface Settings {
+export interface WorkerSettings {
   runtime: string;
   file: string;
   threads?: number;
@@ -15,7 +15,7 @@ export interface Settings {
 }
 
 /** One sample to write. */
-export interface Job {
+export interface SampleJob {
   messages: Message[];
   tools?: ToolDescription[];
   temperature: number;
@@ -40,7 +40,7 @@ export interface TokenChance {
   logprob: number;
 }
 
-export interface Written {
+export interface WrittenSample {
   text: string;
   finish: 'stop' | 'length' | 'model_context_window_exceeded';
   inputTokens: number;
@@ -66,6 +66,6 @@ export class WorkerError extends Error {
 }
 
 /** Each job ends with `written` or a trouble, even one that was stopped. */
-export type ToWorker = { id: number } & ({ job: Job } | { stop: true });
-export type News = { opened: Opened } | { text: string } | { written: Written } | Trouble;
+export type ToWorker = { id: number } & ({ job: SampleJob } | { stop: true });
+export type News = { opened: Opened } | { text: string } | { written: WrittenSample } | Trouble;
 export type FromWorker = { parameters: number } | ({ id: number } & News);

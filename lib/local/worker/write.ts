@@ -1,5 +1,5 @@
 import type { LlamaModel, Sequence } from './llama';
-import { WorkerError, type Job, type TokenChance, type Written } from './protocol';
+import { WorkerError, type SampleJob, type TokenChance, type WrittenSample } from './protocol';
 
 /** A prompt is read in pieces of this many tokens, between which a stop is noticed. */
 const PIECE = 128;
@@ -16,7 +16,7 @@ export interface Desk {
 }
 
 /** Writes one sample. Only the part of the prompt that differs from the last one is read. */
-export async function write(prompt: number[], job: Job, desk: Desk): Promise<Written> {
+export async function write(prompt: number[], job: SampleJob, desk: Desk): Promise<WrittenSample> {
   const { model, sequence } = desk;
   // The runtime drops the start of a full context without a word, so it is never filled.
   const room = sequence.contextSize - prompt.length - 2;
@@ -37,7 +37,7 @@ export async function write(prompt: number[], job: Job, desk: Desk): Promise<Wri
 
   const { temperature, seed, alternatives = 0, maxTokens = Infinity } = job;
   const probabilities = alternatives > 0;
-  const written: Written = {
+  const written: WrittenSample = {
     text: '',
     finish: 'stop',
     inputTokens: prompt.length,

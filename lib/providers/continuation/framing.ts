@@ -22,7 +22,7 @@ type Parts = { text: string; reasoning: string };
 const SHORTEST_ECHO = 24;
 
 /** A reply as the new thinking, exactly as it joins the text so far, and the response. */
-export function partsOfReply(
+export function splitContinuation(
   raw: Parts,
   framing: Framing,
   state: 'whole' | 'cut' | 'coming',

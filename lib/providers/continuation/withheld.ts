@@ -2,7 +2,7 @@ import type { Json, Sample } from '@/lib/core';
 import type { WireUsage } from '../usage';
 
 /** What a reply holds that tells how much of the model's thinking was given. */
-export interface Evidence {
+export interface ThinkingSigns {
   thinking: string;
   /** OpenRouter's `reasoning_details`, and any block of redacted thinking. */
   details: Json[];
@@ -18,7 +18,7 @@ export function isClosedModel(name: string): boolean {
   return CLOSED_MODEL.test(name);
 }
 
-export function withheld(evidence: Evidence): Pick<Sample, 'shown' | 'thinkingTokens'> {
+export function withheld(evidence: ThinkingSigns): Pick<Sample, 'shown' | 'thinkingTokens'> {
   const { thinking, details, usage, withholds } = evidence;
   const tokens = thinkingTokens(usage);
   const counted = tokens ? { thinkingTokens: tokens } : {};

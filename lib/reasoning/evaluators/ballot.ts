@@ -90,7 +90,7 @@ function rehearseChoice(context: Context, stage: Rehearsal, shown: Thought[]): s
 }
 
 /** The share of the readable ballots that a thought won. `place` is its number in the prompt. */
-export function shareOf(kind: BallotKind, readings: Reading[], place?: number): Judgement {
+export function shareOfBallots(kind: BallotKind, readings: Reading[], place?: number): Judgement {
   const cast = readings.filter(({ value }) => value !== null).length;
   if (cast === 0) return { evaluator: kind, score: null, readings, why: UNREAD };
   const won = readings.filter(({ value }) => value === 1).length;

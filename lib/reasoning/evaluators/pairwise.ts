@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { field, say, type Evaluator, type Reading, type Thought } from '@/lib/core';
 import { samplesOption } from '../samples-option';
-import { castBallots, inShownOrder, shareOf, unopposed, verifyBallotPrompt } from './ballot';
+import { castBallots, inShownOrder, shareOfBallots, unopposed, verifyBallotPrompt } from './ballot';
 
 const options = z.strictObject({
   samples: samplesOption(1),
@@ -40,7 +40,7 @@ export const pairwise: Evaluator<z.infer<typeof options>> = {
         results.set(thought, [...(results.get(thought) ?? []), ...readings]);
       }
     }
-    return thoughts.map((thought) => shareOf('pairwise', results.get(thought) ?? []));
+    return thoughts.map((thought) => shareOfBallots('pairwise', results.get(thought) ?? []));
   },
 };
 

@@ -8,10 +8,10 @@ import {
   type Reading,
 } from '@/lib/core';
 import type { Opinion } from '../practice/opinion';
-import type { Span } from '../replies/lines';
+import type { TextRange } from '../replies/lines';
 
 export interface RatingReading extends Omit<Reading, 'origin'> {
-  span?: Span;
+  span?: TextRange;
   /** The model's reason, where the reply keeps it apart. */
   reason?: string;
 }
@@ -40,11 +40,15 @@ export interface RatingMethod {
 export type SampleReading = Reading & { reason?: string };
 
 /** Reads one sample, or the part of it that `within` marks. */
-export function readSample(method: RatingMethod, answer: Answer, within?: Span): SampleReading {
+export function readSample(
+  method: RatingMethod,
+  answer: Answer,
+  within?: TextRange,
+): SampleReading {
   const [from, to] = within ?? [0, answer.text.length];
   const { span, flag, ...reading } = method.read(answer.text.slice(from, to), !answer.flag);
   const origin = merged(answer.origin, {
-    span: span && ([from + span[0], from + span[1]] as Span),
+    span: span && ([from + span[0], from + span[1]] as TextRange),
   });
   return merged(reading, { flag: answer.flag ?? flag, origin });
 }

@@ -44,7 +44,7 @@ const options = z.strictObject({
   ...thriftOptions,
 });
 
-export const score = ratingEvaluator<z.infer<typeof options>>(
+export const scoreEvaluator = ratingEvaluator<z.infer<typeof options>>(
   {
     id: 'score',
     title: say('Score', '打分'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { say, type Context, type Evaluator, type Judgement, type Thought } from '@/lib/core';
 import { samplesOption } from '../samples-option';
-import { castBallots, inShownOrder, shareOf, unopposed, verifyBallotPrompt } from './ballot';
+import { castBallots, inShownOrder, shareOfBallots, unopposed, verifyBallotPrompt } from './ballot';
 
 const VOTERS = 5;
 const options = z.strictObject({ samples: samplesOption(VOTERS) });
@@ -15,7 +15,7 @@ export async function holdVote(
   if (thoughts.length < 2) return thoughts.map(() => unopposed('vote'));
   const shown = inShownOrder(context, thoughts, round);
   const ballots = await castBallots(context, 'vote', shown, { round, samples });
-  return thoughts.map((it) => shareOf('vote', ballots.get(it) ?? [], shown.indexOf(it) + 1));
+  return thoughts.map((it) => shareOfBallots('vote', ballots.get(it) ?? [], shown.indexOf(it) + 1));
 }
 
 export const vote: Evaluator<z.infer<typeof options>> = {

@@ -26,7 +26,7 @@ export const none: Evaluator = {
   judge: async (_, { thoughts }) => thoughts.map(() => ({ evaluator: 'none', score: null })),
 };
 
-export const rule: Evaluator = {
+export const ruleEvaluator: Evaluator = {
   id: 'rule',
   title: say('Rule of thumb', '经验规则'),
   summary: say('The task’s own cheap guess. No call.', '使用任务自带的简单启发式，不调用模型。'),

@@ -2,7 +2,7 @@ import {
   checking,
   draftAnswer,
   inLanguage,
-  keysOf,
+  stateKeysOf,
   joinPhrases,
   say,
   type ActionOf,
@@ -83,7 +83,7 @@ function failures({ tree, spec }: Context, { tried = [] }: Expand): Message[] {
 
 /** The states that the tried steps reached. */
 export function triedKeys({ tree, problem }: Context, { tried = [] }: Expand): string[] {
-  return keysOf(
+  return stateKeysOf(
     problem,
     tried.map(({ node }) => tree.thoughts[node]),
   );

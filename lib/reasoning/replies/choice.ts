@@ -1,4 +1,4 @@
-import { plainReply, type Span } from './lines';
+import { plainReply, type TextRange } from './lines';
 import { statedIn } from './stated';
 
 const NOUN = '(?:choice|option|candidate|attempt|step|number|no\\.|选项|候选|方案|尝试|步骤|第)';
@@ -17,7 +17,7 @@ const KEYS = ['choice', 'best', 'vote', 'winner', 'pick', 'step', 'index', 'answ
 export function readChoice(
   raw: string,
   { least, most }: { least: number; most: number },
-): { choice: number; span: Span } | undefined {
+): { choice: number; span: TextRange } | undefined {
   const stated = statedIn(raw, KEYS).flatMap(({ text, span }) => {
     const choice = pickIn(`Choice: ${text}`)?.choice ?? (least === 1 && byLetter(text));
     return typeof choice === 'number' ? [{ choice, span }] : [];
@@ -32,7 +32,7 @@ function byLetter(text: string): number | undefined {
   return letter ? letter.charCodeAt(0) - 'A'.charCodeAt(0) + 1 : undefined;
 }
 
-function pickIn(raw: string): { choice: number; span: Span } | undefined {
+function pickIn(raw: string): { choice: number; span: TextRange } | undefined {
   const reply = plainReply(raw);
   for (const pattern of PATTERNS) {
     const match = [...reply.text.matchAll(pattern)].at(-1);

@@ -1,5 +1,5 @@
 import { say, type Alternative, type Phrase, type Reading, type Sample } from '@/lib/core';
-import { replyBody, type Excerpt, type Span } from './lines';
+import { replyBody, type Excerpt, type TextRange } from './lines';
 
 /** Each verdict, with what it is worth and the words that give it. */
 const VERDICTS: { name: Phrase; value: number; words: string }[] = [
@@ -24,7 +24,7 @@ const LEAST_SHARE = 0.5;
 /** What may stand before the verdict: marks and a label. */
 const LEAD_IN = /^[^\p{L}\d]*(?:(?:verdict|answer|结论|答案|回答)[^\p{L}\d]+)?/iu;
 
-export type Confidence = Omit<Reading, 'origin'> & { why: Phrase; span?: Span };
+export type Confidence = Omit<Reading, 'origin'> & { why: Phrase; span?: TextRange };
 
 /**
  * The probability of yes among the verdicts that could have opened the reply. `prompt` is the
@@ -61,7 +61,7 @@ export function readConfidence(reply: Sample, prompt: string): Confidence {
 function verdictPlace(
   { tokens = [], reasoning }: Sample,
   body: Excerpt,
-): { alternatives: Alternative[]; word: Span; span: Span } | undefined {
+): { alternatives: Alternative[]; word: TextRange; span: TextRange } | undefined {
   const from = LEAD_IN.exec(body.text)![0].length;
   const length = /^[\p{L}\d]*/u.exec(body.text.slice(from))![0].length;
   if (length === 0) return undefined;
@@ -72,8 +72,8 @@ function verdictPlace(
   if (start < 0) return undefined;
   let end = 0;
   const token = tokens.find(({ text }) => (end += text.length || 1) > start + from);
-  const word: Span = [from, from + length];
-  const span: Span = [body.span[0] + word[0], body.span[0] + word[1]];
+  const word: TextRange = [from, from + length];
+  const span: TextRange = [body.span[0] + word[0], body.span[0] + word[1]];
   return token && { alternatives: token.alternatives, word, span };
 }
 

@@ -1,10 +1,10 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { isRecord, type Json } from '@/lib/core';
-import { withoutThinking, type Span } from './lines';
+import { withoutThinking, type TextRange } from './lines';
 
 export interface FoundJson {
   value: Json;
-  span: Span;
+  span: TextRange;
 }
 
 /** Deeper brackets are not parsed, which bounds both the work and the parser's recursion. */
@@ -44,8 +44,8 @@ export function fieldOf(value: Json, names: string[]): Json | undefined {
 }
 
 /** Each opening bracket with its closing one, in the order of opening. */
-function bracketPairs(text: string): Span[] {
-  const pairs: Span[] = [];
+function bracketPairs(text: string): TextRange[] {
+  const pairs: TextRange[] = [];
   const open: { at: number; height: number }[] = [];
   let quoted = false;
   for (let at = 0; at < text.length; at++) {

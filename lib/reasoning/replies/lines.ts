@@ -1,11 +1,11 @@
 import { normalise, withoutEmphasis, withoutMarkdown } from './clean';
 
 /** From and to, in the raw reply. */
-export type Span = [number, number];
+export type TextRange = [number, number];
 
 export interface Excerpt {
   text: string;
-  span: Span;
+  span: TextRange;
 }
 
 const THINKING_ENDS = /<\/(?:think|thinking|reasoning)>/gi;
@@ -45,7 +45,7 @@ export function replyBody(raw: string): Excerpt {
 export interface PlainReply {
   text: string;
   /** The place in the raw reply of `part`, found at `index`; its whole line if it was rewritten. */
-  spanOf(index: number, part: string): Span;
+  spanOf(index: number, part: string): TextRange;
 }
 
 export function plainReply(raw: string): PlainReply {

@@ -1,6 +1,6 @@
 import { merged, say, type Phrase } from '@/lib/core';
 import { findField } from './json';
-import { plainReply, type Span } from './lines';
+import { plainReply, type TextRange } from './lines';
 import { statedIn } from './stated';
 
 export interface ScoreReading {
@@ -8,7 +8,7 @@ export interface ScoreReading {
   value: number | null;
   label?: string;
   flag?: Phrase;
-  span?: Span;
+  span?: TextRange;
 }
 
 const NUMBER = String.raw`-?(?:\d{1,40}(?:\.\d{1,20}|,\d{1,2}(?![\d,]))?|\.\d{1,20})(?:e[-+]?\d{1,3})?`;
@@ -45,7 +45,7 @@ export function isBareScore(raw: string): boolean {
 export function readScore(raw: string, scale: number): ScoreReading {
   if (isBareScore(raw)) {
     const label = raw.slice(raw.indexOf(' ') + 1);
-    const span: Span = [raw.length - label.length, raw.length];
+    const span: TextRange = [raw.length - label.length, raw.length];
     return merged(scaled(Number(label), scale), { label, span });
   }
   for (const { text, span } of statedIn(raw, KEYS)) {

@@ -1,4 +1,4 @@
-import { plainReply, type Span } from './lines';
+import { plainReply, type TextRange } from './lines';
 import { statedIn } from './stated';
 
 export type VerdictWord = 'sure' | 'likely' | 'impossible';
@@ -52,7 +52,7 @@ interface Mention {
 export function readVerdict(
   raw: string,
   whole = true,
-): { verdict: VerdictWord; span: Span } | undefined {
+): { verdict: VerdictWord; span: TextRange } | undefined {
   for (const { text, span } of statedIn(raw, KEYS)) {
     const stated = readVerdict(text);
     if (stated) return { verdict: stated.verdict, span };

@@ -34,7 +34,7 @@ interface Place {
 const feeds = new WeakMap<Workspace, Map<string, Feed>>();
 
 /** The chunks for one viewer. Each is made when it is asked for, so none piles up for a slow one. */
-export async function* follow(
+export async function* followFeed(
   workspace: Workspace,
   id: string,
   { after, pieces }: { after: number; pieces: boolean },

@@ -10,7 +10,7 @@ import {
   type Sweep,
 } from '@/lib/diagnosis';
 import { pinFileSchema, pinSchema } from '@/lib/diagnosis/pins';
-import { sourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
+import { truthSourceSchema, viabilitySchema } from '@/lib/diagnosis/truth';
 import {
   diagnosisReply,
   publicPart,
@@ -36,7 +36,7 @@ const rate = z
 const verdict = z
   .object({
     value: z.boolean(),
-    source: sourceSchema,
+    source: truthSourceSchema,
     rate: rate.optional().describe('Its rollouts that ended right.'),
     model: z.string().optional().describe('The model that wrote them.'),
     via: thoughtId.optional().describe('The thought below it that was shown viable.'),

@@ -6,7 +6,7 @@ import { jobCommandSchema } from '@/lib/diagnosis/grading/paid-jobs';
 import { subjectQuery } from '../diagnosis-handlers';
 import { importQuery } from '../import-handlers';
 import { estimateReply } from './analysis-replies';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 import { deletedReply, publicPart, status, unknownIfNull, usage } from './replies';
 
 const interval = z.tuple([z.number(), z.number()]).nullable();
@@ -105,4 +105,4 @@ export const GRADE_OPERATIONS = {
     body: jobCommandSchema,
     reply: grading,
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -5,7 +5,7 @@ import {
   improveRequestSchema,
 } from '@/lib/diagnosis/improve/improvement';
 import { improvementsQuery } from '../improve-handlers';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 
 export const IMPROVE_OPERATIONS = {
   'GET /api/improvements': {
@@ -28,4 +28,4 @@ export const IMPROVE_OPERATIONS = {
     does: 'Gives the result of that run, with the better judge if one was found',
     reply: improvementSchema,
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { runEventSchema, jsonSchema, KEY_HEADER, phraseSchema, specInputSchema } from '@/lib/core';
 import manifest from '@/package.json';
 import { experimentReply } from './analysis-replies';
-import { OPERATIONS, type Operation } from './operations';
+import { OPERATIONS, type ApiOperation } from './operations';
 import { errorReply, liveReply, runReply } from './replies';
 
 const SHARED = {
@@ -60,7 +60,7 @@ function dropFormLabels({ jsonSchema }: { jsonSchema: Record<string, unknown> })
 
 function describe(
   route: string,
-  operation: Operation,
+  operation: ApiOperation,
   refTo: (schema: z.ZodType, id: string) => object,
 ): object {
   const { does, query, body, reply, files = [], streams, creates } = operation;

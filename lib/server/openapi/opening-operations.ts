@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { phraseSchema, specInputSchema } from '@/lib/core';
 import { CONTENT_KINDS } from '@/lib/formats/recognise/recognised';
 import { recogniseQuery } from '../opening-handlers';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 
 export const OPENING_OPERATIONS = {
   'POST /api/recognise': {
@@ -29,4 +29,4 @@ export const OPENING_OPERATIONS = {
     reply: z.string(),
     files: ['text/plain'],
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { jsonSchema } from '@/lib/core';
 import { PROTOBUF, spansQuery } from '../otel-handlers';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 
 const attributes = z.record(z.string(), jsonSchema);
 const time = z.number().describe('Milliseconds since 1970, or 0 if it was not recorded.');
@@ -36,4 +36,4 @@ export const OTEL_OPERATIONS = {
       more: z.boolean(),
     }),
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -4,7 +4,7 @@ import type { Estimate } from '@/lib/diagnosis';
 import { jobCommandSchema } from '@/lib/diagnosis/grading/paid-jobs';
 import { readingRequestSchema, type ReadingJob } from '@/lib/diagnosis/readings/job';
 import { correctionRequestSchema } from '@/lib/thinking';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 import { publicPart, status, unknownIfNull, usage } from './replies';
 
 const correctionsReply = annotationsSchema
@@ -78,4 +78,4 @@ export const READING_OPERATIONS = {
     body: jobCommandSchema,
     reply: jobReply,
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -27,7 +27,7 @@ import { causeSchema, type Diagnosis } from '@/lib/diagnosis';
 import { thinkingReportSchema } from '@/lib/diagnosis/thinking';
 import { callSchema } from '@/lib/formats/import/native-json';
 import { NATIVE_FORMAT, NATIVE_VERSION } from '@/lib/formats/native';
-import type { Solution } from '../solve-handler';
+import type { SolveReply } from '../solve-handler';
 import { bestOfNReply, selectionReply } from './selection-replies';
 import { trialsReply } from './trial-replies';
 
@@ -230,7 +230,7 @@ export const diagnosisReply = publicPart<Diagnosis>()({
   simulated,
 });
 
-export const solutionReply = publicPart<Solution>()({
+export const solutionReply = publicPart<SolveReply>()({
   success: z.boolean(),
   solution: text,
   steps: z.array(z.string()),

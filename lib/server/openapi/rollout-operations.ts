@@ -6,7 +6,7 @@ import type { RolloutEstimate, RolloutJob, RolloutSet } from '@/lib/diagnosis/ro
 import { rolloutRequestSchema } from '@/lib/diagnosis/rollouts/job';
 import { subjectQuery } from '../diagnosis-handlers';
 import { nodeQuery } from '../rollout-handlers';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 import { deletedReply, publicPart, status, text, unknownIfNull, usage } from './replies';
 
 const continuation = z.enum(CONTINUATIONS).optional();
@@ -133,4 +133,4 @@ export const ROLLOUT_OPERATIONS = {
       sets: z.array(setReply),
     }),
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

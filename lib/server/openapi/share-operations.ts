@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { batchNoteSchema, runNoteSchema, type Notes } from '@/lib/diagnosis/notes';
 import { batchExportQuery } from '../batch-export';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 import { publicPart } from './replies';
 
 const notesReply = publicPart<Notes>()({
@@ -45,4 +45,4 @@ export const SHARE_OPERATIONS = {
     files: ['text/html'],
     reply: z.array(z.looseObject({})).describe('The head, each run, its other parts, and the end.'),
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

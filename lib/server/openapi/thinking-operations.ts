@@ -3,7 +3,7 @@ import { MOVES, PASSAGE_KINDS, phraseSchema, thoughtId } from '@/lib/core';
 import { TRACE_VERDICTS } from '@/lib/thinking';
 import type { ThinkingView } from '../run-views';
 import { thinkingQuery } from '../thinking-handler';
-import type { Operation } from './operations';
+import type { ApiOperation } from './operations';
 import { publicPart } from './replies';
 
 const thinkingReply = publicPart<ThinkingView>()({
@@ -42,4 +42,4 @@ export const THINKING_OPERATIONS = {
     query: thinkingQuery,
     reply: thinkingReply,
   },
-} satisfies Record<string, Operation>;
+} satisfies Record<string, ApiOperation>;

@@ -20,7 +20,7 @@ export interface ListContext extends Pick<TaskContext, 'onProgress' | 'interrupt
   host(): Promise<{ workspace: { environment: Environment } }>;
 }
 
-export function readRows(
+export function readListRows(
   given: GivenList,
   context: ListContext,
 ): Promise<ReturnType<typeof batchOf> & { doubts: Doubt[] }> {

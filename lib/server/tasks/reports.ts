@@ -63,12 +63,14 @@ export const REPORTS = {
     analysis.rollouts.plan(it.given, work),
 } satisfies Record<string, (host: Host, input: never, work: Work) => unknown>;
 
-export type ReportName = keyof typeof REPORTS;
-export type ReportInput<Name extends ReportName> = Parameters<(typeof REPORTS)[Name]>[1];
-export type Report<Name extends ReportName> = Awaited<ReturnType<(typeof REPORTS)[Name]>>;
+export type ComputedReportName = keyof typeof REPORTS;
+export type ReportInput<Name extends ComputedReportName> = Parameters<(typeof REPORTS)[Name]>[1];
+export type ComputedReport<Name extends ComputedReportName> = Awaited<
+  ReturnType<(typeof REPORTS)[Name]>
+>;
 
 export async function makeReport(
-  { name, input, asJson }: { name: ReportName; input: unknown; asJson: boolean },
+  { name, input, asJson }: { name: ComputedReportName; input: unknown; asJson: boolean },
   context: TaskContext,
 ): Promise<unknown> {
   const report = await REPORTS[name](await context.host(), input as never, context);

@@ -1,5 +1,6 @@
 import {
   counted,
+  idsOf,
   say,
   type Draft,
   type Problem,
@@ -8,8 +9,8 @@ import {
   type Tree,
 } from '@/lib/core';
 import { claimIn, claimStep, isClaim } from '../lines/answers';
-import { guideFor, markStep, rejectedAlong, type Guide } from '../lines/guide';
-import { expandVia, idsOf } from '../lines/prompting';
+import { guideFor, markStep, rejectedAlong, type LineGuide } from '../lines/guide';
+import { expandVia } from '../lines/prompting';
 import { answerStep, endStep, quoted } from '../steps';
 import { stuck } from './progress';
 import { readTextTurn } from './read-turn';
@@ -51,7 +52,12 @@ export function nextAgentStep(tree: Tree, { most, option, judge }: Limits): Step
   return turnStep(guide, trail, turns.length + 1, limit);
 }
 
-function turnStep(guide: Guide, { thoughts, tips }: Trail, number: number, limit: number): Step {
+function turnStep(
+  guide: LineGuide,
+  { thoughts, tips }: Trail,
+  number: number,
+  limit: number,
+): Step {
   const { tree } = guide;
   const rejected = rejectedAlong(guide, [tree.thoughts[0], ...thoughts]);
   const seen = thoughts.filter(({ kind }) => kind === 'observation').length;
@@ -69,7 +75,7 @@ function turnStep(guide: Guide, { thoughts, tips }: Trail, number: number, limit
   };
 }
 
-function actStep(guide: Guide, { thoughts, waiting }: Trail): Step {
+function actStep(guide: LineGuide, { thoughts, waiting }: Trail): Step {
   const { length } = waiting;
   const why =
     length === 1

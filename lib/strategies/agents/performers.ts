@@ -17,7 +17,7 @@ import { messagesFor, rejectionNote, TEMPERATURE, thoughtsIn } from '../lines/pr
 import { conversation, type Calling } from './conversation';
 import type { AgentOptions } from './options';
 import { rehearseTurn } from './practice';
-import { described, runCall, toolNamed, toolsFor, type Offer } from './toolset';
+import { described, runCall, toolNamed, toolsFor, type OfferedTool } from './toolset';
 import { historyIn, metaOf } from './trail';
 import { readTurn } from './turn-drafts';
 
@@ -79,7 +79,7 @@ function takeTurn(agent: Agent): Performer {
 }
 
 /** A thought, and then a call of a tool that exists, or the answer. */
-function turnGrammar(offers: Offer[]): string {
+function turnGrammar(offers: OfferedTool[]): string {
   const tool = oneOf(offers.map(({ name }) => name));
   const call = String.raw`"Action: " ${tool} "\nAction Input: {" [^\n]* "}"`;
   return `"Thought: " ${LINE} ${BREAK}{1,2} (${offers.length > 0 ? `${call} | ` : ''}"Final Answer: " .+)`;
@@ -121,7 +121,7 @@ function act({ thinks }: Agent): Performer {
 }
 
 /** The broken tool is the first one on the trail that can be, so the switch works on any problem. */
-function brokenIn(offers: Offer[], trail: Thought[]): string | undefined {
+function brokenIn(offers: OfferedTool[], trail: Thought[]): string | undefined {
   const names = trail.map((it) => toolNamed(offers, metaOf(it).call?.name ?? '')?.name ?? '');
   return names.find(canBreak);
 }

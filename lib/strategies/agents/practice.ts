@@ -12,22 +12,22 @@ import { rehearseChain } from '@/lib/reasoning';
 import { COMPLETE, SOLVED, THINKING_TOOL, TRY_STEPS } from '@/lib/tools';
 import { rehearseSolution, soundSteps, stateAfter } from '../lines/practice';
 import { writeTurn } from './conversation';
-import { rehearseThinking } from './thinking-practice';
-import { exchangesIn, type Exchange } from './trail';
-import type { Setting } from './turn-drafts';
+import { rehearseThinkingTool } from './thinking-practice';
+import { exchangesIn, type ToolExchange } from './trail';
+import type { TurnContext } from './turn-drafts';
 
 /** How many lines the practice model tries on a puzzle before it answers anyway. */
 const MOST_TRIES = 6;
 const RATES = { noLabel: 0.03, wrongName: 0.04, repeats: 0.04, keepsRepeating: 0.3 };
 
 /** The practice model's next turn. All that it knows of the tools is what the trail observed. */
-export function rehearseTurn(stage: Rehearsal, setting: Setting, rejected: Thought[]): Sample {
+export function rehearseTurn(stage: Rehearsal, setting: TurnContext, rejected: Thought[]): Sample {
   const { context, calling, thinks, trail, round } = setting;
   const { random, rate } = stage;
   const exchanges = exchangesIn(trail).filter(({ call }) => call.name !== THINKING_TOOL);
   const planned = plannedMove(stage, exchanges);
   const move = thinks
-    ? rehearseThinking(stage, setting, planned, rejected)
+    ? rehearseThinkingTool(stage, setting, planned, rejected)
     : (planned ?? unplannedMove(stage, setting, exchanges, rejected));
   if ('answer' in move) {
     const thought = calling === 'text' ? writeTurn(move.thought, []) : move.thought;
@@ -62,7 +62,7 @@ export function rehearseTurn(stage: Rehearsal, setting: Setting, rejected: Thoug
   return { text: writeTurn(thought, forgets ? [] : calls.slice(0, 1)) };
 }
 
-function plannedMove({ knowledge }: Rehearsal, exchanges: Exchange[]): ToolMove | undefined {
+function plannedMove({ knowledge }: Rehearsal, exchanges: ToolExchange[]): ToolMove | undefined {
   return knowledge.withTools?.(({ name, args }: ToolUse) => {
     const same = exchanges.findLast(
       ({ call, result }) =>
@@ -75,8 +75,8 @@ function plannedMove({ knowledge }: Rehearsal, exchanges: Exchange[]): ToolMove 
 /** On a puzzle it tries lines until the tool says that one works. With no such tool it just answers. */
 function unplannedMove(
   stage: Rehearsal,
-  { context: { problem, spec }, offers }: Setting,
-  exchanges: Exchange[],
+  { context: { problem, spec }, offers }: TurnContext,
+  exchanges: ToolExchange[],
   rejected: Thought[],
 ): ToolMove {
   if (!offers.some(({ name }) => name === TRY_STEPS)) {
@@ -112,7 +112,7 @@ function unplannedMove(
 }
 
 /** The steps of one of its own tries. A person's may be written in any way, and counts as none. */
-function stepsIn(exchange: Exchange | undefined): string[] {
+function stepsIn(exchange: ToolExchange | undefined): string[] {
   try {
     return (JSON.parse(exchange?.call.arguments ?? '').steps as unknown[]).map(String);
   } catch {

@@ -10,7 +10,7 @@ import {
 import { PASS_MARK } from '../lines/guide';
 import { messagesFor, ownPrompt, TEMPERATURE, thoughtsIn } from '../lines/prompting';
 import { judgementOf, rehearseVerdict, YES_OR_NO, yesOrNoGrammar } from '../lines/yes-or-no';
-import { exchangesIn, metaOf, turnsOf, type Exchange } from './trail';
+import { exchangesIn, metaOf, turnsOf, type ToolExchange } from './trail';
 
 const PATIENCE = 3;
 
@@ -47,7 +47,7 @@ function progressOf(turns: Thought[][], scored = true): boolean[] {
 }
 
 /** The thinking server's reply counts its thoughts, so only their wording tells a repeat. */
-function signatureOf({ call, result, thought }: Exchange): string {
+function signatureOf({ call, result, thought }: ToolExchange): string {
   return JSON.stringify(thought ?? [call.name, call.arguments.replace(/\s/g, ''), result?.text]);
 }
 

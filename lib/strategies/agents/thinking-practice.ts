@@ -10,9 +10,9 @@ import {
 import { finalAnswer, rehearseChain } from '@/lib/reasoning';
 import { calculator, THINKING_TOOL, type Arguments } from '@/lib/tools';
 import { avoiding, rehearseSolution } from '../lines/practice';
-import { toldIn, type Told } from './thinking';
+import { toldIn, type SentThought } from './thinking';
 import { exchangesIn, metaOf } from './trail';
-import type { Setting } from './turn-drafts';
+import type { TurnContext } from './turn-drafts';
 
 /** The practice model fits a line into about this many thoughts, and changes its mind this often. */
 const THOUGHTS_A_LINE = 10;
@@ -23,9 +23,9 @@ const OVERLOOKS = 0.3;
  * The practice model's use of the thinking tool. It revises a step that broke a rule and branches
  * away from one that leads nowhere, when it notices. `planned` is its move with the other tools.
  */
-export function rehearseThinking(
+export function rehearseThinkingTool(
   given: Rehearsal,
-  { context, trail }: Setting,
+  { context, trail }: TurnContext,
   planned: ToolMove | undefined,
   rejected: Thought[],
 ): ToolMove {
@@ -75,12 +75,12 @@ export function rehearseThinking(
 function changeOfMind(
   { oracle, random, rate }: Rehearsal,
   problem: Problem,
-  told: Told[],
-  last: Told,
+  told: SentThought[],
+  last: SentThought,
 ): { from: Json; fields: Arguments } | undefined {
   const changes = told.filter(({ args }) => args.isRevision || args.branchFromThought).length;
   if (changes >= MOST_CHANGES || random() < rate('misjudgements', OVERLOOKS)) return undefined;
-  const revise = ({ before, args }: Told) => ({
+  const revise = ({ before, args }: SentThought) => ({
     from: before,
     fields: { isRevision: true, revisesThought: args.thoughtNumber },
   });

@@ -16,7 +16,7 @@ import { usesStandIn } from './toolset';
 import { metaOf } from './trail';
 
 /** A thought that the server has been told: one in the tree, or a draft of the turn being read. */
-export interface Told {
+export interface SentThought {
   place: { id: number } | { index: number };
   args: Arguments;
   /** The task's state before it and after it. */
@@ -30,8 +30,8 @@ const STAND_IN = say(
   '这里无法启动 sequential thinking 服务器，由内置的替身代为回答。',
 );
 
-export function toldIn(context: Context, trail: Thought[]): Told[] {
-  return trail.flatMap((thought): Told[] => {
+export function toldIn(context: Context, trail: Thought[]): SentThought[] {
+  return trail.flatMap((thought): SentThought[] => {
     const args = metaOf(thought).told;
     if (!args) return [];
     const { id, state = null, meta } = thought;
@@ -42,8 +42,11 @@ export function toldIn(context: Context, trail: Thought[]): Told[] {
 }
 
 /** The earlier thoughts that a call points to. The server itself checks neither. */
-export function referencesOf(args: Arguments, earlier: Told[]): { origin?: Told; revised?: Told } {
-  const numbered = (number: Json | undefined): Told | undefined =>
+export function referencesOf(
+  args: Arguments,
+  earlier: SentThought[],
+): { origin?: SentThought; revised?: SentThought } {
+  const numbered = (number: Json | undefined): SentThought | undefined =>
     earlier.findLast((it) => it.args.thoughtNumber === number);
   const { branchId, branchFromThought, isRevision, revisesThought } = args;
   // A model repeats the branch's fields on each thought of it, and only the first one forks.
@@ -59,8 +62,8 @@ export function referencesOf(args: Arguments, earlier: Told[]): { origin?: Told;
 export function thinkingDraft(
   context: Context,
   { call, args, reply }: { call: ToolCall; args: Arguments; reply: string },
-  earlier: Told[],
-): Draft & Pick<Told, 'before' | 'state'> {
+  earlier: SentThought[],
+): Draft & Pick<SentThought, 'before' | 'state'> {
   const { problem } = context;
   const { origin, revised } = referencesOf(args, earlier);
   const text = String(args.thought);

@@ -25,7 +25,7 @@ import { Connection } from './connection';
 import { toolboxesNamed, WIKIPEDIA, type AgentOptions } from './options';
 
 /** A tool as one run has it. */
-export interface Offer extends ToolDescription {
+export interface OfferedTool extends ToolDescription {
   run(args: Arguments, occasion: Occasion): Promise<Observation>;
 }
 
@@ -41,7 +41,7 @@ export function usesStandIn({ services }: Context): boolean {
 }
 
 /** The problem's tools, then the toolboxes'. Of two with one name, the later is offered. */
-export async function toolsFor(context: Context, thinks: boolean): Promise<Offer[]> {
+export async function toolsFor(context: Context, thinks: boolean): Promise<OfferedTool[]> {
   const { problem, spec, services } = context;
   const options = spec.options as AgentOptions;
   const { encyclopedia } = options;
@@ -69,12 +69,12 @@ export function described({ name, description, parameters }: ToolDescription): T
   return { name, description, parameters };
 }
 
-function localOffer({ signal }: Context, tool: Tool): Offer {
+function localOffer({ signal }: Context, tool: Tool): OfferedTool {
   return { ...described(tool), run: async (args) => tool.call(args, signal) };
 }
 
 /** The list and every result are journaled, so a run that is read again starts no process. */
-async function offersOf(context: Context, toolbox: string): Promise<Offer[]> {
+async function offersOf(context: Context, toolbox: string): Promise<OfferedTool[]> {
   const { spec, services, signal, once } = context;
   const language = (spec.options as AgentOptions).wikipediaLanguage ?? spec.language;
   const standIn = toolbox === THINKING_TOOLBOX && usesStandIn(context);
@@ -102,7 +102,7 @@ async function offersOf(context: Context, toolbox: string): Promise<Offer[]> {
 }
 
 /** Models write a name as a provider spelt it, change its case, put a namespace before it, or say "calculator". */
-export function toolNamed(offers: Offer[], given: string): Offer | undefined {
+export function toolNamed(offers: OfferedTool[], given: string): OfferedTool | undefined {
   const plain = (name: string): string =>
     name
       .toLowerCase()
@@ -118,7 +118,7 @@ export function toolNamed(offers: Offer[], given: string): Offer | undefined {
 /** Runs a call as a model wrote it. An unknown tool or a bad argument is a failed observation. */
 export async function runCall(
   { spec }: Context,
-  offers: Offer[],
+  offers: OfferedTool[],
   call: { name: string; arguments: string },
   occasion: Occasion,
 ): Promise<Observation & { args?: Arguments }> {

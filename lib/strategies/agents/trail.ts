@@ -1,6 +1,6 @@
 import type { Draft, Json, Observation, Thought, ToolCall } from '@/lib/core';
 import type { Arguments } from '@/lib/tools';
-import type { Guide } from '../lines/guide';
+import type { LineGuide } from '../lines/guide';
 
 /** The line that an agent is on, in the order of its conversation. */
 export interface Trail {
@@ -13,7 +13,7 @@ export interface Trail {
 }
 
 /** A tool call and what came back. */
-export interface Exchange {
+export interface ToolExchange {
   call: ToolCall;
   result?: Observation;
   /** For a call of the thinking tool: what it says. */
@@ -35,7 +35,7 @@ export function metaOf({ meta }: Pick<Draft, 'meta'>): AgentMeta {
   return (meta ?? {}) as AgentMeta;
 }
 
-export function trailOf(guide: Guide): Trail {
+export function trailOf(guide: LineGuide): Trail {
   const thoughts: Thought[] = [];
   let tips = [guide.tree.thoughts[0]];
   for (let next = guide.after(tips); next; next = guide.after(tips)) {
@@ -68,8 +68,8 @@ export function turnsOf(trail: Thought[]): Thought[][] {
   return turns;
 }
 
-export function exchangesIn(thoughts: Thought[]): Exchange[] {
-  return thoughts.flatMap((thought): Exchange[] => {
+export function exchangesIn(thoughts: Thought[]): ToolExchange[] {
+  return thoughts.flatMap((thought): ToolExchange[] => {
     const { call: written, reply } = metaOf(thought);
     if (!written) return [];
     const call = { ...written, id: written.id || `call_${thought.id}` };

@@ -15,15 +15,15 @@ import { answerDraft, withFlag } from '../lines/answers';
 import type { Calling } from './conversation';
 import { readTextTurn } from './read-turn';
 import { referencesOf, thinkingDraft, toldIn } from './thinking';
-import { runCall, toolNamed, type Offer } from './toolset';
+import { runCall, toolNamed, type OfferedTool } from './toolset';
 import { actionDraft } from './trail';
 
 /** Where a turn is taken. */
-export interface Setting {
+export interface TurnContext {
   context: Context;
   calling: Calling;
   thinks: boolean;
-  offers: Offer[];
+  offers: OfferedTool[];
   trail: Thought[];
   tips: number[];
   round: number;
@@ -45,7 +45,7 @@ const FORMAT_ERRORS: Record<Calling, Phrase> = {
 };
 
 /** A reply as thoughts: what it says, in a chain, and then its actions side by side or its answer. */
-export async function readTurn(setting: Setting, reply: Answer): Promise<Proposal> {
+export async function readTurn(setting: TurnContext, reply: Answer): Promise<Proposal> {
   const { context, calling, tips } = setting;
   const body = replyBody(reply.text).text;
   const text = readTextTurn(reply.text);
@@ -94,7 +94,7 @@ function withOwnIds(calls: ToolCall[]): ToolCall[] {
  * with any that the server refused: those become actions, so that the model observes the error.
  */
 async function think(
-  { context, offers, trail, tips, round }: Setting,
+  { context, offers, trail, tips, round }: TurnContext,
   calls: ToolCall[],
   drafts: Draft[],
   next: () => Pick<Draft, 'parents' | 'after'>,

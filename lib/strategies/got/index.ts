@@ -3,7 +3,7 @@ import { field, jsonSchema, LIMITS, say, type Strategy } from '@/lib/core';
 import { withCuts } from '../steps';
 import { follow } from './follow';
 import { checkOrder, readPlan } from './plan';
-import { generatePrompt, graphOf, PERFORMERS, readAdded } from './performers';
+import { generatePrompt, graphOf, GOT_PERFORMERS, readAddedDraft } from './performers';
 
 const options = z.strictObject({
   plan: jsonSchema
@@ -80,6 +80,6 @@ export const got: Strategy<z.infer<typeof options>> = {
   },
   prompts: (_, problem) => ({ proposer: generatePrompt(problem) }),
   next: (tree, given) => withCuts(tree, (made) => follow(tree, readPlan(given.plan), given, made)),
-  performers: PERFORMERS,
-  readAdded,
+  performers: GOT_PERFORMERS,
+  readAdded: readAddedDraft,
 };

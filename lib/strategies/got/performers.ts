@@ -84,7 +84,7 @@ function transform(transformation: Transformation): Performer {
   };
 }
 
-export const PERFORMERS = {
+export const GOT_PERFORMERS = {
   split,
   generate: transform('generate'),
   aggregate: transform('aggregate'),
@@ -92,7 +92,7 @@ export const PERFORMERS = {
 };
 
 /** Under a part, a person's thought is a draft of it; under a draft, a better version of that. */
-export function readAdded(_: Tree, problem: Problem, parent: Thought, text: string): Draft {
+export function readAddedDraft(_: Tree, problem: Problem, parent: Thought, text: string): Draft {
   return readDraft(problem, isDraft(parent) ? 'refine' : 'step', [parent], text);
 }
 

@@ -32,7 +32,10 @@ export function labelled(answer: string, language: Language): string {
 }
 
 /** A reply's labelled answer, and the working before it. Code keeps every character. */
-export function splitReply(reply: string, problem: Problem): { working: string; answer?: Excerpt } {
+export function splitAnswer(
+  reply: string,
+  problem: Problem,
+): { working: string; answer?: Excerpt } {
   const raw = withoutSignOff(reply);
   const answer = problem.answerFormat.includes(FENCE) ? codePart(raw) : finalAnswer(raw);
   if (!answer) return { working: raw };
@@ -90,7 +93,7 @@ export function withFlag(draft: Draft, flag: Phrase | undefined): Draft {
 
 /** An answer that a person adds. Checking may be slow, so that is a step of its own. */
 export function claimIn(text: string, problem: Problem): Draft | undefined {
-  const { answer } = splitReply(text, problem);
+  const { answer } = splitAnswer(text, problem);
   const stated = text.includes(FENCE) || LABELLED.test(text);
   return answer && stated ? { kind: 'thought', text, meta: { claim: answer.text } } : undefined;
 }

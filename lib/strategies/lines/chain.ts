@@ -12,7 +12,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import { readSteps, replyBody, replyLines, type Excerpt } from '@/lib/reasoning';
-import { answerDraft, claimIn, splitReply, withFlag } from './answers';
+import { answerDraft, claimIn, splitAnswer, withFlag } from './answers';
 
 // The problem comes after the formats, or a small model solves their examples instead.
 export const CHAIN_PROMPT = say(
@@ -42,7 +42,7 @@ export function unruled(draft: Draft): Draft {
 /** Reads a reply as steps from a state, each the child of the one before, and then its answer. */
 export async function readChain(context: Context, from: Json, reply: Answer): Promise<Proposal> {
   const { problem, options } = context;
-  const { working, answer } = splitReply(reply.text, problem);
+  const { working, answer } = splitAnswer(reply.text, problem);
   const { steps, ignored } = readSteps(working, (line) => problem.isStep(line));
   const drafts: Draft[] = [];
   let state = from;
@@ -67,7 +67,7 @@ export async function readChain(context: Context, from: Json, reply: Answer): Pr
 
 /** Reads a reply that should be an answer and nothing else. */
 export async function readAnswerOnly(context: Context, reply: Answer): Promise<Proposal> {
-  const { working, answer } = splitReply(reply.text, context.problem);
+  const { working, answer } = splitAnswer(reply.text, context.problem);
   const ignored = answer ? replyLines(working).map(({ text }) => text) : [];
   const given = answer ?? replyBody(working);
   return { drafts: [await answerFrom(context, reply, given, answer ? 'first' : 'last')], ignored };

@@ -21,7 +21,7 @@ const PASSED_OVER: WantedMark = {
  * Where a thought has several successors, the line takes the one that was last edited, else the
  * oldest. So a restore or an undo returns to the line that was there before.
  */
-export interface Guide {
+export interface LineGuide {
   tree: Tree;
   isRejected(thought: Thought): boolean;
   isUsable(thought: Thought): boolean;
@@ -33,7 +33,7 @@ export interface Guide {
   after(tips: Thought[]): Thought | undefined;
 }
 
-export function guideFor(tree: Tree, mayReject = (it: Thought): boolean => it.id > 0): Guide {
+export function guideFor(tree: Tree, mayReject = (it: Thought): boolean => it.id > 0): LineGuide {
   const successors = tree.thoughts.map((): Thought[] => []);
   for (const thought of tree.thoughts) {
     for (const id of predecessorsOf(thought)) successors[id].push(thought);
@@ -99,14 +99,14 @@ function attentionIn(tree: Tree): Map<number, number> {
 }
 
 /** The thoughts from `start` to the end of its line. */
-export function lineFrom(guide: Guide, start: Thought): Thought[] {
+export function lineFrom(guide: LineGuide, start: Thought): Thought[] {
   const line = [start];
   for (let next = guide.after([start]); next; next = guide.after([next])) line.push(next);
   return line;
 }
 
 /** The ids of what a person rejected along a line, which the model is told about. */
-export function rejectedAlong(guide: Guide, line: Thought[]): number[] {
+export function rejectedAlong(guide: LineGuide, line: Thought[]): number[] {
   const rejected = line.flatMap(guide.successorsOf).filter(guide.isRejected);
   return [...new Set(rejected.map(({ id }) => id))];
 }
@@ -120,7 +120,7 @@ export const SET_ASIDE_LINE = {
 /** The step that makes the marks agree with today's scores, unless they already do. */
 export function markStep(
   thoughts: Thought[],
-  wantedMark: Guide['wantedMark'],
+  wantedMark: LineGuide['wantedMark'],
   line = SET_ASIDE_LINE.id,
 ): Step | undefined {
   const changes = thoughts.map((it): [Thought, WantedMark] => [it, wantedMark(it)]);

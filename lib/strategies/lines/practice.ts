@@ -1,4 +1,4 @@
-import { keysOf, type Json, type Problem, type Rehearsal, type Thought } from '@/lib/core';
+import { stateKeysOf, type Json, type Problem, type Rehearsal, type Thought } from '@/lib/core';
 import { finalAnswer, rehearseChain } from '@/lib/reasoning';
 
 const SECOND_THOUGHTS = 3;
@@ -10,7 +10,7 @@ export function erring(stage: Rehearsal, chances: number): Rehearsal {
 
 /** The same model, which leaves the rejected steps alone while it has any other. */
 export function avoiding(stage: Rehearsal, problem: Problem, rejected: Thought[]): Rehearsal {
-  const keys = new Set(keysOf(problem, rejected));
+  const keys = new Set(stateKeysOf(problem, rejected));
   if (keys.size === 0) return stage;
   const moves = (state: Json): string[] => {
     const all = stage.knowledge.moves(state);

@@ -17,7 +17,7 @@ import { namesIn, promptFor, surrounded, type Variables, type Worded } from '@/l
 
 export const TEMPERATURE = 0.7;
 
-export interface Brief {
+export interface LineRequest {
   role: Role;
   /** The task may have a better prompt under this id. */
   id: string;
@@ -36,7 +36,7 @@ export interface Brief {
  * The role's prompt, filled in. A person's prompt that leaves `{{notes}}` out is still sent as it
  * is, and the notes go before it, so that edits reach the model whatever the prompt.
  */
-export function messagesFor(context: Context, brief: Brief): Worded['asked'] {
+export function messagesFor(context: Context, brief: LineRequest): Worded['asked'] {
   const { spec } = context;
   const paragraphs = (brief.notes ?? []).flatMap((it) => (it ? inLanguage(it, spec.language) : []));
   const notes = paragraphs.map((paragraph) => `${paragraph}\n\n`).join('');
@@ -55,7 +55,7 @@ export function messagesFor(context: Context, brief: Brief): Worded['asked'] {
 
 /** Describes a prompt that goes through `messagesFor`, with the variables that it adds. */
 export function ownPrompt(
-  { id, template }: Pick<Brief, 'id' | 'template'>,
+  { id, template }: Pick<LineRequest, 'id' | 'template'>,
   ...variables: string[]
 ): OwnPrompt {
   return { id, template, variables: ['notes', ...variables] };
@@ -91,8 +91,4 @@ export function expandVia(
 /** The thoughts whose ids an action lists under this name. */
 export function thoughtsIn(tree: Tree, action: Action, name: string): Thought[] {
   return ((action.args?.[name] ?? []) as number[]).map((id) => tree.thoughts[id]);
-}
-
-export function idsOf(thoughts: Thought[]): number[] {
-  return thoughts.map(({ id }) => id);
 }

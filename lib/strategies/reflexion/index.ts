@@ -5,6 +5,7 @@ import {
   counted,
   field,
   formatScore,
+  idsOf,
   joinPhrases,
   say,
   scoreOf,
@@ -15,10 +16,10 @@ import {
   type Tree,
 } from '@/lib/core';
 import { claimIn, claimStep, isClaim } from '../lines/answers';
-import { guideFor, markStep, PASS_MARK, SET_ASIDE_LINE, type Guide } from '../lines/guide';
-import { expandVia, idsOf } from '../lines/prompting';
+import { guideFor, markStep, PASS_MARK, SET_ASIDE_LINE, type LineGuide } from '../lines/guide';
+import { expandVia } from '../lines/prompting';
 import { answerStep, byScore, endStep, quoted } from '../steps';
-import { PERFORMERS, PROMPTS } from './performers';
+import { REFLEXION_PERFORMERS, PROMPTS } from './performers';
 
 const options = z.strictObject({
   attempts: z
@@ -84,7 +85,7 @@ export const reflexion: Strategy<z.infer<typeof options>> = {
   evaluator: 'none',
   backtracking: 'keep',
   prompts: () => PROMPTS,
-  performers: PERFORMERS,
+  performers: REFLEXION_PERFORMERS,
   readAdded: (_, problem, __, text) => claimIn(text, problem) ?? { kind: 'critique', text },
 
   next(tree, { attempts: most, memory, check, checks }) {
@@ -134,7 +135,7 @@ function attemptOf(tree: Tree, thought: Thought): number {
 function lastRequest({
   tree,
   isUsable,
-}: Guide): { seq: number; node: number; backtrack: boolean } | undefined {
+}: LineGuide): { seq: number; node: number; backtrack: boolean } | undefined {
   return tree.edits
     .map(({ seq, node, inverse }) => ({ seq, node, backtrack: inverse.type === 'backtrack' }))
     .findLast(({ seq, node, backtrack }) => {
@@ -187,7 +188,7 @@ function checkStep(attempt: Thought, judged: boolean): Step {
   return { line: 'check', why, focus: attempt.id, actions: [action] };
 }
 
-function criticiseStep(guide: Guide, attempt: Thought): Step {
+function criticiseStep(guide: LineGuide, attempt: Thought): Step {
   const [name, score] = [quoted(attempt), formatScore(scoreOf(attempt))];
   const why = say(
     `${name} scored ${score} and did not pass. Ask the critic what went wrong.`,

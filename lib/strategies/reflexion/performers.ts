@@ -1,5 +1,6 @@
 import {
   clip,
+  idsOf,
   inLanguage,
   joinPhrases,
   say,
@@ -12,11 +13,10 @@ import {
   type Thought,
 } from '@/lib/core';
 import { readSteps, replyBody, workedAnswerGrammar } from '@/lib/reasoning';
-import { answerDraft, labelled, splitReply } from '../lines/answers';
+import { answerDraft, labelled, splitAnswer } from '../lines/answers';
 import { CHAIN_PROMPT, readChain } from '../lines/chain';
 import { erring, rehearseSolution, soundSteps } from '../lines/practice';
 import {
-  idsOf,
   listed,
   messagesFor,
   ownPrompt,
@@ -180,7 +180,7 @@ const SILENT = say(
 );
 
 function rehearseCriticism(stage: Rehearsal, { problem }: Context, { text }: Thought): Phrase {
-  const { steps } = readSteps(splitReply(text, problem).working, (line) => problem.isStep(line));
+  const { steps } = readSteps(splitAnswer(text, problem).working, (line) => problem.isStep(line));
   const lines = steps.map((step) => step.text);
   const wrong = lines[soundSteps(stage, problem, lines)];
   if (wrong === undefined || stage.random() < stage.rate('misjudgements', 0.15)) {
@@ -195,4 +195,4 @@ function rehearseCriticism(stage: Rehearsal, { problem }: Context, { text }: Tho
   );
 }
 
-export const PERFORMERS = { attempt, claim, check, criticise };
+export const REFLEXION_PERFORMERS = { attempt, claim, check, criticise };

@@ -1,5 +1,5 @@
 import { COMBINATION_NAMES, counted, formatScore, isTied, say, type Phrase } from '@/lib/core';
-import type { Scoring } from './sample-scores';
+import type { SampleScoring } from './sample-scores';
 
 export const NO_SAMPLES = say('No sample is left to choose from.', '没有可供选择的样本了。');
 
@@ -7,7 +7,7 @@ export const NO_SAMPLES = say('No sample is left to choose from.', '没有可供
 export function picked(
   best: number | null,
   scores: (number | null)[],
-  { scoring, combine }: Scoring,
+  { scoring, combine }: SampleScoring,
   byHand: boolean,
 ): Phrase {
   const { length } = scores;

@@ -15,7 +15,7 @@ import {
 } from '@/lib/core';
 import { samplesOption, stateOf } from '@/lib/reasoning';
 import { checkClaim } from '../lines/answers';
-import { guideFor, SET_ASIDE_LINE, type Guide } from '../lines/guide';
+import { guideFor, SET_ASIDE_LINE, type LineGuide } from '../lines/guide';
 import { ownPrompt } from '../lines/prompting';
 import { answerStep, endStep } from '../steps';
 import { NO_SAMPLES, picked } from './best-of-n-words';
@@ -27,7 +27,7 @@ import {
   rivalsAmongSamples,
   sampleTo,
   scoreOfSample,
-  type Scoring,
+  type SampleScoring,
 } from './sample-scores';
 import { goOnStep, sampler } from './sampler';
 import { countVotes, type Vote } from './tally';
@@ -162,7 +162,7 @@ function withWorking(problem: Problem, from: Json, drafts: Draft[]): Draft[] {
 }
 
 /** A thought that a person added, or went back to, starts one more sample. */
-function awaitsMore(guide: Guide, thought: Thought): boolean {
+function awaitsMore(guide: LineGuide, thought: Thought): boolean {
   const asked = thought.expansions.at(-1)?.seq ?? 0;
   if (thought.final || isRuledOut(thought)) return false;
   return thought.children.length === 0 || guide.returnedTo(thought) > asked;
@@ -172,7 +172,7 @@ function hasOwnScore(sample: Thought[]): boolean {
   return sample.some(({ userScore }) => userScore !== null);
 }
 
-function pickStep(drawn: Thought[][], scoring: Scoring): Step {
+function pickStep(drawn: Thought[][], scoring: SampleScoring): Step {
   // A person's score wins a tie.
   const samples = drawn.toSorted((a, b) => Number(hasOwnScore(b)) - Number(hasOwnScore(a)));
   const scores = samples.map((it) => scoreOfSample(it, scoring));
@@ -186,7 +186,7 @@ function pickStep(drawn: Thought[][], scoring: Scoring): Step {
   return { ...step, why, actions: step.actions.map((action) => ({ ...action, why })) };
 }
 
-function voteOf(sample: Thought[], scoring: Scoring): Vote[] {
+function voteOf(sample: Thought[], scoring: SampleScoring): Vote[] {
   const { id, meaning } = sample[sample.length - 1];
   if (meaning === undefined) return [];
   const weight = scoreOfSample(sample, scoring) ?? 0;

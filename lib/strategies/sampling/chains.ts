@@ -1,6 +1,6 @@
 import { counted, say, type Step, type Strategy, type Thought } from '@/lib/core';
 import { readAddedStep } from '../lines/chain';
-import { markStep, type Guide } from '../lines/guide';
+import { markStep, type LineGuide } from '../lines/guide';
 import { expandVia } from '../lines/prompting';
 import { answerStep, endStep, type WantedMark } from '../steps';
 import { ballotOf, type Vote } from './tally';
@@ -19,7 +19,11 @@ export const readAddedToChains: Strategy['readAdded'] = (tree, problem, parent, 
 };
 
 /** More chains are drawn each time that a person returns to the problem or turns a count down. */
-export function sampleStep(guide: Guide, tallies: Thought[], samples: number): Step | undefined {
+export function sampleStep(
+  guide: LineGuide,
+  tallies: Thought[],
+  samples: number,
+): Step | undefined {
   const { tree } = guide;
   const [root] = tree.thoughts;
   const refused = tallies.filter((it) => it.userMark?.mark === 'pruned' || guide.isRejected(it));
@@ -35,7 +39,7 @@ export function sampleStep(guide: Guide, tallies: Thought[], samples: number): S
 }
 
 /** Counts the votes, unless a count of just these stands already, and then ends on its answer. */
-export function tallyStep(guide: Guide, tallies: Thought[], votes: Vote[]): Step {
+export function tallyStep(guide: LineGuide, tallies: Thought[], votes: Vote[]): Step {
   const { tree } = guide;
   const isCurrent = (tally: Thought): boolean => tally.meta?.ballot === ballotOf(votes);
   const marks = markStep(tallies, (it) => (isCurrent(it) ? guide.wantedMark(it) : RECOUNTED));

@@ -20,7 +20,7 @@ import {
   replyLines,
   type Excerpt,
 } from '@/lib/reasoning';
-import { labelled, splitReply } from '../lines/answers';
+import { labelled, splitAnswer } from '../lines/answers';
 import { answerFrom, believedStep, readChain, unruled } from '../lines/chain';
 import { avoiding, stateAfter } from '../lines/practice';
 import type { PromptStyle } from './sampler';
@@ -35,7 +35,7 @@ interface Round {
   choice?: string;
 }
 
-export const LETTERS = 'ABCDEFGH';
+export const STEP_LETTERS = 'ABCDEFGH';
 const MOST_ROUNDS = 20;
 const HEADING = /^(?:round ?\d|第.{1,4}轮)/i;
 const CANDIDATE = /^(?:[Oo]ption |选项 ?)?[(（]?([A-H])[.):：、）] ?(.+)/;
@@ -96,10 +96,12 @@ B. <步骤> | <评分>/10
       const listed = offered.filter((it) => it === best || rivals.includes(it));
       state = best.next;
       if (finalAnswer(best.step)) break;
-      const [round, letter] = [visited.length, LETTERS[listed.indexOf(best)]];
+      const [round, letter] = [visited.length, STEP_LETTERS[listed.indexOf(best)]];
       lines.push(
         inLanguage(say(`Round ${round}`, `第 ${round} 轮`), spec.language),
-        ...listed.map((it, i) => `${LETTERS[i]}. ${it.step} | ${Math.round(it.worth * 10)}/10`),
+        ...listed.map(
+          (it, i) => `${STEP_LETTERS[i]}. ${it.step} | ${Math.round(it.worth * 10)}/10`,
+        ),
         inLanguage(say(`Choose: ${letter}`, `选择：${letter}`), spec.language),
       );
     }
@@ -111,7 +113,7 @@ B. <步骤> | <评分>/10
 function roundsGrammar(context: Context): string | undefined {
   const { spec, options } = context;
   const answer = answerGrammar(context);
-  const letters = [...LETTERS.slice(0, Number(spec.options.breadth))];
+  const letters = [...STEP_LETTERS.slice(0, Number(spec.options.breadth))];
   const listed = letters.map(
     (it) => String.raw`"${it}. " [^<|\n] ${CLAUSE} "| " ${numberFrom(0, 10)} "/10\n"`,
   );
@@ -151,7 +153,7 @@ async function readOutline(context: Context, from: Json, reply: Answer): Promise
   }
 
   // A candidate may itself say "Answer:", so only what follows the rounds is searched.
-  const { answer } = splitReply(' '.repeat(end) + reply.text.slice(end), problem);
+  const { answer } = splitAnswer(' '.repeat(end) + reply.text.slice(end), problem);
   const standing = problem.standing(state);
   const arrived = { text: standing.is === 'final' ? standing.answer : '' };
   drafts.push({ ...(await answerFrom(context, reply, answer ?? arrived)), after });

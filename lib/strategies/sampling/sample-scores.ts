@@ -10,7 +10,7 @@ import {
 } from '@/lib/core';
 import { scoresAreRelative, scoreStep } from '../steps';
 
-export interface Scoring {
+export interface SampleScoring {
   scoring: 'steps' | 'whole';
   combine: Combination;
 }
@@ -24,7 +24,10 @@ export function sampleTo(tree: Tree, answer: Thought): Thought[] {
  * A person's score for a step replaces the evaluator's, and one for the answer is for the whole
  * sample. Where only the last score counts, theirs counts wherever it is, or it would do nothing.
  */
-export function scoreOfSample(sample: Thought[], { scoring, combine: by }: Scoring): number | null {
+export function scoreOfSample(
+  sample: Thought[],
+  { scoring, combine: by }: SampleScoring,
+): number | null {
   const byHand = sample.map(({ userScore }) => userScore);
   const scores = sample.map(scoreOf);
   if (scoring === 'whole' || by === 'last') {
@@ -43,7 +46,7 @@ function rivalGroupOf({ final, depth }: Thought): number {
 export function judgeStep(
   tree: Tree,
   samples: Thought[][],
-  { scoring }: Scoring,
+  { scoring }: SampleScoring,
 ): Step | undefined {
   if (tree.spec.evaluator.kind === 'none') return undefined;
   const judged = new Set(samples.flatMap((it) => (scoring === 'whole' ? it.slice(-1) : it)));

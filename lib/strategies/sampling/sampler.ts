@@ -16,7 +16,7 @@ import {
 } from '@/lib/core';
 import { stateOf, type Variables } from '@/lib/reasoning';
 import { claimStep, isClaim } from '../lines/answers';
-import { lineFrom, rejectedAlong, type Guide } from '../lines/guide';
+import { lineFrom, rejectedAlong, type LineGuide } from '../lines/guide';
 import {
   expandVia,
   listed,
@@ -95,7 +95,7 @@ function sideBySide(proposals: Proposal[]): Proposal {
 }
 
 /** Has the model go on from the end of a line that has no answer yet. */
-export function goOnStep(guide: Guide, line: Thought[], first?: Phrase): Step {
+export function goOnStep(guide: LineGuide, line: Thought[], first?: Phrase): Step {
   const { tree } = guide;
   const tip = line[line.length - 1];
   if (isClaim(tip)) return claimStep(tree, tip, 'ask');
@@ -110,7 +110,7 @@ export function goOnStep(guide: Guide, line: Thought[], first?: Phrase): Step {
 }
 
 /** Follows the one line from the root: to its answer, or to where the model must go on. */
-export function followStep(guide: Guide, first: Phrase): Step {
+export function followStep(guide: LineGuide, first: Phrase): Step {
   const line = lineFrom(guide, guide.tree.thoughts[0]);
   const tip = line[line.length - 1];
   return tip.final ? answerStep(tip) : goOnStep(guide, line, first);

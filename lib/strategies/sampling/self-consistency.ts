@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { childrenOf, field, say, type Strategy, type Thought } from '@/lib/core';
 import { samplesOption } from '@/lib/reasoning';
 import { checkClaim } from '../lines/answers';
-import { guideFor, lineFrom, markStep, SET_ASIDE_LINE, type Guide } from '../lines/guide';
+import { guideFor, lineFrom, markStep, SET_ASIDE_LINE, type LineGuide } from '../lines/guide';
 import { ownPrompt } from '../lines/prompting';
 import { readAddedToChains, sampleStep, tallyStep } from './chains';
 import { examplesOption, STEP_BY_STEP } from './prompt-styles';
@@ -71,7 +71,7 @@ export const selfConsistency: Strategy<z.infer<typeof options>> = {
 };
 
 /** The chains in play. One whose first step or answer a person pruned is withdrawn. */
-function chainsIn(guide: Guide): Thought[][] {
+function chainsIn(guide: LineGuide): Thought[][] {
   const isWithdrawn = (tip: Thought): boolean =>
     tip.ruling === 'illegal' ||
     guide

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   counted,
   field,
+  idsOf,
   say,
   type ActionOf,
   type Performer,
@@ -12,17 +13,17 @@ import {
 import { checkClaim } from '../lines/answers';
 import { readAddedStep } from '../lines/chain';
 import { guideFor, markStep } from '../lines/guide';
-import { idsOf, ownPrompt } from '../lines/prompting';
+import { ownPrompt } from '../lines/prompting';
 import { TREE_OF_THOUGHTS } from '../search/papers';
 import { END_LINE } from './one-reply';
-import { IN_ROUNDS, LETTERS } from './outline';
+import { IN_ROUNDS, STEP_LETTERS } from './outline';
 import { followStep, sampler } from './sampler';
 
 const options = z.strictObject({
   breadth: z
     .int()
     .min(2)
-    .max(LETTERS.length)
+    .max(STEP_LETTERS.length)
     .default(3)
     .meta(field(say('Steps offered in a round', '每轮的候选步骤数'))),
 });

@@ -24,7 +24,7 @@ import {
 import { cutLevel, type CutOptions } from './cut';
 import { line } from './lines';
 import {
-  candidatesOf,
+  liveChildren,
   exhaustedStep,
   expandStep,
   isAtLimit,
@@ -61,7 +61,7 @@ function descend(tree: Tree, options: CutOptions, made: Cut[]): Step {
     const waiting = level.members.filter((it) => needsExpansion(it, options.maxDepth));
     if (waiting.length > 0) return expandLevel(tree, waiting);
 
-    const candidates = level.members.flatMap((member) => candidatesOf(tree, member));
+    const candidates = level.members.flatMap((member) => liveChildren(tree, member));
     const solution = solutionAmong(tree, candidates);
     if (solution) return answerStep(solution);
 

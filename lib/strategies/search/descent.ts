@@ -30,7 +30,7 @@ import {
   type WantedMark,
 } from '../steps';
 import {
-  candidatesOf,
+  liveChildren,
   hasSearchedTwin,
   isAtLimit,
   isCandidate,
@@ -97,7 +97,7 @@ function cutsUnder(tree: Tree, here: Thought, bounds: Bounds): Cut[] {
 
 /** The step that a thought's children are owed before one is chosen: an end, scores or marks. */
 export function settleChildren(tree: Tree, here: Thought, bounds: Bounds): Step | undefined {
-  const children = candidatesOf(tree, here).filter((child) => !isSpent(child));
+  const children = liveChildren(tree, here).filter((child) => !isSpent(child));
   const solution = solutionAmong(tree, children);
   if (solution) return answerStep(solution);
 

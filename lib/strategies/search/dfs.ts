@@ -23,7 +23,7 @@ import {
 } from './descent';
 import { line } from './lines';
 import { TREE_OF_THOUGHTS } from './papers';
-import { candidatesOf, exhaustedStep, expandStep } from './rules';
+import { liveChildren, exhaustedStep, expandStep } from './rules';
 
 /** The next step of a depth-first search, or undefined when it has been everywhere. */
 export function depthFirst(tree: Tree, bounds: Bounds): Step | undefined {
@@ -46,7 +46,7 @@ export function depthFirst(tree: Tree, bounds: Bounds): Step | undefined {
 }
 
 export function bestChild(tree: Tree, thought: Thought): Thought | undefined {
-  return candidatesOf(tree, thought).filter(canEnter).sort(byScore)[0];
+  return liveChildren(tree, thought).filter(canEnter).sort(byScore)[0];
 }
 
 export function goingOn(thought: Thought): Phrase {

@@ -12,7 +12,7 @@ import {
 import { answerStep, quoted } from '../steps';
 import { canEnter, isAskedAgain } from './descent';
 import { SEARCHED_OUT } from './dfs';
-import { candidatesOf } from './rules';
+import { liveChildren } from './rules';
 
 /** A thought that a rollout passed through has not been asked for children yet. */
 export function isLeaf(thought: Thought): boolean {
@@ -58,7 +58,7 @@ export function backUp(tree: Tree, from: Thought): Step {
   const isDone = (it: Thought): boolean =>
     !it.final &&
     (!isLeaf(it) || it.id === tree.notes.leaf) &&
-    candidatesOf(tree, it).every((child) => !canEnter(child) || child.id === closed.at(-1));
+    liveChildren(tree, it).every((child) => !canEnter(child) || child.id === closed.at(-1));
   for (let at: Thought | undefined = from; at?.depth && isDone(at); at = parentOf(tree, at)) {
     closed.push(at.id);
   }

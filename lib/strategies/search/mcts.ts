@@ -19,7 +19,7 @@ import { iterationsOption, outOfIterations } from './iterations';
 import { line } from './lines';
 import { backUp, isLeaf, simulation, takeRollout } from './mcts-phases';
 import { graft, simulate } from './rollout';
-import { candidatesOf, exhaustedStep, expandStep } from './rules';
+import { liveChildren, exhaustedStep, expandStep } from './rules';
 
 const options = z.strictObject({
   maxIterations: iterationsOption(
@@ -93,7 +93,7 @@ function next(tree: Tree, given: Options): Step {
 
 function bestByUct(tree: Tree, parent: Thought): Thought | undefined {
   let [best, most]: [Thought | undefined, number] = [undefined, -Infinity];
-  for (const child of candidatesOf(tree, parent).filter(canEnter)) {
+  for (const child of liveChildren(tree, parent).filter(canEnter)) {
     const { total } = uctOf(tree, child);
     if (!best || (most - total || byHand(child, best)) < 0) [best, most] = [child, total];
   }

@@ -40,7 +40,7 @@ export function needsExpansion(thought: Thought, limit: number): boolean {
 }
 
 /** The children that the rules and the person have left for the strategy to choose from. */
-export function candidatesOf(tree: Tree, thought: Thought): Thought[] {
+export function liveChildren(tree: Tree, thought: Thought): Thought[] {
   return childrenOf(tree, thought).filter(isCandidate);
 }
 

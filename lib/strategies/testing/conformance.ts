@@ -15,7 +15,7 @@ import {
   type Tree,
 } from '@/lib/core';
 import { planFor, Workspace, type WorkspaceOptions } from '@/lib/engine';
-import { exportRun, readImport } from '@/lib/formats';
+import { writeExport, readImport } from '@/lib/formats';
 import { builtInModels } from '@/lib/models';
 import type { Plan } from '@/lib/runner';
 import { checkAnEdit, checkUndo } from './promises';
@@ -181,10 +181,10 @@ export function conformance({ name, specs, textbook, workspace: options = {} }: 
 
       test('an export imports again unchanged', async () => {
         const { log } = await edited(spec, 2);
-        const { body } = await exportRun(log, 'json');
+        const { body } = await writeExport(log, 'json');
         const [imported] = readImport(new TextEncoder().encode(body as string), 'run.json').logs;
         expect(imported.events).toEqual(JSON.parse(JSON.stringify(log.events)));
-        expect((await exportRun(imported, 'json')).body).toBe(body);
+        expect((await writeExport(imported, 'json')).body).toBe(body);
       });
 
       test('unedited, it matches the textbook loop', async () => {

@@ -1,7 +1,7 @@
 import type { Answer, Context, Draft, Sample } from '@/lib/core';
 import { replyLines } from '@/lib/reasoning';
 import { splitReply as splitThinking } from '@/lib/thinking/forms';
-import { splitReply } from '../lines/answers';
+import { splitAnswer } from '../lines/answers';
 import { answerFrom } from '../lines/chain';
 
 export interface ThinkingReply extends Pick<Sample, 'continuation' | 'shown' | 'prompted'> {
@@ -29,7 +29,7 @@ export function readThinkingReply(sample: Sample): ThinkingReply {
 export async function responseDraft(context: Context, reply: Answer): Promise<Draft> {
   const { problem } = context;
   const { response } = readThinkingReply(reply);
-  const { working, answer } = splitReply(response, problem);
+  const { working, answer } = splitAnswer(response, problem);
   // A problem that compares free text finds a boxed or bold answer anywhere in it.
   const unlabelled = problem.sameAnswer ? { text: response } : replyLines(working).at(-1);
   const stated = answer ?? (reply.flag ? undefined : unlabelled) ?? { text: '' };

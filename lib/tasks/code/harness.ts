@@ -1,4 +1,4 @@
-import type { Test } from './input';
+import type { CodeTest } from './input';
 
 /**
  * Runs before the code under test. Values are compared as text with sorted keys, and the clock and
@@ -38,7 +38,7 @@ const __report = ((quote) => (got, passed) => quote([passed, got.slice(0, 300)])
 }`;
 
 /** The scripts of one test. The last gives `[passed, what the call returned]` as JSON. */
-export function scriptsFor(code: string, { call, expected }: Test): string[] {
+export function scriptsFor(code: string, { call, expected }: CodeTest): string[] {
   const plain = code.replace(/^export (?:default )?(?=function|const|let|var|class)/gm, '');
   const passed = expected === undefined ? `__got !== 'false'` : `__got === __show((${expected}\n))`;
   return [PRELUDE, plain, `const __got = __show((${call}\n)); __report(__got, ${passed});`];

@@ -9,7 +9,7 @@ import {
   type Problem,
 } from '@/lib/core';
 import { freeSteps, type FreeState } from '../free-steps';
-import { readExercise, writeTest, type Exercise } from './input';
+import { readExercise, writeTest, type CodeExercise } from './input';
 import { REPAIRS, type Repair } from './repairs';
 import { runTests } from './run-tests';
 
@@ -46,7 +46,10 @@ function inputOf({ purpose, code, tests }: Repair, language: Language): string {
   return [`// ${inLanguage(purpose, language)}`, code, '', heading, ...tests].join('\n');
 }
 
-function problemOf({ description, code, tests }: Exercise, language: Language): Problem<FreeState> {
+function problemOf(
+  { description, code, tests }: CodeExercise,
+  language: Language,
+): Problem<FreeState> {
   const statement = [
     say(
       'Repair this JavaScript so that it does its job and passes the tests. Keep the names. It runs with no imports, files or network.',
@@ -81,7 +84,7 @@ interface Version {
 
 /** The versions that the practice model can write, the working one first. */
 function versionsOf(
-  { code, tests, solution }: Exercise,
+  { code, tests, solution }: CodeExercise,
   language: Language,
 ): Version[] | undefined {
   if (solution !== undefined) {

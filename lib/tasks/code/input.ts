@@ -2,15 +2,15 @@ import { z } from 'zod';
 import { clip, InputError, parseJson, say, validate } from '@/lib/core';
 
 /** Both are JavaScript expressions. With nothing expected, the call must not throw or be false. */
-export interface Test {
+export interface CodeTest {
   call: string;
   expected?: string;
 }
 
-export interface Exercise {
+export interface CodeExercise {
   description?: string;
   code: string;
-  tests: Test[];
+  tests: CodeTest[];
   /** A working version, which only the practice model is told. */
   solution?: string;
 }
@@ -36,7 +36,7 @@ const jsonForm = z.object({
   solution: text.optional(),
 });
 
-export function readExercise(input: string): Exercise {
+export function readExercise(input: string): CodeExercise {
   const given = input.trim();
   const exercise = given.startsWith('{') ? fromJson(given) : fromText(given);
   if (exercise.tests.length <= MAX_TESTS) return exercise;
@@ -45,11 +45,11 @@ export function readExercise(input: string): Exercise {
   );
 }
 
-export function writeTest({ call, expected }: Test): string {
+export function writeTest({ call, expected }: CodeTest): string {
   return expected === undefined ? call : `${call} => ${expected}`;
 }
 
-function fromText(input: string): Exercise {
+function fromText(input: string): CodeExercise {
   const lines = input.split(/\r?\n/).filter((line) => !line.startsWith('```'));
   const heading = lines.findLastIndex((line) => HEADING.test(line.trim()));
   // With no heading, the tests begin at the first assertion that is not indented.
@@ -69,9 +69,9 @@ function testLines(lines: string[]): string[] {
   return lines.filter((line) => !/^\s*(\/\/|$)/.test(line));
 }
 
-function fromJson(input: string): Exercise {
+function fromJson(input: string): CodeExercise {
   const { tests, ...rest } = validate(jsonForm, parseJson(input));
-  const read = (test: (typeof tests)[number]): Test => {
+  const read = (test: (typeof tests)[number]): CodeTest => {
     if (typeof test === 'string') return readTest(test);
     const expected = JSON.stringify(test.expected);
     if ('call' in test) return { call: test.call, expected };
@@ -93,7 +93,7 @@ function functionName(code: string): string {
 }
 
 /** Splits at the first separator that is outside every bracket and string. */
-function readTest(line: string): Test {
+function readTest(line: string): CodeTest {
   const source = line.trim().replace(/;$/, '');
   let depth = 0;
   for (const { 0: token, index } of source.matchAll(

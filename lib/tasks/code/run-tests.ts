@@ -5,10 +5,10 @@ import {
   type Phrase,
   type ScriptResult,
   type Services,
-  type Verdict,
+  type CheckVerdict,
 } from '@/lib/core';
 import { scriptsFor } from './harness';
-import type { Test } from './input';
+import type { CodeTest } from './input';
 
 const DECLARATION =
   /^\s{0,8}(?:export )?(?:function\b|(?:const|let|var) [\w$]+ ?= ?(?:function\b|\(|[\w$]+ ?=>))/m;
@@ -26,7 +26,7 @@ const LIMITS = {
 };
 
 interface Outcome {
-  test: Test;
+  test: CodeTest;
   passed: boolean;
   /** What the call did, as the end of a sentence about it. */
   did: Phrase;
@@ -35,9 +35,9 @@ interface Outcome {
 /** Runs each test in a sandbox of its own: on the host's thread for that, or else on this one. */
 export async function runTests(
   reply: string,
-  tests: Test[],
+  tests: CodeTest[],
   services?: Services,
-): Promise<Verdict> {
+): Promise<CheckVerdict> {
   const code = codeIn(reply);
   const run = services?.runScripts ?? (await import('./quickjs.js')).runScripts;
   const outcomes: Outcome[] = [];

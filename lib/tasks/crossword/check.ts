@@ -1,9 +1,9 @@
-import { clip, say, type Phrase, type Verdict } from '@/lib/core';
+import { clip, say, type Phrase, type CheckVerdict } from '@/lib/core';
 import { cleanLine, finalAnswer, replyLines } from '@/lib/reasoning';
-import { BLANK, rowsOf, SIDE, SLOTS, withWord, wordAt } from './slots';
+import { BLANK, crosswordRows, SIDE, SLOTS, withWord, wordAt } from './slots';
 import { readEntry } from './steps';
 
-export const EMPTY = BLANK.repeat(SIDE * SIDE);
+export const EMPTY_GRID = BLANK.repeat(SIDE * SIDE);
 
 function countRight(solution: string, cells: string): { letters: number; words: number } {
   return {
@@ -22,9 +22,9 @@ export function ratesOf(solution: string, cells: string): { label: Phrase; value
   ];
 }
 
-export function verdictOn(solution: string | undefined, cells: string): Verdict {
+export function verdictOnCells(solution: string | undefined, cells: string): CheckVerdict {
   const base = {
-    answer: rowsOf(cells).join(' '),
+    answer: crosswordRows(cells).join(' '),
     meaning: cells,
     picture: { kind: 'grid' as const, cells },
   };
@@ -35,14 +35,14 @@ export function verdictOn(solution: string | undefined, cells: string): Verdict 
     `Right: ${letters} of 25 letters (${letters * 4}%), ${words} of 10 words (${words * 10}%), ${right ? 1 : 0} of 1 game.`,
     `正确：字母 ${letters}/25（${letters * 4}%），单词 ${words}/10（${words * 10}%），整局 ${right ? 1 : 0}/1。`,
   );
-  return { ...base, right, why, expected: rowsOf(solution).join(' '), how: why };
+  return { ...base, right, why, expected: crosswordRows(solution).join(' '), how: why };
 }
 
 const NO_GRID = say('The answer is not five rows of five letters.', '答案不是五行、每行五个字母。');
 
-export function checkGrid(solution: string | undefined, reply: string): Verdict {
+export function checkCrossword(solution: string | undefined, reply: string): CheckVerdict {
   const cells = gridIn(finalAnswer(reply)?.text ?? '') ?? gridIn(reply);
-  if (cells !== undefined) return verdictOn(solution, cells);
+  if (cells !== undefined) return verdictOnCells(solution, cells);
   return { answer: clip(reply, 200), right: false, why: NO_GRID, meaning: clip(reply, 200) };
 }
 
@@ -50,7 +50,7 @@ export function checkGrid(solution: string | undefined, reply: string): Verdict 
 function gridIn(text: string): string | undefined {
   const lines = replyLines(text, cleanLine).map((line) => line.text);
   const cells = lines.flatMap(rowsIn).slice(-SIDE).join('');
-  if (cells.length === EMPTY.length) return cells;
+  if (cells.length === EMPTY_GRID.length) return cells;
   // Rows are written last, so that they win where a column disagrees.
   const entries = lines.flatMap((line) => line.split(';')).flatMap((line) => readEntry(line) ?? []);
   const filled = entries
@@ -58,9 +58,9 @@ function gridIn(text: string): string | undefined {
     .reduce(
       (grid, { slot, word }) =>
         slot !== null && word.length === SIDE ? withWord(grid, slot, word) : grid,
-      EMPTY,
+      EMPTY_GRID,
     );
-  return filled === EMPTY ? undefined : filled;
+  return filled === EMPTY_GRID ? undefined : filled;
 }
 
 function rowsIn(line: string): string[] {
@@ -73,7 +73,7 @@ function rowsIn(line: string): string[] {
   const length = pieces[0]?.length;
   const even = pieces.every((piece) => piece.length === length && /^[A-Z.]+$/.test(piece));
   const letters = pieces.join('');
-  return even && [SIDE, EMPTY.length].includes(letters.length)
+  return even && [SIDE, EMPTY_GRID.length].includes(letters.length)
     ? (letters.match(/.{5}/g) ?? [])
     : [];
 }

@@ -7,7 +7,7 @@ function game(clues: string[], grid: string): string {
 
 const TEN_WORDS = 'SCENT CANOE ARSON ROUSE FLEET';
 
-export const EXAMPLES: Example[] = [
+export const CROSSWORD_EXAMPLES: Example[] = [
   {
     title: say('Ten different words', '十个不同的单词'),
     language: 'en',

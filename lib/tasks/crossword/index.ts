@@ -1,14 +1,14 @@
 import { clip, defineTask, say, type Language, type Problem } from '@/lib/core';
 import { oneOf, statePrompts } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
-import { checkGrid, EMPTY, ratesOf, verdictOn } from './check';
-import { EXAMPLES } from './examples';
+import { checkCrossword, EMPTY_GRID, ratesOf, verdictOnCells } from './check';
+import { CROSSWORD_EXAMPLES } from './examples';
 import { readGame } from './input';
 import { knowledgeOf } from './knowledge';
-import { BLANK, fits, rowsOf, slotName, SLOTS, wordAt } from './slots';
-import { advance, readEntry, type Sheet } from './steps';
+import { BLANK, fits, crosswordRows, slotName, SLOTS, wordAt } from './slots';
+import { advanceCrossword, readEntry, type CrosswordState } from './steps';
 
-export const crossword = defineTask<Sheet>({
+export const crossword = defineTask<CrosswordState>({
   id: 'crossword',
   title: say('Mini crossword', '迷你填字'),
   summary: say(
@@ -22,15 +22,15 @@ export const crossword = defineTask<Sheet>({
   strategies: puzzleStrategies('dfs'),
   evaluator: 'value',
   proposer: 'propose',
-  examples: EXAMPLES,
+  examples: CROSSWORD_EXAMPLES,
 
   open(input, language) {
     const { clues, solution } = readGame(input);
-    const problem: Problem<Sheet> = {
+    const problem: Problem<CrosswordState> = {
       title: clip(clues.map((clue, slot) => `${slotName(slot)}. ${clue}`).join(' · '), 120),
       ...wordingFor(clues, language),
       prompts: statePrompts(language),
-      start: { cells: EMPTY, fresh: [] },
+      start: { cells: EMPTY_GRID, fresh: [] },
       maxDepth: SLOTS.length,
       show: showSheet,
       key: ({ cells }) => cells,
@@ -41,14 +41,14 @@ export const crossword = defineTask<Sheet>({
         return { line: `${oneOf(open.map((slot) => `${slotName(slot)}. `))} [a-zA-Z]{5}` };
       },
       isStep: (line) => readEntry(line) !== undefined,
-      advance,
+      advance: advanceCrossword,
       standing({ cells }) {
         if (cells.includes(BLANK)) return { is: 'open' };
-        const { meaning, picture, ...found } = verdictOn(solution, cells);
+        const { meaning, picture, ...found } = verdictOnCells(solution, cells);
         return { is: 'final', ...found };
       },
       checksByKey: true,
-      check: (answer) => checkGrid(solution, answer),
+      check: (answer) => checkCrossword(solution, answer),
       heuristic: sayable,
     };
     if (solution === undefined) return { problem };
@@ -61,14 +61,14 @@ export const crossword = defineTask<Sheet>({
 });
 
 /** Each word's letters are spelt out, because models read columns badly. */
-function showSheet({ cells }: Sheet): string {
+function showSheet({ cells }: CrosswordState): string {
   const spelt = (word: string): string => [...word.replaceAll(BLANK, '_')].join(' ');
   const words = SLOTS.map((slot) => `${slotName(slot)}: ${spelt(wordAt(cells, slot))}`);
-  return [...rowsOf(cells).map(spelt), '', ...words].join('\n');
+  return [...crosswordRows(cells).map(spelt), '', ...words].join('\n');
 }
 
 /** Rises as the grid fills, and falls for each word with letters that English seldom joins. */
-function sayable({ cells }: Sheet): number {
+function sayable({ cells }: CrosswordState): number {
   const awkward = /[^AEIOUY.]{4}|[AEIOU]{3}|Q[^U.]|^([^AEO.])\1|^[^AEIOUSY.][^AEIOUYHLRWN.]/;
   const oddities = SLOTS.filter((slot) => awkward.test(wordAt(cells, slot))).length;
   const filled = cells.replaceAll(BLANK, '').length / cells.length;

@@ -1,6 +1,6 @@
 import { pick, type Knowledge } from '@/lib/core';
-import { BLANK, fits, rowsOf, SIDE, wordAt } from './slots';
-import { writeEntry, type Sheet } from './steps';
+import { BLANK, fits, crosswordRows, SIDE, wordAt } from './slots';
+import { writeEntry, type CrosswordState } from './steps';
 
 /** The top row, the first column, then the other rows. One word at a time keeps the tree narrow. */
 const ORDER = [0, SIDE, 1, 2, 3, 4];
@@ -21,7 +21,7 @@ function nextSlot(cells: string): number | undefined {
 }
 
 /** It knows only what the given grid tells it. */
-export function knowledgeOf(solution: string): Knowledge<Sheet> {
+export function knowledgeOf(solution: string): Knowledge<CrosswordState> {
   return {
     moves({ cells }) {
       const slot = nextSlot(cells);
@@ -44,7 +44,7 @@ export function knowledgeOf(solution: string): Knowledge<Sheet> {
     answer({ cells }, random) {
       const guess = (row: string): string =>
         row.includes(BLANK) ? pick(COMMON_WORDS, random) : row;
-      return rowsOf(cells).map(guess).join(' ');
+      return crosswordRows(cells).map(guess).join(' ');
     },
   };
 }

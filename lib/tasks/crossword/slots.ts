@@ -20,7 +20,7 @@ export function wordAt(cells: string, slot: number): string {
     .join('');
 }
 
-export function rowsOf(cells: string): string[] {
+export function crosswordRows(cells: string): string[] {
   return SLOTS.slice(0, SIDE).map((slot) => wordAt(cells, slot));
 }
 

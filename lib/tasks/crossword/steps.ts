@@ -3,7 +3,7 @@ import { cleanLine } from '@/lib/reasoning';
 import { BLANK, cellsOf, findSlot, fits, SIDE, slotName, withWord, wordAt } from './slots';
 
 /** `fresh` holds the cells that the last step filled. */
-export type Sheet = { cells: string; fresh: number[] };
+export type CrosswordState = { cells: string; fresh: number[] };
 
 interface Entry {
   slot: number | null;
@@ -40,7 +40,7 @@ const NOT_AN_ENTRY = say(
   '这一行无法读作 h1 到 h5 或 v1 到 v5 的单词（例如“h1. apple”）。',
 );
 
-export function advance({ cells }: Sheet, line: string): Advance<Sheet> {
+export function advanceCrossword({ cells }: CrosswordState, line: string): Advance<CrosswordState> {
   const { slot = null, word = '' } = readEntry(line) ?? {};
   if (slot === null) return { legal: false, why: NOT_AN_ENTRY };
   if (word.length !== SIDE) {

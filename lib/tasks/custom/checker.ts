@@ -1,12 +1,12 @@
 import { checkAnswer, numberIn } from '@/lib/answers';
 import { say } from '@/lib/core';
-import { findingOf, judgeAgainst, type Judge } from '../free-steps';
+import { findingOf, judgeAgainst, type AnswerChecker } from '../free-steps';
 import type { Checker } from './definition';
 
 /** Absorbs the rounding of binary fractions, so that 0.1 + 0.2 is 0.3. */
 const ROUNDING = 1e-12;
 
-export function judgeBy(checker: Checker): Judge {
+export function judgeBy(checker: Checker): AnswerChecker {
   if (checker.kind === 'equals') return judgeAgainst(checker.answer);
   return checker.kind === 'number' ? numberJudge(checker) : phrasesJudge(phrasesOf(checker));
 }
@@ -25,7 +25,10 @@ export function phrasesOf({ phrases }: { phrases: string[] }): string[] {
   return phrases.map((phrase) => phrase.trim()).filter((phrase) => phrase !== '');
 }
 
-function numberJudge({ answer = NaN, tolerance = 0 }: Extract<Checker, { kind: 'number' }>): Judge {
+function numberJudge({
+  answer = NaN,
+  tolerance = 0,
+}: Extract<Checker, { kind: 'number' }>): AnswerChecker {
   const expected = tolerance > 0 ? `${answer} ± ${tolerance}` : String(answer);
   return (text, setting) => {
     const check = { ...checkAnswer(text, String(answer), setting), expected };
@@ -40,7 +43,7 @@ function numberJudge({ answer = NaN, tolerance = 0 }: Extract<Checker, { kind: '
 }
 
 /** The reason counts what is missing without naming it, because a critic reads it. */
-function phrasesJudge(phrases: string[]): Judge {
+function phrasesJudge(phrases: string[]): AnswerChecker {
   const expected = phrases.join(', ');
   return (text) => {
     const missing = phrases.filter((phrase) => !contains(plain(text), plain(phrase)));

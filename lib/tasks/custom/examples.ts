@@ -5,7 +5,7 @@ function example(title: Phrase, language: Language, task: Omit<Definition, 'vers
   return { title, language, input: writeDefinition({ version: DEFINITION_VERSION, ...task }) };
 }
 
-export const EXAMPLES: Example[] = [
+export const CUSTOM_EXAMPLES: Example[] = [
   example(say('Coaches for a school trip', '春游租车'), 'en', {
     problem:
       '130 pupils and 9 teachers go on a trip. A coach seats 52 and costs 340 euros; a minibus seats 16 and costs 130. What is the lowest cost, in euros?',

@@ -5,7 +5,7 @@ import { phrasesOf } from './checker';
 import type { Checker, Definition } from './definition';
 
 /** What is wrong with the field at `place`, such as "stages.1.name". */
-export interface Fault {
+export interface FieldFault {
   place: string;
   why: Phrase;
 }
@@ -25,7 +25,7 @@ const NEEDED: Record<PromptName, string[]> = {
   refine: ['state'],
 };
 
-export function faultsIn({ problem, stages = [], prompts, checker }: Definition): Fault[] {
+export function faultsIn({ problem, stages = [], prompts, checker }: Definition): FieldFault[] {
   return [
     ...required('problem', problem, say('describe the problem.', '请描述题目。')),
     ...stages.flatMap((stage, i) => [
@@ -41,11 +41,11 @@ export function faultsIn({ problem, stages = [], prompts, checker }: Definition)
   ];
 }
 
-function required(place: string, text: string, why: Phrase): Fault[] {
+function required(place: string, text: string, why: Phrase): FieldFault[] {
   return text.trim() === '' ? [{ place, why }] : [];
 }
 
-function checkerFaults(checker: Checker): Fault[] {
+function checkerFaults(checker: Checker): FieldFault[] {
   if (checker.kind === 'contains-all') {
     const why = say('give at least one phrase.', '请至少给出一个词语。');
     return required('checker.phrases', phrasesOf(checker).join(), why);
@@ -58,7 +58,7 @@ function checkerFaults(checker: Checker): Fault[] {
   return faults;
 }
 
-function promptFaults(place: string, prompts: Prompts = {}): Fault[] {
+function promptFaults(place: string, prompts: Prompts = {}): FieldFault[] {
   return PROMPT_NAMES.flatMap((name) => {
     const why = prompts[name]?.trim() ? templateFault(name, prompts[name]) : undefined;
     return why ? [{ place: `${place}.${name}`, why }] : [];

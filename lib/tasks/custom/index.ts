@@ -3,7 +3,7 @@ import { puzzleStrategies } from '../puzzle-strategies';
 import { stagedProblem, type StagedState } from '../stages';
 import { expectedBy, judgeBy, wantsShortAnswer } from './checker';
 import { readDefinition, type Definition } from './definition';
-import { EXAMPLES } from './examples';
+import { CUSTOM_EXAMPLES } from './examples';
 import { faultsIn } from './faults';
 import { withKnownAnswer } from './practice';
 
@@ -22,7 +22,7 @@ export const custom = defineTask<StagedState>({
   proposer: 'sample',
   evaluator: 'score',
   options: { beam: { width: 2 } },
-  examples: EXAMPLES,
+  examples: CUSTOM_EXAMPLES,
   open(input, language) {
     const definition = readDefinition(input);
     const [fault] = faultsIn(definition);

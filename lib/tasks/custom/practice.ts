@@ -1,6 +1,6 @@
 import { pick, type Language, type OpenTask, type Problem } from '@/lib/core';
 import { knownAnswer } from '../free-steps';
-import { shortAnswerIn, type Stage, type StagedState } from '../stages';
+import { shortAnswerIn, type TaskStage, type StagedState } from '../stages';
 
 /** How often a whole draft has a wrong answer, and how often a second look leaves it wrong. */
 const WRONG_DRAFT = 0.4;
@@ -9,7 +9,7 @@ const WRONG_REFINEMENT = 0.25;
 /** Lets the practice model play a task of which it knows only the answer. It says so at each stage. */
 export function withKnownAnswer(
   problem: Problem<StagedState>,
-  stages: Stage[],
+  stages: TaskStage[],
   expected: string,
   language: Language,
 ): OpenTask<StagedState> {

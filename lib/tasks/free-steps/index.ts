@@ -1,3 +1,3 @@
-export { findingOf, judgeAgainst, type Judge } from './judge';
+export { findingOf, judgeAgainst, type AnswerChecker } from './judge';
 export { knownAnswer } from './known-answer';
 export { answerLine, freeSteps, type FreeState } from './problem';

@@ -10,11 +10,11 @@ import {
   type Language,
   type Problem,
   type Tool,
-  type Verdict,
+  type CheckVerdict,
 } from '@/lib/core';
 import { isPleasantry } from '@/lib/reasoning';
 import { calculator, toolIn } from '@/lib/tools';
-import type { Judge } from './judge';
+import type { AnswerChecker } from './judge';
 import { wrongSum } from './sums';
 
 export type FreeState = { steps: string[]; answer?: string };
@@ -23,7 +23,7 @@ export interface FreeSteps {
   title: string;
   statement: string;
   language: Language;
-  judge: Judge;
+  judge: AnswerChecker;
   /** What the statement's letters A, B, C and so on stand for. */
   choices?: string[];
   /** The answer is a step too, so this is one more than the steps of the working. */
@@ -55,12 +55,12 @@ const fingerprintOfSteps = stepReducer((earlier, step) => fingerprint(plainly(st
 export function freeSteps(given: FreeSteps): Problem<FreeState> {
   const { title, statement, language, judge, maxDepth = USUAL_DEPTH } = given;
   const setting = { question: statement, choices: given.choices };
-  const judged = (answer: string, labelled: boolean): Omit<Verdict, 'meaning'> => ({
+  const judged = (answer: string, labelled: boolean): Omit<CheckVerdict, 'meaning'> => ({
     answer: unwrapped(answer),
     ...judge(answer, { ...setting, labelled }),
   });
   // Reading one step asks for its standing several times, and checking an answer is slow.
-  let latest: { state: FreeState; verdict: Omit<Verdict, 'meaning'> } | undefined;
+  let latest: { state: FreeState; verdict: Omit<CheckVerdict, 'meaning'> } | undefined;
   return {
     title,
     statement,

@@ -1,15 +1,15 @@
 import Fraction from 'fraction.js';
-import { clip, say, type Phrase, type Verdict } from '@/lib/core';
+import { clip, say, type Phrase, type CheckVerdict } from '@/lib/core';
 import { finalAnswer, replyLines } from '@/lib/reasoning';
-import { meaningOf, parseExpression, type Expression } from './expression';
+import { meaningOf, parseHandExpression, type HandExpression } from './expression';
 import type { Hand } from './input';
 import { plainArithmetic } from './read-step';
-import { valueOf } from './terms';
+import { termValue } from './terms';
 
 const NO_EXPRESSION = say('The answer holds no arithmetic expression.', '答案中没有算式。');
 
 /** Checks the last expression that uses the hand's numbers, or else the longest one. */
-export function checkAnswer(hand: Hand, reply: string): Verdict {
+export function checkGame24(hand: Hand, reply: string): CheckVerdict {
   const labelled = expressionsIn(finalAnswer(reply)?.text ?? '');
   const found = labelled.length > 0 ? labelled : expressionsIn(reply);
   const expression =
@@ -23,12 +23,12 @@ export function checkAnswer(hand: Hand, reply: string): Verdict {
   return { answer: expression.term.expression, right: !why, why, meaning: meaningOf(expression) };
 }
 
-function expressionsIn(text: string): Expression[] {
+function expressionsIn(text: string): HandExpression[] {
   return replyLines(text, plainArithmetic).flatMap((line) => {
     const brackets = line.text.replace(/[[{]/g, '(').replace(/[\]}]/g, ')');
     const runs = brackets.match(/[-\d(](?:[-+*/^!\d() ]|\.(?=\d))*/g) ?? [];
     return runs.flatMap((run) => {
-      const expression = parseExpression(balanced(run.trim()));
+      const expression = parseHandExpression(balanced(run.trim()));
       return expression && expression.numbers.length > 1 ? [expression] : [];
     });
   });
@@ -50,13 +50,13 @@ function handNumbers(hand: Hand): string {
   return listed(hand.numbers.map((number) => new Fraction(number)));
 }
 
-function usesHand(hand: Hand, { numbers }: Expression): boolean {
+function usesHand(hand: Hand, { numbers }: HandExpression): boolean {
   // "-1 + 25" is "25 - 1" in another order, which holds as long as nothing given is negative.
   const signsMatter = [...hand.numbers, hand.target].some((number) => number.startsWith('-'));
   return listed(signsMatter ? numbers : numbers.map((it) => it.abs())) === handNumbers(hand);
 }
 
-function faultOf(hand: Hand, expression: Expression): Phrase | undefined {
+function faultOf(hand: Hand, expression: HandExpression): Phrase | undefined {
   if (!usesHand(hand, expression)) {
     const [used, wanted] = [listed(expression.numbers), handNumbers(hand)];
     return say(
@@ -65,7 +65,7 @@ function faultOf(hand: Hand, expression: Expression): Phrase | undefined {
     );
   }
   if (expression.dividesByZero) return say('It divides by zero.', '除数不能为零。');
-  if (valueOf(expression.term).equals(new Fraction(hand.target))) return undefined;
+  if (termValue(expression.term).equals(new Fraction(hand.target))) return undefined;
   const { value } = expression.term;
   return say(`It comes to ${value}, not ${hand.target}.`, `它等于 ${value}，不是 ${hand.target}。`);
 }

@@ -1,8 +1,8 @@
 import type Fraction from 'fraction.js';
-import { calculate, given, joined, valueOf, type Operator, type Term } from './terms';
+import { applyOperator, given, joined, termValue, type Operator, type Term } from './terms';
 import { readWritten } from './written';
 
-export interface Expression {
+export interface HandExpression {
   term: Term;
   /** The numbers that it uses. */
   numbers: Fraction[];
@@ -15,15 +15,15 @@ export interface Expression {
 const MOST_TOKENS = 200;
 
 /** Reads numbers, + - * / and brackets; undefined for anything else. */
-export function parseExpression(text: string): Expression | undefined {
+export function parseHandExpression(text: string): HandExpression | undefined {
   const tokens = text.match(/\d+(?:\.\d+)?|\S/g) ?? [];
   if (tokens.length > MOST_TOKENS) return undefined;
   let at = 0;
 
   function chain(
     operators: string[],
-    operand: () => Expression | undefined,
-  ): Expression | undefined {
+    operand: () => HandExpression | undefined,
+  ): HandExpression | undefined {
     let left = operand();
     while (left) {
       // "4(5 + 1)" multiplies.
@@ -35,9 +35,9 @@ export function parseExpression(text: string): Expression | undefined {
     }
     return left;
   }
-  const sum = (): Expression | undefined => chain(['+', '-'], () => chain(['*', '/'], factor));
+  const sum = (): HandExpression | undefined => chain(['+', '-'], () => chain(['*', '/'], factor));
 
-  function factor(): Expression | undefined {
+  function factor(): HandExpression | undefined {
     const token = tokens[at++] ?? '';
     if (token === '(') {
       const inner = sum();
@@ -53,20 +53,20 @@ export function parseExpression(text: string): Expression | undefined {
   return at === tokens.length ? whole : undefined;
 }
 
-function combined(a: Expression, operator: Operator, b: Expression): Expression {
-  const value = calculate(valueOf(a.term), operator, valueOf(b.term));
+function combined(a: HandExpression, operator: Operator, b: HandExpression): HandExpression {
+  const value = applyOperator(termValue(a.term), operator, termValue(b.term));
   const commutes = operator === '+' || operator === '*';
-  const partsOf = (side: Expression): string[] =>
+  const partsOf = (side: HandExpression): string[] =>
     commutes && side.term.operator === operator ? side.parts : [meaningOf(side)];
   const parts = [...partsOf(a), ...partsOf(b)];
   return {
-    term: joined(a.term, operator, b.term, value ?? valueOf(b.term)),
+    term: joined(a.term, operator, b.term, value ?? termValue(b.term)),
     numbers: [...a.numbers, ...b.numbers],
     parts: commutes ? parts.sort() : parts,
     dividesByZero: !value || a.dividesByZero || b.dividesByZero,
   };
 }
 
-export function meaningOf({ term, parts }: Expression): string {
+export function meaningOf({ term, parts }: HandExpression): string {
   return term.operator ? `(${parts.join(term.operator)})` : parts[0];
 }

@@ -9,16 +9,16 @@ import {
 } from '@/lib/core';
 import { oneOf, WHOLE_NUMBER } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
-import { checkAnswer } from './check';
+import { checkGame24 } from './check';
 import { readHand, type Hand } from './input';
-import { knowledge } from './knowledge';
-import { wordingFor } from './prompts';
+import { game24Knowledge } from './knowledge';
+import { game24Wording } from './prompts';
 import { readClaim } from './read-step';
 import { createSolver } from './solver';
-import { advance, movesFrom, writeMove, writeSum } from './steps';
-import { given, OPERATORS, showTable, tableOf, valueOf, type Table } from './terms';
+import { advanceGame24, movesFrom, writeMove, writeSum } from './steps';
+import { given, OPERATORS, showTable, remainingOf, termValue, type Remaining } from './terms';
 
-export const game24 = defineTask<Table>({
+export const game24 = defineTask<Remaining>({
   id: 'game24',
   title: say('Game of 24', '24 点'),
   summary: say(
@@ -45,11 +45,11 @@ export const game24 = defineTask<Table>({
     const hand = readHand(input);
     const target = new Fraction(hand.target);
     const numbers = hand.numbers.join(' ');
-    const problem: Problem<Table> = {
+    const problem: Problem<Remaining> = {
       title: hand.target === '24' ? numbers : `${numbers} = ${hand.target}`,
-      ...wordingFor(hand, language),
+      ...game24Wording(hand, language),
       variables: () => ({ target: hand.target }),
-      start: tableOf(hand.numbers.map((number) => given(new Fraction(number), number))),
+      start: remainingOf(hand.numbers.map((number) => given(new Fraction(number), number))),
       maxDepth: hand.numbers.length - 1,
       show: showTable,
       key: showTable,
@@ -57,20 +57,20 @@ export const game24 = defineTask<Table>({
       picture: ({ terms, fresh }) => ({ kind: 'tiles', tiles: terms.map((it) => it.value), fresh }),
       stepGrammar,
       isStep: (line) => readClaim(line) !== undefined,
-      advance,
+      advance: advanceGame24,
       standing: (table) => standingOf(hand, table),
-      check: (answer) => checkAnswer(hand, answer),
+      check: (answer) => checkGame24(hand, answer),
       lastMove: (table) => lastMove(table, target),
       heuristic: (table) => closeness(table, target),
     };
-    return { problem, oracle: oracleFor(target), knowledge };
+    return { problem, oracle: oracleFor(target), knowledge: game24Knowledge };
   },
 });
 
-function standingOf(hand: Hand, { terms }: Table): Standing {
+function standingOf(hand: Hand, { terms }: Remaining): Standing {
   if (terms.length > 1) return { is: 'open' };
   const [last] = terms;
-  if (!valueOf(last).equals(new Fraction(hand.target))) {
+  if (!termValue(last).equals(new Fraction(hand.target))) {
     const why = say(
       `It ends at ${last.value}, not ${hand.target}.`,
       `最后得到 ${last.value}，不是 ${hand.target}。`,
@@ -78,12 +78,12 @@ function standingOf(hand: Hand, { terms }: Table): Standing {
     return { is: 'dead-end', why };
   }
   // Checked again from its text, because a line that was only believed may also end here.
-  const { right, why } = checkAnswer(hand, last.expression);
+  const { right, why } = checkGame24(hand, last.expression);
   return { is: 'final', answer: last.expression, right, why };
 }
 
 /** Any two of the numbers, and a result that is the model's own. The rules work out what is left. */
-function stepGrammar({ terms }: Table): StepGrammar {
+function stepGrammar({ terms }: Remaining): StepGrammar {
   const sums = terms.flatMap((a, i) =>
     terms
       .toSpliced(i, 1)
@@ -92,15 +92,15 @@ function stepGrammar({ terms }: Table): StepGrammar {
   return { line: `${oneOf(sums)} ${WHOLE_NUMBER} ([./] [0-9]{1,6})?`, most: sums.length };
 }
 
-function lastMove(table: Table, target: Fraction): string | null | undefined {
+function lastMove(table: Remaining, target: Fraction): string | null | undefined {
   if (table.terms.length !== 2) return undefined;
   const move = movesFrom(table).find(({ result }) => result.equals(target));
   return move ? writeMove(move) : null;
 }
 
 /** Looks one move ahead for the target or a factor of it. It is a guess, and can be wrong. */
-function closeness(table: Table, target: Fraction): number {
-  const values = table.terms.map(valueOf);
+function closeness(table: Remaining, target: Fraction): number {
+  const values = table.terms.map(termValue);
   if (values.length === 1) return values[0].equals(target) ? 1 : 0;
   const results = movesFrom(table).map(({ result }) => result);
   const gap = Math.min(...results.map((result) => result.sub(target).abs().valueOf()));
@@ -111,12 +111,12 @@ function closeness(table: Table, target: Fraction): number {
   return 0.4 + (0.3 * factors.length) / values.length + 0.2 / (1 + gap);
 }
 
-function oracleFor(target: Fraction): Oracle<Table> {
+function oracleFor(target: Fraction): Oracle<Remaining> {
   const canMake = createSolver();
   const known = new Map<string, boolean>();
   return (table) => {
     const key = showTable(table);
-    if (!known.has(key)) known.set(key, canMake(table.terms.map(valueOf), target));
+    if (!known.has(key)) known.set(key, canMake(table.terms.map(termValue), target));
     return known.get(key) ? 'yes' : 'no';
   };
 }

@@ -1,6 +1,6 @@
 import { pick, type Knowledge, type PracticeRates, type Random } from '@/lib/core';
 import { movesFrom, writeMove, writeSum, type Move } from './steps';
-import type { Table } from './terms';
+import type { Remaining } from './terms';
 
 // GPT-4's rates, counted in the log published with Tree of Thoughts. `stray` is not in that log: it
 // is set so that a single chain solves a hard hand about as rarely as the paper's chains did.
@@ -17,7 +17,7 @@ const NEAR_VERDICTS = {
 };
 const FINAL_VERDICTS = { viable: { likely: 0, impossible: 0 }, dead: { likely: 0.02, sure: 0 } };
 
-function ratesAt({ terms }: Table): PracticeRates {
+function ratesAt({ terms }: Remaining): PracticeRates {
   if (terms.length > 3) return { ...FIRST_STEP, ...FAR_VERDICTS };
   if (terms.length === 3) return { ...SECOND_STEP, ...FAR_VERDICTS };
   return { ...LAST_STEP, ...(terms.length === 2 ? NEAR_VERDICTS : FINAL_VERDICTS) };
@@ -28,12 +28,12 @@ function awkwardness({ result }: Move): number {
   return (result.d === 1n ? 0 : 1) + (result.s < 0n ? 2 : 0);
 }
 
-function obviousFirst(table: Table): Move[] {
+function obviousFirst(table: Remaining): Move[] {
   return movesFrom(table).sort((a, b) => awkwardness(a) - awkwardness(b));
 }
 
 /** A miscalculation, or a used number that stays on the table. */
-function slip(table: Table, random: Random): string | undefined {
+function slip(table: Remaining, random: Random): string | undefined {
   const moves = obviousFirst(table);
   if (moves.length === 0) return undefined;
   const move = pick(moves.slice(0, Math.ceil(moves.length / 2)), random);
@@ -46,7 +46,7 @@ function slip(table: Table, random: Random): string | undefined {
   return `${writeSum(move)} = ${result} (left: ${left.join(' ')})`;
 }
 
-export const knowledge: Knowledge<Table> = {
+export const game24Knowledge: Knowledge<Remaining> = {
   moves: (table) => obviousFirst(table).map(writeMove),
   slip,
   answer: (table) => table.terms.map((term) => term.expression).join(' + '),

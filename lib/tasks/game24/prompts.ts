@@ -35,7 +35,7 @@ const CHINESE: typeof ENGLISH = {
   numbers: '剩下的数：{{state}}',
 };
 
-export function wordingFor({ numbers, target }: Hand, language: Language): Wording {
+export function game24Wording({ numbers, target }: Hand, language: Language): Wording {
   const words = language === 'zh' ? CHINESE : ENGLISH;
   const hand = numbers.join(' ');
   return {

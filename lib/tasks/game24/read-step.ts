@@ -1,19 +1,19 @@
 import { cleanLine } from '@/lib/reasoning';
 import type { Operator } from './terms';
-import { readWritten, type Written } from './written';
+import { readWritten, type WrittenNumber } from './written';
 
 export interface Sum {
-  a: Written;
+  a: WrittenNumber;
   operator: Operator;
-  b: Written;
+  b: WrittenNumber;
 }
 
 /** What a line says, before the rules have looked at it. */
 export interface Claim {
   /** The ways to read it as one operation on two numbers: "8/3/2" has two, "1+2+3" none. */
   sums: Sum[];
-  result?: Written;
-  left?: Written[];
+  result?: WrittenNumber;
+  left?: WrittenNumber[];
 }
 
 const LONGEST_LINE = 600;
@@ -56,7 +56,7 @@ export function readClaim(line: string): Claim | undefined {
 function claimIn(line: string): Claim | undefined {
   const [, a, operator, b, result, left] = AS_ASKED.exec(line) ?? [];
   if (a === undefined) return readLoosely(line);
-  const read = (number: string): Written => readWritten(number)!;
+  const read = (number: string): WrittenNumber => readWritten(number)!;
   return {
     sums: [{ a: read(a), operator: operator as Operator, b: read(b) }],
     result: read(result),
@@ -100,7 +100,7 @@ function trimmed(side: string): string {
 }
 
 /** A result may run into a remark in brackets: "9 (6 9 10)". */
-function readResult(side: string): Written | undefined {
+function readResult(side: string): WrittenNumber | undefined {
   return readWritten(side) ?? readWritten(side.split(/(?<=\d)\.? \(|(?<=\d)\. /, 1)[0]);
 }
 
@@ -117,7 +117,7 @@ function sumsIn(side: string): Sum[] {
   return [...spaced, ...tight];
 }
 
-function leftIn(text: string): Written[] | undefined {
+function leftIn(text: string): WrittenNumber[] | undefined {
   const lists = [...text.matchAll(LEFT_LABEL)].map((label) => {
     const listed = LISTED.exec(text.slice(label.index + label[0].length))?.[0] ?? '';
     const words = listed.replace(/ ?\/ ?/g, '/').split(/[,、; ]|and|和|approx\.?/);

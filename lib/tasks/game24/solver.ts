@@ -1,5 +1,5 @@
 import type Fraction from 'fraction.js';
-import { calculate, OPERATORS } from './terms';
+import { applyOperator, OPERATORS } from './terms';
 
 type Values = Map<string, Fraction>;
 
@@ -49,9 +49,9 @@ export function createSolver(): (numbers: Fraction[], target: Fraction) => boole
 
 function outcomes(a: Fraction, b: Fraction): Fraction[] {
   const made = [
-    ...OPERATORS.map((operator) => calculate(a, operator, b)),
+    ...OPERATORS.map((operator) => applyOperator(a, operator, b)),
     b.sub(a),
-    calculate(b, '/', a),
+    applyOperator(b, '/', a),
   ];
   return made.filter((value) => value !== undefined);
 }

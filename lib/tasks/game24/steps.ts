@@ -2,15 +2,15 @@ import type Fraction from 'fraction.js';
 import { say, type Advance, type Phrase } from '@/lib/core';
 import { readClaim, type Claim, type Sum } from './read-step';
 import {
-  calculate,
+  applyOperator,
   given,
   joined,
   OPERATORS,
   showTable,
-  tableOf,
-  valueOf,
+  remainingOf,
+  termValue,
   type Operator,
-  type Table,
+  type Remaining,
   type Term,
 } from './terms';
 import { assign, standsFor } from './written';
@@ -20,21 +20,21 @@ export interface Move {
   operator: Operator;
   b: Term;
   result: Fraction;
-  table: Table;
+  table: Remaining;
 }
 
 /** Undefined for a division by zero. */
-function moveOf({ terms }: Table, i: number, operator: Operator, j: number): Move | undefined {
+function moveOf({ terms }: Remaining, i: number, operator: Operator, j: number): Move | undefined {
   const [a, b] = [terms[i], terms[j]];
-  const result = calculate(valueOf(a), operator, valueOf(b));
+  const result = applyOperator(termValue(a), operator, termValue(b));
   if (!result) return undefined;
   const made = joined(a, operator, b, result);
   const rest = terms.filter((_, index) => index !== i && index !== j);
-  return { a, operator, b, result, table: tableOf([...rest, made], made) };
+  return { a, operator, b, result, table: remainingOf([...rest, made], made) };
 }
 
 /** One move for each state that a step can reach. */
-export function movesFrom(table: Table): Move[] {
+export function movesFrom(table: Remaining): Move[] {
   const moves = new Map<string, Move>();
   for (const operator of OPERATORS) {
     const commutes = operator === '+' || operator === '*';
@@ -70,7 +70,7 @@ const NOT_A_STEP = say(
   '这一行无法读作对两个数的一次运算（例如 2 * 3 = 6）。',
 );
 
-export function advance(table: Table, line: string): Advance<Table> {
+export function advanceGame24(table: Remaining, line: string): Advance<Remaining> {
   const claim = readClaim(line);
   if (!claim) return { legal: false, why: NOT_A_STEP };
   const outcomes = claim.sums.map((sum) => attempt(table, sum, claim));
@@ -83,8 +83,12 @@ export function advance(table: Table, line: string): Advance<Table> {
 }
 
 /** The move, or the rule that it breaks. */
-function attempt(table: Table, { a, operator, b }: Sum, { result, left }: Claim): Move | Phrase {
-  const values = table.terms.map(valueOf);
+function attempt(
+  table: Remaining,
+  { a, operator, b }: Sum,
+  { result, left }: Claim,
+): Move | Phrase {
+  const values = table.terms.map(termValue);
   const places = assign([a, b], values);
   if (!places) {
     const absent = [a, b].find((operand) => !assign([operand], values))?.text;
@@ -103,7 +107,7 @@ function attempt(table: Table, { a, operator, b }: Sum, { result, left }: Claim)
     );
   }
   const { terms } = move.table;
-  if (left && (left.length !== terms.length || !assign(left, terms.map(valueOf)))) {
+  if (left && (left.length !== terms.length || !assign(left, terms.map(termValue)))) {
     const numbers = showTable(move.table);
     return say(`The remaining numbers should be ${numbers}.`, `剩下的数应该是 ${numbers}。`);
   }
@@ -113,14 +117,17 @@ function attempt(table: Table, { a, operator, b }: Sum, { result, left }: Claim)
 const MOST_CLAIMED = 6;
 
 /** The numbers that a wrong step says are left, each with its history where it has one. */
-function claimedTable({ terms }: Table, { sums: [sum], result, left }: Claim): Table | undefined {
+function claimedTable(
+  { terms }: Remaining,
+  { sums: [sum], result, left }: Claim,
+): Remaining | undefined {
   const known = [...terms];
   const take = (written: Sum['a']): Term => {
-    const [index] = assign([written], known.map(valueOf)) ?? [];
+    const [index] = assign([written], known.map(termValue)) ?? [];
     return index === undefined ? given(written.value) : known.splice(index, 1)[0];
   };
   if (sum && result) known.unshift(joined(take(sum.a), sum.operator, take(sum.b), result.value));
   else if (!left) return undefined;
   if (left && left.length > MOST_CLAIMED) return undefined;
-  return tableOf(left ? left.map(take) : known);
+  return remainingOf(left ? left.map(take) : known);
 }

@@ -13,7 +13,7 @@ export type Term = {
 };
 
 /** The numbers that remain, ascending. `fresh` is the index of the one just made. */
-export type Table = { terms: Term[]; fresh?: number };
+export type Remaining = { terms: Term[]; fresh?: number };
 
 const SMALL = new Map<string, Fraction>();
 
@@ -26,7 +26,7 @@ export function smallInteger(text: string): Fraction | undefined {
   return value;
 }
 
-export function valueOf(term: Term): Fraction {
+export function termValue(term: Term): Fraction {
   const small = smallInteger(term.value);
   if (small) return small;
   const [numerator, denominator = '1'] = term.value.split('/');
@@ -39,7 +39,7 @@ export function given(value: Fraction, written = value.toFraction()): Term {
 }
 
 /** Undefined for a division by zero. */
-export function calculate(a: Fraction, operator: Operator, b: Fraction): Fraction | undefined {
+export function applyOperator(a: Fraction, operator: Operator, b: Fraction): Fraction | undefined {
   if (operator === '+') return a.add(b);
   if (operator === '-') return a.sub(b);
   if (operator === '*') return a.mul(b);
@@ -57,15 +57,15 @@ export function joined(a: Term, operator: Operator, b: Term, value: Fraction): T
   return { value: value.toFraction(), expression: `${left} ${operator} ${right}`, operator };
 }
 
-export function tableOf(terms: Term[], fresh?: Term): Table {
+export function remainingOf(terms: Term[], fresh?: Term): Remaining {
   const sorted = terms.toSorted((a, b) => {
     // Rounding keeps the order of whole numbers that it tells apart, and gives NaN for a fraction.
     const gap = Number(a.value) - Number(b.value);
-    return gap || valueOf(a).compare(valueOf(b));
+    return gap || termValue(a).compare(termValue(b));
   });
   return fresh ? { terms: sorted, fresh: sorted.indexOf(fresh) } : { terms: sorted };
 }
 
-export function showTable({ terms }: Table): string {
+export function showTable({ terms }: Remaining): string {
   return terms.map(({ value }) => value).join(' ');
 }

@@ -2,7 +2,7 @@ import Fraction from 'fraction.js';
 import { smallInteger } from './terms';
 
 /** A number as a model wrote it. A decimal may stand for a value that it only comes close to. */
-export interface Written {
+export interface WrittenNumber {
   text: string;
   value: Fraction;
   /** Digits after the point. */
@@ -13,7 +13,7 @@ const DECIMAL = String.raw`-?(?:\d{1,60}(?:\.\d{1,30})?|\.\d{1,30})`;
 const BARE = new RegExp(String.raw`^(${DECIMAL})(?:\.{2,3})?(?: ?/ ?(${DECIMAL}))?$`);
 
 /** Reads "6", "-2", "(−2)", "8/3", "~2.67" or "2.666...". */
-export function readWritten(given: string): Written | undefined {
+export function readWritten(given: string): WrittenNumber | undefined {
   const small = smallInteger(given);
   if (small) return { text: given, value: small, places: 0 };
   const text = given.replace(/[~≈]/g, '').trim();
@@ -41,7 +41,7 @@ function isSame(a: Fraction, b: Fraction): boolean {
 }
 
 /** Whether the written number is the exact one, rounded or truncated. */
-export function standsFor({ value, places }: Written, exact: Fraction): boolean {
+export function standsFor({ value, places }: WrittenNumber, exact: Fraction): boolean {
   if (isSame(value, exact)) return true;
   if (places === 0) return false;
   const unit = new Fraction(1n, 10n ** BigInt(Math.min(places, TRUSTED_PLACES)));
@@ -52,7 +52,7 @@ export function standsFor({ value, places }: Written, exact: Fraction): boolean 
 
 /** For each written number, the index of a different value that it stands for; exact ones first. */
 export function assign(
-  written: Written[],
+  written: WrittenNumber[],
   values: Fraction[],
   taken: number[] = [],
 ): number[] | undefined {

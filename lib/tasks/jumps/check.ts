@@ -1,12 +1,12 @@
-import { clip, type Verdict } from '@/lib/core';
+import { clip, type CheckVerdict } from '@/lib/core';
 import { cleanLine, finalAnswer, replyLines } from '@/lib/reasoning';
 import type { Journey } from './input';
 import { readLeap } from './read-jump';
-import { advance, faultOf, writeJumps, type Position } from './steps';
+import { advanceJumps, faultOf, writeJumps, type Position } from './steps';
 
 const MOST_REPEATS = 10_000;
 
-export function checkJumps(journey: Journey, reply: string): Verdict {
+export function checkJumps(journey: Journey, reply: string): CheckVerdict {
   const labelled = jumpsIn(journey, finalAnswer(reply)?.text ?? '');
   const trail = labelled.length > 0 ? labelled : jumpsIn(journey, reply);
   const why = faultOf(journey, trail);
@@ -32,7 +32,7 @@ function jumpsIn(journey: Journey, text: string): number[] {
   );
   let at: Position = { year: journey.start, trail: [] };
   for (const step of steps.filter((it) => readLeap(it))) {
-    const result = advance(journey, at, step);
+    const result = advanceJumps(journey, at, step);
     at = (result.legal ? result.state : result.claimed) ?? at;
   }
   return at.trail;

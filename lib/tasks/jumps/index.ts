@@ -13,7 +13,14 @@ import { puzzleStrategies } from '../puzzle-strategies';
 import { checkJumps } from './check';
 import { readJourney, type Journey } from './input';
 import { readLeap } from './read-jump';
-import { advance, canApproach, standingOf, writeJumps, writeStep, type Position } from './steps';
+import {
+  advanceJumps,
+  canApproach,
+  jumpsStanding,
+  writeJumps,
+  writeJump,
+  type Position,
+} from './steps';
 
 /** Where jumps go both ways a line may wander, by this many steps more than it needs. */
 const SPARE_STEPS = 4;
@@ -57,15 +64,15 @@ export const jumps = defineTask<Position>({
       key: ({ year }) => String(year),
       picture: ({ year }) => ({ kind: 'line', start, goal, at: year }),
       stepGrammar({ year }) {
-        const sums = journey.jumps.map((by) => writeStep(year, by).replace(/-?\d+$/, ''));
+        const sums = journey.jumps.map((by) => writeJump(year, by).replace(/-?\d+$/, ''));
         return { line: `${oneOf(sums)} ${WHOLE_NUMBER}`, most: sums.length };
       },
       isStep: (line) => readLeap(line) !== undefined,
-      advance: (position, line) => advance(journey, position, line),
-      standing: (position) => standingOf(journey, position),
+      advance: (position, line) => advanceJumps(journey, position, line),
+      standing: (position) => jumpsStanding(journey, position),
       check: (answer) => checkJumps(journey, answer),
       lastMove: ({ year }) =>
-        journey.jumps.includes(goal - year) ? writeStep(year, goal - year) : undefined,
+        journey.jumps.includes(goal - year) ? writeJump(year, goal - year) : undefined,
       heuristic: ({ year }) => 1 / (1 + Math.abs((goal - year) / (goal - start))),
     };
     return { problem, oracle, knowledge: knowledgeOf(journey) };
@@ -125,10 +132,10 @@ function oracleFor(journey: Journey): Oracle<Position> {
 
 function knowledgeOf({ jumps }: Journey): Knowledge<Position> {
   return {
-    moves: ({ year }) => jumps.map((jump) => writeStep(year, jump)),
+    moves: ({ year }) => jumps.map((jump) => writeJump(year, jump)),
     slip({ year }, random) {
       const jump = pick(jumps, random);
-      return writeStep(year, jump, year + jump + pick([-10, -5, 5, 10], random));
+      return writeJump(year, jump, year + jump + pick([-10, -5, 5, 10], random));
     },
     answer: ({ trail }) => writeJumps(trail),
     rates: () => ({ steps: jumps.length + 2, slip: 0.05 }),

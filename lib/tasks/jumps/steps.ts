@@ -12,7 +12,7 @@ export function writeJumps(jumps: number[]): string {
   return jumps.map(signed).join(', ');
 }
 
-export function writeStep(from: number, by: number, to = from + by): string {
+export function writeJump(from: number, by: number, to = from + by): string {
   return `${from} ${by < 0 ? '-' : '+'} ${Math.abs(by)} = ${to}`;
 }
 
@@ -21,7 +21,7 @@ const NOT_A_JUMP = say(
   '这一行无法读作一次跳跃（例如 2025 - 100 = 1925）。',
 );
 
-export function advance(
+export function advanceJumps(
   { jumps }: Journey,
   { year, trail }: Position,
   line: string,
@@ -54,7 +54,7 @@ export function advance(
       ),
     );
   }
-  const text = writeStep(year, by);
+  const text = writeJump(year, by);
   return { legal: true, state, text, headline: text.replaceAll('-', '−') };
 }
 
@@ -63,7 +63,7 @@ export function canApproach({ goal, jumps }: Journey, year: number): boolean {
   return jumps.some((jump) => Math.sign(jump) === Math.sign(goal - year));
 }
 
-export function standingOf(journey: Journey, { year, trail }: Position): Standing {
+export function jumpsStanding(journey: Journey, { year, trail }: Position): Standing {
   const { goal } = journey;
   if (year === goal) {
     const why = faultOf(journey, trail);

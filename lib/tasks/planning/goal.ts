@@ -1,5 +1,5 @@
 import { inLanguage, InputError, say, type Language, type Phrase } from '@/lib/core';
-import { MOST_STAGES, type Stage } from '../stages';
+import { MOST_STAGES, type TaskStage } from '../stages';
 
 const STAGES_LABEL = /(?:^|[\s.。;；])(?:stages|steps|阶段|步骤)[ \t]*[:：]/i;
 const BULLET = /^[ \t]*(?:[-*•]|\d+[.)、])[ \t]*/;
@@ -24,7 +24,7 @@ const GENERAL_STAGES = [
 
 export interface Goal {
   goal: string;
-  stages: Stage[];
+  stages: TaskStage[];
 }
 
 /** A goal with its stages: after "Stages:", as a list of bullets, or after the goal and a colon. */
@@ -32,7 +32,7 @@ export function readGoal(input: string, language: Language): Goal {
   const [goal, listed] = separate(input.trim());
   if (goal === '') throw new InputError(say('say what is to be planned.', '请说明要规划什么。'));
   if (listed === undefined) {
-    const named = (name: Phrase): Stage => ({ name: inLanguage(name, language) });
+    const named = (name: Phrase): TaskStage => ({ name: inLanguage(name, language) });
     return { goal, stages: (TRAVEL.test(goal) ? TRIP_STAGES : GENERAL_STAGES).map(named) };
   }
   const stages = stagesIn(listed);
@@ -64,7 +64,7 @@ function separate(text: string): [goal: string, stages?: string] {
 }
 
 /** One stage a line, each with any instruction after a colon; or all their names on one line. */
-function stagesIn(text: string): Stage[] {
+function stagesIn(text: string): TaskStage[] {
   const lines = text.trim().split('\n');
   const items = lines.length > 1 ? lines : lines[0].replace(/[.。]$/, '').split(/[,，;；、→]|->/);
   return items

@@ -4,7 +4,7 @@ import { calculator, SAMPLE_ARTICLE_TOOLS, SHOP_TOOLS, toolIn, TRAVEL_TOOLS } fr
 import { freeSteps, judgeAgainst, knownAnswer, type FreeState } from '../free-steps';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { readQuestion } from './input';
-import { wordingFor } from './prompts';
+import { questionWording } from './prompts';
 import type { Script } from './script';
 import { TOOL_QUESTIONS } from './tool-questions';
 import { WORD_PROBLEMS } from './word-problems';
@@ -58,7 +58,7 @@ export const question = defineTask<FreeState>({
       choices: asked.choices,
       tools: tools.map((tool) => toolIn(language, tool)),
     });
-    const problem = { ...rules, ...wordingFor(language), checksByKey: true };
+    const problem = { ...rules, ...questionWording(language), checksByKey: true };
     if (script) return { problem, ...worked(script, tools, language) };
     if (expected === undefined) return { problem };
     const letters = asked.choices.map((_, i) => letterAt(i));

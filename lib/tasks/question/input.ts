@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { letterAt, statedAnswer } from '@/lib/answers';
 import { InputError, parseJson, say, validate } from '@/lib/core';
 
-export interface Asked {
+export interface QuestionInput {
   question: string;
   /** Any of these is right. There are none when nothing can check the answer. */
   accepted: string[];
@@ -38,7 +38,7 @@ const EXPECTED_LINE = new RegExp(`^(?:${LABEL})`, 'i');
 const ON_SAME_LINE = new RegExp(`(?<=[?？.。] {0,3})(?:=>|->|${LABEL})`, 'i');
 const Q_AND_A = /^Q[:：](.+)\r?\nA[:：](.+)$/;
 
-export function readQuestion(input: string): Asked {
+export function readQuestion(input: string): QuestionInput {
   const text = input.trim();
   if (text === '') throw new InputError(say('type a question.', '请输入问题。'));
   if (/^\{\s*"/.test(text)) return fromJson(text);
@@ -54,12 +54,12 @@ export function readQuestion(input: string): Asked {
   return parts.length === 2 ? typed(parts[0], parts[1]) : typed(text, '');
 }
 
-function typed(question: string, expected: string): Asked {
+function typed(question: string, expected: string): QuestionInput {
   const accepted = expected.trim() === '' ? [] : [expected.trim()];
   return { question: question.trim(), accepted, choices: [] };
 }
 
-function fromJson(text: string): Asked {
+function fromJson(text: string): QuestionInput {
   const { question, ...row } = validate(jsonForm, parseJson(text));
   const answers = row.expected ?? row.expectedAnswer ?? row.expected_answer ?? row.answer ?? [];
   const accepted = answers.map(withoutWorking);

@@ -44,7 +44,7 @@ const CHINESE: typeof ENGLISH = {
 };
 
 /** They have no example and no placeholder, because a small model copies either into its reply. */
-export function wordingFor(language: Language): Wording {
+export function questionWording(language: Language): Wording {
   const { opening, soFar, first, ending, propose, sample, ...whole } =
     language === 'zh' ? CHINESE : ENGLISH;
   return {

@@ -1,7 +1,7 @@
 import { inLanguage, type Language, type Phrase, type ToolUse } from '@/lib/core';
 
 /** One tool call of a worked solution. In an argument, `#2` is the figure that stage 2 gave. */
-export interface Stage {
+export interface ScriptStage {
   about: Phrase;
   tool: string;
   args: Record<string, string | Phrase>;
@@ -15,18 +15,22 @@ export interface Script {
   question: Phrase;
   answer: string;
   unit?: Phrase;
-  stages: Stage[];
+  stages: ScriptStage[];
 }
 
-export function sum(about: Phrase, expression: string): Stage {
+export function sumStage(about: Phrase, expression: string): ScriptStage {
   return { about, tool: 'calculate', args: { expression } };
 }
 
 /** Indexed by stage; undefined for a search, and for a figure that is not known yet. */
-export type Figures = (number | undefined)[];
+export type StageResults = (number | undefined)[];
 
 /** The stage's call, or undefined while it needs a figure that is not known. */
-export function callOf(stage: Stage, figures: Figures, language: Language): ToolUse | undefined {
+export function stageCall(
+  stage: ScriptStage,
+  figures: StageResults,
+  language: Language,
+): ToolUse | undefined {
   const args: ToolUse['args'] = {};
   for (const [name, given] of Object.entries(stage.args)) {
     const text = typeof given === 'string' ? given : inLanguage(given, language);

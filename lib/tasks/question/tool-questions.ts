@@ -1,27 +1,27 @@
 import { say, type Phrase } from '@/lib/core';
-import { sum, type Script, type Stage } from './script';
+import { sumStage, type Script, type ScriptStage } from './script';
 
-function travel(about: Phrase, way: 'back' | 'forward', year: string, years: string): Stage {
+function travel(about: Phrase, way: 'back' | 'forward', year: string, years: string): ScriptStage {
   return { about, tool: `travel_${way}`, args: { year, years } };
 }
 
-function findProduct(query: Phrase): Stage {
+function findProduct(query: Phrase): ScriptStage {
   const about = say(`What the shop calls its ${query.en}`, `商店里${query.zh}的名称`);
   return { about, tool: 'search_products', args: { query }, finds: query };
 }
 
-function lookUp(what: 'price' | 'stock' | 'sales', product: Phrase): Stage {
+function lookUp(what: 'price' | 'stock' | 'sales', product: Phrase): ScriptStage {
   const zh = { price: '单价', stock: '库存', sales: '销量' }[what];
   const about = say(`The ${what} of the ${product.en}`, `${product.zh}的${zh}`);
   return { about, tool: `get_${what}`, args: { product } };
 }
 
-function findArticle(title: Phrase): Stage {
+function findArticle(title: Phrase): ScriptStage {
   const about = say(`The article on ${title.en}`, `关于${title.zh}的条目`);
   return { about, tool: 'wikipedia_search', args: { query: title }, finds: title };
 }
 
-function read(about: Phrase, title: Phrase): Stage {
+function read(about: Phrase, title: Phrase): ScriptStage {
   return { about, tool: 'wikipedia_summary', args: { title } };
 }
 
@@ -51,7 +51,7 @@ export const TOOL_QUESTIONS: Script[] = [
     ),
     answer: '1814',
     stages: [
-      sum(say('Years that the batteries give', '电池能前进的年数'), '12 * 7'),
+      sumStage(say('Years that the batteries give', '电池能前进的年数'), '12 * 7'),
       travel(say('The year after going forward', '前往未来后的年份'), 'forward', '1990', '#1'),
       travel(say('The year after going back', '回到过去后的年份'), 'back', '#2', '260'),
     ],
@@ -68,7 +68,7 @@ export const TOOL_QUESTIONS: Script[] = [
       findProduct(say('kettle', '水壶')),
       lookUp('price', KETTLE),
       lookUp('price', say('clay mug', '陶土杯子')),
-      sum(say('The bill', '总价'), '#2 + 4 * #3'),
+      sumStage(say('The bill', '总价'), '#2 + 4 * #3'),
     ],
   },
   {
@@ -83,8 +83,8 @@ export const TOOL_QUESTIONS: Script[] = [
       lookUp('sales', LAMP),
       lookUp('stock', LAMP),
       lookUp('price', LAMP),
-      sum(say('Lamps in all', '台灯总数'), '#1 + #2'),
-      sum(say('Takings', '总收入'), '#4 * #3'),
+      sumStage(say('Lamps in all', '台灯总数'), '#1 + #2'),
+      sumStage(say('Takings', '总收入'), '#4 * #3'),
     ],
   },
   {
@@ -94,7 +94,7 @@ export const TOOL_QUESTIONS: Script[] = [
     answer: '0',
     stages: [
       findProduct(say('umbrella', '雨伞')),
-      sum(say('It sells none, so the stock is', '商店不卖雨伞，所以库存是'), '0'),
+      sumStage(say('It sells none, so the stock is', '商店不卖雨伞，所以库存是'), '0'),
     ],
   },
   {
@@ -112,7 +112,7 @@ export const TOOL_QUESTIONS: Script[] = [
         say('The year the opera house opened', '歌剧院启用的年份'),
         say('Sydney Opera House', '悉尼歌剧院'),
       ),
-      sum(say('Years between them', '相隔的年数'), '#3 - #2'),
+      sumStage(say('Years between them', '相隔的年数'), '#3 - #2'),
     ],
   },
   {
@@ -127,7 +127,7 @@ export const TOOL_QUESTIONS: Script[] = [
       findArticle(EVEREST),
       read(say('The height of Everest', '珠穆朗玛峰的高度'), EVEREST),
       read(say('The height of Fuji', '富士山的高度'), say('Mount Fuji', '富士山')),
-      sum(say('The difference', '高度差'), '#2 - #3'),
+      sumStage(say('The difference', '高度差'), '#2 - #3'),
     ],
   },
 ];

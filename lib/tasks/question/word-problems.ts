@@ -1,5 +1,5 @@
 import { say } from '@/lib/core';
-import { sum, type Script } from './script';
+import { sumStage, type Script } from './script';
 
 export const WORD_PROBLEMS: Script[] = [
   {
@@ -11,9 +11,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '6',
     unit: say('apples', '个'),
     stages: [
-      sum(say('Apples bought', '买来的苹果'), '5 * 8'),
-      sum(say('Good apples', '完好的苹果'), '#1 - 4'),
-      sum(say('Apples in each pie', '每个派用的苹果'), '#2 / 6'),
+      sumStage(say('Apples bought', '买来的苹果'), '5 * 8'),
+      sumStage(say('Good apples', '完好的苹果'), '#1 - 4'),
+      sumStage(say('Apples in each pie', '每个派用的苹果'), '#2 / 6'),
     ],
   },
   {
@@ -25,9 +25,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '19',
     unit: say('passengers', '名'),
     stages: [
-      sum(say('Off at the first stop', '第一站下车的人数'), '36 / 3'),
-      sum(say('On board after it', '此后车上的人数'), '36 - #1 + 9'),
-      sum(say('Left after the second stop', '第二站之后剩下的人数'), '#2 - 14'),
+      sumStage(say('Off at the first stop', '第一站下车的人数'), '36 / 3'),
+      sumStage(say('On board after it', '此后车上的人数'), '36 - #1 + 9'),
+      sumStage(say('Left after the second stop', '第二站之后剩下的人数'), '#2 - 14'),
     ],
   },
   {
@@ -39,10 +39,10 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '1200',
     unit: say('dollars', '元'),
     stages: [
-      sum(say('From adult tickets', '成人票收入'), '60 * 15'),
-      sum(say('From child tickets', '儿童票收入'), '75 * 8'),
-      sum(say('Takings', '总收入'), '#1 + #2'),
-      sum(say('Left after the hall', '付完租金剩下的钱'), '#3 - 300'),
+      sumStage(say('From adult tickets', '成人票收入'), '60 * 15'),
+      sumStage(say('From child tickets', '儿童票收入'), '75 * 8'),
+      sumStage(say('Takings', '总收入'), '#1 + #2'),
+      sumStage(say('Left after the hall', '付完租金剩下的钱'), '#3 - 300'),
     ],
   },
   {
@@ -54,9 +54,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '30',
     unit: say('minutes', '分钟'),
     stages: [
-      sum(say('Litres missing', '还差的水量'), '500 - 140'),
-      sum(say('Litres gained a minute', '每分钟净增的水量'), '15 - 3'),
-      sum(say('Minutes needed', '需要的分钟数'), '#1 / #2'),
+      sumStage(say('Litres missing', '还差的水量'), '500 - 140'),
+      sumStage(say('Litres gained a minute', '每分钟净增的水量'), '15 - 3'),
+      sumStage(say('Minutes needed', '需要的分钟数'), '#1 / #2'),
     ],
   },
   {
@@ -68,10 +68,10 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '112',
     unit: say('pages', '页'),
     stages: [
-      sum(say('Read on weekdays', '工作日读的页数'), '22 * 5'),
-      sum(say('Read at the weekend', '周末读的页数'), '22 * 2 * 2'),
-      sum(say('Read in all', '一共读的页数'), '#1 + #2'),
-      sum(say('Still unread', '没读的页数'), '310 - #3'),
+      sumStage(say('Read on weekdays', '工作日读的页数'), '22 * 5'),
+      sumStage(say('Read at the weekend', '周末读的页数'), '22 * 2 * 2'),
+      sumStage(say('Read in all', '一共读的页数'), '#1 + #2'),
+      sumStage(say('Still unread', '没读的页数'), '310 - #3'),
     ],
   },
   {
@@ -83,10 +83,10 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '308',
     unit: say('dollars', '元'),
     stages: [
-      sum(say('Length and width together', '长与宽之和'), '14 + 9'),
-      sum(say('All the way round', '周长'), '#1 * 2'),
-      sum(say('Metres of fence', '篱笆的长度'), '#2 - 2'),
-      sum(say('Cost', '费用'), '#3 * 7'),
+      sumStage(say('Length and width together', '长与宽之和'), '14 + 9'),
+      sumStage(say('All the way round', '周长'), '#1 * 2'),
+      sumStage(say('Metres of fence', '篱笆的长度'), '#2 - 2'),
+      sumStage(say('Cost', '费用'), '#3 * 7'),
     ],
   },
   {
@@ -98,9 +98,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '54',
     unit: say('dollars', '元'),
     stages: [
-      sum(say('The discount', '降价的金额'), '240 / 4'),
-      sum(say('To pay', '应付的金额'), '240 - #1 - 18'),
-      sum(say('Each instalment', '每期的金额'), '#2 / 3'),
+      sumStage(say('The discount', '降价的金额'), '240 / 4'),
+      sumStage(say('To pay', '应付的金额'), '240 - #1 - 18'),
+      sumStage(say('Each instalment', '每期的金额'), '#2 / 3'),
     ],
   },
   {
@@ -112,9 +112,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '3',
     unit: say('hours', '小时'),
     stages: [
-      sum(say('The gap when the second starts', '乙出发时两人的距离'), '117 - 18'),
-      sum(say('The gap closed each hour', '每小时缩短的距离'), '18 + 15'),
-      sum(say('Hours until they meet', '相遇所需的小时数'), '#1 / #2'),
+      sumStage(say('The gap when the second starts', '乙出发时两人的距离'), '117 - 18'),
+      sumStage(say('The gap closed each hour', '每小时缩短的距离'), '18 + 15'),
+      sumStage(say('Hours until they meet', '相遇所需的小时数'), '#1 / #2'),
     ],
   },
   {
@@ -126,10 +126,10 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '22',
     unit: say('boxes', '盒'),
     stages: [
-      sum(say('Eggs a week', '每周的鸡蛋'), '13 * 6'),
-      sum(say('Eggs in all', '鸡蛋总数'), '#1 * 4'),
-      sum(say('Eggs to pack', '要装盒的鸡蛋'), '#2 - 48'),
-      sum(say('Boxes', '盒数'), '#3 / 12'),
+      sumStage(say('Eggs a week', '每周的鸡蛋'), '13 * 6'),
+      sumStage(say('Eggs in all', '鸡蛋总数'), '#1 * 4'),
+      sumStage(say('Eggs to pack', '要装盒的鸡蛋'), '#2 - 48'),
+      sumStage(say('Boxes', '盒数'), '#3 / 12'),
     ],
   },
   {
@@ -141,9 +141,9 @@ export const WORD_PROBLEMS: Script[] = [
     answer: '88',
     unit: say('points', '分'),
     stages: [
-      sum(say('Points needed in all', '需要的总分'), '80 * 4'),
-      sum(say('Points so far', '已有的总分'), '78 + 85 + 69'),
-      sum(say('Points still needed', '还需要的分数'), '#1 - #2'),
+      sumStage(say('Points needed in all', '需要的总分'), '80 * 4'),
+      sumStage(say('Points so far', '已有的总分'), '78 + 85 + 69'),
+      sumStage(say('Points still needed', '还需要的分数'), '#1 - #2'),
     ],
   },
 ];

@@ -13,7 +13,7 @@ import {
 } from '@/lib/core';
 import { calculate, type BuiltIn } from '@/lib/tools';
 import { answerLine, type FreeState } from '../free-steps';
-import { callOf, lastFigure, type Figures, type Script, type Stage } from './script';
+import { stageCall, lastFigure, type StageResults, type Script, type ScriptStage } from './script';
 
 const TRUTHS = { same: 'yes', different: 'no', unknown: 'unknown' } as const;
 
@@ -28,19 +28,19 @@ export function worked(
   language: Language,
 ): { knowledge: Knowledge<FreeState>; oracle: Oracle<FreeState> } {
   const { stages } = script;
-  const truth: Figures = [];
+  const truth: StageResults = [];
   for (const stage of stages) {
-    const { name, args } = callOf(stage, truth, language)!;
+    const { name, args } = stageCall(stage, truth, language)!;
     const result = tools.find((tool) => tool.name === name)!.run(args, language);
     truth.push(stage.finds ? undefined : lastFigure(result));
   }
 
-  const write = (stage: Stage, working: string): string => {
+  const write = (stage: ScriptStage, working: string): string => {
     const shown = working.replaceAll('*', '×').replaceAll('/', '÷');
     return inLanguage(say(`${stage.about.en}: ${shown}`, `${stage.about.zh}：${shown}`), language);
   };
   /** The step that the line's own figures lead to comes first; the others misread the question. */
-  const workings = (figures: Figures): { sum?: string; value: number }[] => {
+  const workings = (figures: StageResults): { sum?: string; value: number }[] => {
     const sum = sumOf(stages[figures.length], figures, language);
     const known = truth[figures.length] ?? 0;
     if (sum === undefined) return [known, known + 3, known + 12].map((value) => ({ value }));
@@ -51,7 +51,7 @@ export function worked(
       .map((it) => ({ sum: it, value: valueOf(it) }))
       .filter(({ value }, i) => i === 0 || (value > 0 && value !== known));
   };
-  const stepOf = (figures: Figures, sum: string | undefined, value: number): string =>
+  const stepOf = (figures: StageResults, sum: string | undefined, value: number): string =>
     write(stages[figures.length], sum === undefined ? String(value) : `${sum} = ${value}`);
 
   const progressOf = progressReader(stages, truth);
@@ -96,13 +96,16 @@ export function worked(
 }
 
 interface Progress {
-  figures: Figures;
+  figures: StageResults;
   foreign: boolean;
 }
 
 /** Finds the figures that a line has reached. A step in other words counts if it has the next one. */
-function progressReader(stages: Stage[], truth: Figures): (state: FreeState) => Progress {
-  const pastSearches = (figures: Figures): Figures =>
+function progressReader(
+  stages: ScriptStage[],
+  truth: StageResults,
+): (state: FreeState) => Progress {
+  const pastSearches = (figures: StageResults): StageResults =>
     stages[figures.length]?.finds ? pastSearches([...figures, undefined]) : figures;
   return stepReducer<Progress>(
     ({ figures, foreign }, step) => {
@@ -118,8 +121,8 @@ function progressReader(stages: Stage[], truth: Figures): (state: FreeState) => 
 }
 
 /** The arithmetic that does a stage's work by hand. A look-up has none. */
-function sumOf(stage: Stage, figures: Figures, language: Language): string | undefined {
-  const { expression, year, years } = callOf(stage, figures, language)?.args ?? {};
+function sumOf(stage: ScriptStage, figures: StageResults, language: Language): string | undefined {
+  const { expression, year, years } = stageCall(stage, figures, language)?.args ?? {};
   if (stage.tool === 'travel_back') return `${year} - ${years}`;
   if (stage.tool === 'travel_forward') return `${year} + ${years}`;
   return typeof expression === 'string' ? expression : undefined;
@@ -137,14 +140,14 @@ function valueOf(sum: string): number {
 
 /** Every figure comes from what a tool returned, so a tool that lies is believed. */
 function toolMove(
-  stages: Stage[],
+  stages: ScriptStage[],
   observed: (use: ToolUse) => string | undefined,
   language: Language,
 ): ToolMove {
-  const figures: Figures = [];
-  const wanted: { stage: Stage; use: ToolUse }[] = [];
+  const figures: StageResults = [];
+  const wanted: { stage: ScriptStage; use: ToolUse }[] = [];
   for (const stage of stages) {
-    const use = callOf(stage, figures, language);
+    const use = stageCall(stage, figures, language);
     const result = (use && observed(use)) ?? '';
     const figure = stage.finds ? undefined : lastFigure(result);
     const done = stage.finds

@@ -1,16 +1,16 @@
 import { counted, inLanguage, say, type Advance, type Language, type Phrase } from '@/lib/core';
 import type { Puzzle } from './input';
-import { readCrossing, type Side } from './read-crossing';
+import { readCrossing, type RiverSide } from './read-crossing';
 
 export type Banks = {
   /** The items on the right bank, in the puzzle's order. */
   across: string[];
-  boat: Side;
+  boat: RiverSide;
   /** What each crossing so far carried. */
   trail: string[][];
 };
 
-export function itemsOn({ items }: Puzzle, { across }: Banks, side: Side): string[] {
+export function itemsOn({ items }: Puzzle, { across }: Banks, side: RiverSide): string[] {
   return items.filter((item) => across.includes(item) === (side === 'right'));
 }
 
@@ -37,7 +37,7 @@ export function conflictIn(puzzle: Puzzle, banks: Banks): [string, string] | und
   return puzzle.conflicts.find((pair) => pair.every((item) => unwatched.includes(item)));
 }
 
-export function writeCrossing(cargo: string[], from: Side, language: Language): string {
+export function writeCrossing(cargo: string[], from: RiverSide, language: Language): string {
   const outward = from === 'left';
   const [en, zh] = [cargo.join(' and '), cargo.join('和')];
   const alone = outward ? say('Cross alone', '独自过河') : say('Return alone', '独自返回');
@@ -54,7 +54,7 @@ export function writeTrail(trail: string[][], language: Language): string {
   return steps.join(language === 'zh' ? '；' : '; ');
 }
 
-export function advance(
+export function advanceRiver(
   puzzle: Puzzle,
   language: Language,
   banks: Banks,
@@ -75,7 +75,12 @@ export function advance(
   return { legal: true, state, text: writeCrossing(cargo, banks.boat, language) };
 }
 
-function faultOf(puzzle: Puzzle, banks: Banks, cargo: string[], to?: Side): Phrase | undefined {
+function faultOf(
+  puzzle: Puzzle,
+  banks: Banks,
+  cargo: string[],
+  to?: RiverSide,
+): Phrase | undefined {
   const { boat } = banks;
   const bank = boat === 'left' ? '左岸' : '右岸';
   if (to === boat) return say(`The boat is already on the ${boat} bank.`, `船已经在${bank}了。`);

@@ -5,13 +5,13 @@ import {
   type Language,
   type Picture,
   type Problem,
-  type Verdict,
+  type CheckVerdict,
 } from '@/lib/core';
 import { finalAnswer, oneOf, reachability, replyLines, rulesKnowledge } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
 import { replaySteps } from '../replay-steps';
 import {
-  advance,
+  advanceRiver,
   afterCrossing,
   conflictIn,
   itemsOn,
@@ -21,7 +21,7 @@ import {
   type Banks,
 } from './crossings';
 import { readPuzzle, type Puzzle } from './input';
-import { wordingFor } from './prompts';
+import { riverWording } from './prompts';
 import { readCrossing } from './read-crossing';
 
 /** A line has no room for error, so the practice model is steadier here than elsewhere. */
@@ -90,7 +90,7 @@ function problemFor(puzzle: Puzzle, language: Language, promptLanguage: Language
   const { items } = puzzle;
   const problem: Problem<Banks> = {
     title: items.join(language === 'zh' ? '、' : ', '),
-    ...wordingFor(puzzle, promptLanguage),
+    ...riverWording(puzzle, promptLanguage),
     start: { across: [], boat: 'left', trail: [] },
     // The classic takes 2n + 1 crossings; the rest is room for two wasted round trips.
     maxDepth: 2 * items.length + 5,
@@ -101,7 +101,7 @@ function problemFor(puzzle: Puzzle, language: Language, promptLanguage: Language
       return { line: oneOf(all), most: all.length };
     },
     isStep: (line) => readCrossing(items, line) !== undefined,
-    advance: (banks, line) => advance(puzzle, language, banks, line),
+    advance: (banks, line) => advanceRiver(puzzle, language, banks, line),
     standing(banks) {
       if (!isDone(puzzle, banks)) return { is: 'open' };
       const { answer, right, why } = checkPlan(writeTrail(banks.trail, language));
@@ -116,7 +116,7 @@ function problemFor(puzzle: Puzzle, language: Language, promptLanguage: Language
     heuristic: ({ across }) => (across.length + 1) / (items.length + 1),
   };
 
-  function checkPlan(reply: string): Verdict {
+  function checkPlan(reply: string): CheckVerdict {
     const steps = crossingsIn(problem, reply);
     const { state, fault } = replaySteps(problem, steps);
     const stranded = itemsOn(puzzle, state, 'left').join(', ');

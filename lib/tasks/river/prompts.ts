@@ -2,21 +2,21 @@ import { counted, type Language, type Problem } from '@/lib/core';
 import { statePrompts } from '@/lib/reasoning';
 import { itemsOn, type Banks } from './crossings';
 import type { Puzzle } from './input';
-import type { Side } from './read-crossing';
+import type { RiverSide } from './read-crossing';
 
 type Wording = Pick<
   Problem<Banks>,
   'statement' | 'stepFormat' | 'answerFormat' | 'prompts' | 'show'
 >;
 
-export function wordingFor(puzzle: Puzzle, language: Language): Wording {
+export function riverWording(puzzle: Puzzle, language: Language): Wording {
   return { ...(language === 'zh' ? chinese : english)(puzzle), prompts: statePrompts(language) };
 }
 
 function english(puzzle: Puzzle): Wording {
   const pairs = puzzle.conflicts.map((pair) => pair.join(' with ')).join('; ');
   const rule = pairs && ` These must never be left on a bank without the farmer: ${pairs}.`;
-  const bank = (banks: Banks, side: Side): string =>
+  const bank = (banks: Banks, side: RiverSide): string =>
     [...(banks.boat === side ? ['farmer'] : []), ...itemsOn(puzzle, banks, side)].join(', ') ||
     'empty';
   return {
@@ -32,7 +32,7 @@ function english(puzzle: Puzzle): Wording {
 function chinese(puzzle: Puzzle): Wording {
   const pairs = puzzle.conflicts.map((pair) => pair.join('和')).join('；');
   const rule = pairs && `农夫不在场时，这些不能留在同一岸：${pairs}。`;
-  const bank = (banks: Banks, side: Side): string =>
+  const bank = (banks: Banks, side: RiverSide): string =>
     [...(banks.boat === side ? ['农夫'] : []), ...itemsOn(puzzle, banks, side)].join('、') || '空';
   return {
     statement: `农夫要把${puzzle.items.join('、')}从河的左岸运到右岸。船只能由农夫来划，每次最多再带 ${puzzle.capacity} 样东西。${rule}`,

@@ -1,12 +1,12 @@
 import { cleanLine } from '@/lib/reasoning';
 
-export type Side = 'left' | 'right';
+export type RiverSide = 'left' | 'right';
 
 /** What a line says about one crossing. */
 export interface Crossing {
   /** Undefined when it carries something that is none of the items. */
   cargo?: string[];
-  to?: Side;
+  to?: RiverSide;
 }
 
 const LONGEST_LINE = 1000;
@@ -82,6 +82,6 @@ function readClause(items: string[], clause: string, clauses: number): Crossing 
   return carries ? { to } : { cargo, to };
 }
 
-function sideOf(word: string): Side {
+function sideOf(word: string): RiverSide {
   return word === 'left' || word === '左' ? 'left' : 'right';
 }

@@ -2,7 +2,7 @@ import { inLanguage, say } from '@/lib/core';
 import type { Decomposition, Json, Language, Phrase, Transformation } from '@/lib/core';
 import { describeErrors, written } from './errors';
 import { rehearseMerge, rehearseRefine, rehearseSort } from './practice';
-import { NO_LIST, readList } from './read-list';
+import { NO_LIST, readNumberList } from './read-list';
 import { errorsOf, listOf, numbersOf, type SortState } from './state';
 
 /** A part is at most this long by default, which a model sorts with few mistakes. */
@@ -54,7 +54,7 @@ export function sortingGraph(input: number[], language: Language): Decomposition
     },
 
     read(inputs, reply) {
-      const list = readList(reply, numbersIn(inputs));
+      const list = readNumberList(reply, numbersIn(inputs));
       if (!list) return { legal: false, why: NO_LIST };
       const state = { spans: joined(inputs), list };
       return {

@@ -1,9 +1,9 @@
 import { inLanguage, say } from '@/lib/core';
-import type { Knowledge, Language, Oracle, Problem, Verdict } from '@/lib/core';
+import type { Knowledge, Language, Oracle, Problem, CheckVerdict } from '@/lib/core';
 import { describeErrors, errorsIn, sorted, without, written } from './errors';
 import { sortingGraph } from './graph';
 import { slipAt, slipRate } from './practice';
-import { NO_LIST, readList } from './read-list';
+import { NO_LIST, readNumberList } from './read-list';
 import { errorsOf, listOf, numbersOf, type SortState } from './state';
 
 /** A chain of thought writes the sorted list a few numbers at a time. */
@@ -32,7 +32,7 @@ export function sortingProblem(input: number[], language: Language): Problem<Sor
     `Put these ${input.length} numbers in ascending order, keeping every repeat: ${written(input)}`,
     `把这 ${input.length} 个数按从小到大排列，重复的数全部保留：${written(input)}`,
   );
-  const verdictOn = (list: number[]): Verdict => {
+  const verdictOn = (list: number[]): CheckVerdict => {
     const why = describeErrors(errorsIn(list, input));
     const answer = written(list);
     return { answer, meaning: answer, right: !why, why, picture: { kind: 'bars', values: list } };
@@ -52,7 +52,7 @@ export function sortingProblem(input: number[], language: Language): Problem<Sor
     isStep: (line) => STEP.test(line.trim()),
 
     advance(state, step) {
-      const numbers = readList(step);
+      const numbers = readNumberList(step);
       if (!numbers) return { legal: false, why: NO_LIST };
       const list = [...(state.list ?? []), ...numbers];
       const next: SortState = { spans: state.spans, list };
@@ -72,7 +72,7 @@ export function sortingProblem(input: number[], language: Language): Problem<Sor
     },
 
     check(answer) {
-      const list = readList(answer, input);
+      const list = readNumberList(answer, input);
       return list ? verdictOn(list) : { answer, meaning: answer, right: false, why: NO_LIST };
     },
 

@@ -19,7 +19,7 @@ interface Run {
  * The list that a reply gives as its result: the one after an "Answer:" label, or else the last of
  * the long ones. Numbers in remarks, and an echo of the question, are passed over.
  */
-export function readList(reply: string, asked: number[] = []): number[] | undefined {
+export function readNumberList(reply: string, asked: number[] = []): number[] | undefined {
   const text = normalise(reply).replace(DECORATION, '').replace(LIST_MARKER, '');
   const runs = runsIn(text);
   const longest = runs.reduce((most, { numbers }) => Math.max(most, numbers.length), 0);

@@ -3,7 +3,7 @@ import { Workspace } from '@/lib/engine';
 import { sorting } from '.';
 import { errorsIn } from './errors';
 import { readNumbers } from './read-input';
-import { readList } from './read-list';
+import { readNumberList } from './read-list';
 
 describe('a list as people type it', () => {
   test.each([
@@ -38,11 +38,11 @@ test.each([
   'They are -1, 2, 2 and 10.',
   '答案：【－１，２，２，１０】，其中[2, 2, 10]是正数',
 ])('the list in the reply %j is found', (reply) => {
-  expect(readList(reply, [2, 10, -1, 2])).toEqual([-1, 2, 2, 10]);
+  expect(readNumberList(reply, [2, 10, -1, 2])).toEqual([-1, 2, 2, 10]);
 });
 
 test('a refusal that mentions a number holds no list', () => {
-  expect(readList('I cannot sort 4 numbers.', [2, 10, -1, 2])).toBeUndefined();
+  expect(readNumberList('I cannot sort 4 numbers.', [2, 10, -1, 2])).toBeUndefined();
 });
 
 test('errors are wrong neighbours, plus missing and extra numbers', () => {

@@ -1,8 +1,14 @@
 import { clip, inLanguage, say } from '@/lib/core';
 import type { Decomposition, Json, Transformation } from '@/lib/core';
-import { EMPTY, shortAnswerIn } from './answers';
+import { EMPTY_REPLY, shortAnswerIn } from './answers';
 import { templateAt, variablesAt } from './prompts';
-import { sectionsOf, type PromptName, type Stage, type StagedState, type StagedWork } from './work';
+import {
+  sectionsOf,
+  type PromptName,
+  type TaskStage,
+  type StagedState,
+  type StagedWork,
+} from './work';
 
 const PROMPT_FOR: Record<Transformation, PromptName> = {
   generate: 'propose',
@@ -43,7 +49,7 @@ export function stagedGraph(work: StagedWork): Decomposition<StagedState> {
 
     read(inputs, reply) {
       const text = reply.trim();
-      if (text === '') return { legal: false, why: EMPTY };
+      if (text === '') return { legal: false, why: EMPTY_REPLY };
       const parts = covered(inputs);
       const draft = { steps: [text], parts };
       const answer = work.answer === 'short' ? shortAnswerIn(text) : text;
@@ -56,7 +62,7 @@ export function stagedGraph(work: StagedWork): Decomposition<StagedState> {
 }
 
 /** Draft the sections, merge and refine. With no sections, the best whole drafts are merged. */
-function planFor(sections: Stage[]): Json {
+function planFor(sections: TaskStage[]): Json {
   const select = (count: number): Json[] => [{ op: 'score' }, { op: 'keep-best', count }];
   const then = (op: string, samples: number, count = 1): Json[] => [
     { op, samples },

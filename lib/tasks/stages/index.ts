@@ -7,6 +7,6 @@ export {
   STAGE_PROMPT_NAMES,
   type Prompts,
   type PromptName,
-  type Stage,
+  type TaskStage,
   type StagedState,
 } from './work';

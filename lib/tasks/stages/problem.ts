@@ -9,8 +9,8 @@ import {
   type Advance,
   type Problem,
 } from '@/lib/core';
-import { freeSteps, judgeAgainst, type Judge } from '../free-steps';
-import { EMPTY, shortAnswerIn } from './answers';
+import { freeSteps, judgeAgainst, type AnswerChecker } from '../free-steps';
+import { EMPTY_REPLY, shortAnswerIn } from './answers';
 import { stagedGraph } from './graph';
 import { templateAt, variablesAt } from './prompts';
 import { sectionsOf, type StagedState, type StagedWork } from './work';
@@ -20,7 +20,7 @@ const LONG_ANSWER = say('the complete result, written out in full', '完整的�
 
 export function stagedProblem(work: StagedWork): Problem<StagedState> {
   const { title, statement, language, stages, judge: checker = judgeAgainst() } = work;
-  const judge: Judge = (answer, setting) => checker(withoutHeadings(work, answer), setting);
+  const judge: AnswerChecker = (answer, setting) => checker(withoutHeadings(work, answer), setting);
   const free: Problem<StagedState> = freeSteps({ title, statement, language, judge });
   const general: Problem<StagedState> = {
     ...free,
@@ -72,7 +72,7 @@ export function stagedProblem(work: StagedWork): Problem<StagedState> {
 }
 
 function doStage(work: StagedWork, state: StagedState, text: string): Advance<StagedState> {
-  if (text === '') return { legal: false, why: EMPTY };
+  if (text === '') return { legal: false, why: EMPTY_REPLY };
   const list = withStep(stepListOf(state), text);
   const steps = [...state.steps, text];
   const { name } = work.stages[steps.length - 1];

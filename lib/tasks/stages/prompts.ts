@@ -1,6 +1,6 @@
 import { inLanguage, say, type Phrase } from '@/lib/core';
 import { sectionsOf } from './work';
-import type { PromptName, Stage, StagedState, StagedWork } from './work';
+import type { PromptName, TaskStage, StagedState, StagedWork } from './work';
 
 export const USUAL_PROMPTS: Record<PromptName, Phrase> = {
   propose: say(
@@ -38,7 +38,7 @@ const SHORT_ANSWER = say(
 function stagesAt(
   work: StagedWork,
   { steps, parts }: StagedState,
-): Record<'next' | 'last', Stage[]> {
+): Record<'next' | 'last', TaskStage[]> {
   if (parts) {
     const covered = parts.map((part) => sectionsOf(work)[part]);
     return { next: covered, last: covered };
@@ -57,7 +57,7 @@ export function templateAt(work: StagedWork, name: PromptName, state: StagedStat
 
 export function variablesAt(work: StagedWork, state: StagedState): Record<string, string> {
   const text = (phrase: Phrase): string => inLanguage(phrase, work.language);
-  const names = (stages: Stage[], otherwise: Phrase): string =>
+  const names = (stages: TaskStage[], otherwise: Phrase): string =>
     stages.map(({ name }) => name).join(text(say(', ', '、'))) || text(otherwise);
   const { next, last } = stagesAt(work, state);
   const isFree = work.stages.length === 0 && !state.parts;

@@ -1,5 +1,5 @@
 import type { Language, Phrase } from '@/lib/core';
-import type { FreeState, Judge } from '../free-steps';
+import type { FreeState, AnswerChecker } from '../free-steps';
 
 export const MOST_STAGES = 40;
 
@@ -9,7 +9,7 @@ export type PromptName = (typeof PROMPT_NAMES)[number];
 export const STAGE_PROMPT_NAMES = ['propose', 'evaluate', 'refine'] as const;
 export type Prompts = Partial<Record<PromptName, string>>;
 
-export interface Stage {
+export interface TaskStage {
   name: string;
   instruction?: string;
   prompts?: Prompts;
@@ -21,13 +21,13 @@ export interface StagedWork {
   statement: string;
   language: Language;
   /** With none, a search takes steps until one gives an answer. */
-  stages: Stage[];
+  stages: TaskStage[];
   /** The parts for Graph of Thoughts, where they are not the stages. */
-  sections?: Stage[];
+  sections?: TaskStage[];
   /** The answer is all the stages together, the last of them, or a short one that the last gives. */
   answer: 'all' | 'last' | 'short';
   prompts?: Prompts;
-  judge?: Judge;
+  judge?: AnswerChecker;
   /** What is plainly amiss in a draft of these sections. */
   flaw?(text: string, parts: number[]): Phrase | undefined;
 }
@@ -35,6 +35,6 @@ export interface StagedWork {
 /** A search's `steps` are its stages in order. A graph's one step is its draft of the `parts`. */
 export type StagedState = FreeState & { parts?: number[] };
 
-export function sectionsOf(work: StagedWork): Stage[] {
+export function sectionsOf(work: StagedWork): TaskStage[] {
   return work.sections ?? work.stages;
 }

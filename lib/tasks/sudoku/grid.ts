@@ -43,7 +43,7 @@ export function cellName(cells: string, cell: number): string {
   return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
 }
 
-export function rowsOf(cells: string): string[] {
+export function sudokuRows(cells: string): string[] {
   const { size } = geometryOf(cells);
   return Array.from({ length: size }, (_, row) => cells.slice(row * size, (row + 1) * size));
 }
@@ -76,17 +76,17 @@ export function firstClash(cells: string): Phrase | undefined {
   return clashes.find(Boolean);
 }
 
-export interface Opening {
+export interface OpenCell {
   cell: number;
   digits: string[];
 }
 
 /** The blank cells with the digits that each can take, the fewest first. */
-export function openings(cells: string): Opening[] {
+export function openings(cells: string): OpenCell[] {
   const { peers } = geometryOf(cells);
   const all = digitsOf(cells);
   const bitOf = [...cells].map((digit) => (digit === BLANK ? 0 : 1 << Number(digit)));
-  const found: Opening[] = [];
+  const found: OpenCell[] = [];
   for (let cell = cells.indexOf(BLANK); cell >= 0; cell = cells.indexOf(BLANK, cell + 1)) {
     const seen = peers[cell].reduce((bits, peer) => bits | bitOf[peer], 0);
     found.push({ cell, digits: all.filter((_, i) => !(seen & (2 << i))) });

@@ -1,12 +1,12 @@
 import { defineTask, say, type Language, type Problem } from '@/lib/core';
 import { oneOf, statePrompts } from '@/lib/reasoning';
 import { puzzleStrategies } from '../puzzle-strategies';
-import { cellName, geometryOf, openings, rowsOf } from './grid';
+import { cellName, geometryOf, openings, sudokuRows } from './grid';
 import { readGrid } from './input';
-import { knowledge } from './knowledge';
+import { sudokuKnowledge } from './knowledge';
 import { readPlacements } from './read-placements';
 import { createOracle } from './solver';
-import { advance, checkGrid, standingOf, type Board } from './steps';
+import { advanceSudoku, checkSudoku, sudokuStanding, type Board } from './steps';
 
 export const sudoku = defineTask<Board>({
   id: 'sudoku',
@@ -36,7 +36,7 @@ export const sudoku = defineTask<Board>({
     const givens = readGrid(input);
     const blanks = openings(givens).length;
     const problem: Problem<Board> = {
-      title: rowsOf(givens).join(' '),
+      title: sudokuRows(givens).join(' '),
       ...wordingFor(givens, language),
       prompts: statePrompts(language),
       start: { cells: givens, fresh: [] },
@@ -51,22 +51,22 @@ export const sudoku = defineTask<Board>({
         return { line: `${oneOf(blanks)} [1-${size}]`, most: size };
       },
       isStep: (line) => readPlacements(line).length > 0,
-      advance,
-      standing: (board) => standingOf(givens, board),
-      check: (answer) => checkGrid(givens, answer),
+      advance: advanceSudoku,
+      standing: (board) => sudokuStanding(givens, board),
+      check: (answer) => checkSudoku(givens, answer),
       lastMove,
       heuristic({ cells }) {
         const open = openings(cells);
         return open[0]?.digits.length === 0 ? 0 : 1 - open.length / (2 * blanks);
       },
     };
-    return { problem, oracle: createOracle(), knowledge };
+    return { problem, oracle: createOracle(), knowledge: sudokuKnowledge };
   },
 });
 
 /** Spaces keep the digits apart, which a tokeniser would otherwise join. */
 function showGrid(cells: string): string {
-  return rowsOf(cells)
+  return sudokuRows(cells)
     .map((row) => [...row].join(' '))
     .join('\n');
 }

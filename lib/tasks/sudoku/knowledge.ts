@@ -1,12 +1,20 @@
 import { pick, type Knowledge } from '@/lib/core';
-import { BLANK, digitsOf, geometryOf, openings, rowsOf, withDigit, type Opening } from './grid';
-import { writeStep, type Board } from './steps';
+import {
+  BLANK,
+  digitsOf,
+  geometryOf,
+  openings,
+  sudokuRows,
+  withDigit,
+  type OpenCell,
+} from './grid';
+import { writePlacements, type Board } from './steps';
 
 /**
  * A reply branches on one cell, or the tree would hold every order of filling the same cells.
  * The cell is one that leaves a choice, while there is any.
  */
-function branchingCell(cells: string): Opening | undefined {
+function branchingCell(cells: string): OpenCell | undefined {
   const open = openings(cells);
   return open.find(({ digits }) => digits.length > 1) ?? open[0];
 }
@@ -24,21 +32,23 @@ function withForced(from: string, cell: number, digit: string): Board {
   return board;
 }
 
-export const knowledge: Knowledge<Board> = {
+export const sudokuKnowledge: Knowledge<Board> = {
   moves({ cells }) {
     const opening = branchingCell(cells);
-    return opening?.digits.map((digit) => writeStep(withForced(cells, opening.cell, digit))) ?? [];
+    return (
+      opening?.digits.map((digit) => writePlacements(withForced(cells, opening.cell, digit))) ?? []
+    );
   },
   slip({ cells }, random) {
     const opening = branchingCell(cells);
     const taken = digitsOf(cells).filter((digit) => !opening?.digits.includes(digit));
     if (!opening || taken.length === 0) return undefined;
     const { cell } = opening;
-    return writeStep({ cells: withDigit(cells, cell, pick(taken, random)), fresh: [cell] });
+    return writePlacements({ cells: withDigit(cells, cell, pick(taken, random)), fresh: [cell] });
   },
   answer({ cells }, random) {
     const guessed = cells.replaceAll(BLANK, () => pick(digitsOf(cells), random));
-    return rowsOf(guessed).join(' ');
+    return sudokuRows(guessed).join(' ');
   },
   rates: () => ({
     steps: 10,

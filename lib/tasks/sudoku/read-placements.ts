@@ -1,7 +1,7 @@
 import { cleanLine } from '@/lib/reasoning';
 
 /** Rows and columns count from 1. */
-export interface Placement {
+export interface DigitPlacement {
   row: number;
   column: number;
   digit: number;
@@ -30,7 +30,7 @@ const PLACEMENT = new RegExp(`${DIGIT_BEFORE}|${DIGIT_AFTER}`, 'g');
 const REASON = /\([^()]*\)|(?:\b(?:because|since|as it|which)\b|因为| - |—).*/g;
 
 /** The digits that a line places, in order. Reasons may name other cells, so they are skipped. */
-export function readPlacements(line: string): Placement[] {
+export function readPlacements(line: string): DigitPlacement[] {
   if (line.length > LONGEST_LINE) return [];
   const plain = cleanLine(line)
     .toLowerCase()

@@ -1,4 +1,4 @@
-import { clip, say, type Advance, type Phrase, type Standing, type Verdict } from '@/lib/core';
+import { clip, say, type Advance, type Phrase, type Standing, type CheckVerdict } from '@/lib/core';
 import { cleanLine, finalAnswer, replyLines } from '@/lib/reasoning';
 import {
   BLANK,
@@ -7,7 +7,7 @@ import {
   firstClash,
   geometryOf,
   openings,
-  rowsOf,
+  sudokuRows,
   withDigit,
 } from './grid';
 import { readPlacements } from './read-placements';
@@ -15,7 +15,7 @@ import { readPlacements } from './read-placements';
 /** `fresh` holds the cells that the last step filled. */
 export type Board = { cells: string; fresh: number[] };
 
-export function writeStep({ cells, fresh }: Board): string {
+export function writePlacements({ cells, fresh }: Board): string {
   return fresh.map((cell) => `${cellName(cells, cell)} = ${cells[cell]}`).join(', ');
 }
 
@@ -24,7 +24,7 @@ const NOT_A_STEP = say(
   '这一行无法读作在某格填数（例如 r1c2 = 3）。',
 );
 
-export function advance(board: Board, line: string): Advance<Board> {
+export function advanceSudoku(board: Board, line: string): Advance<Board> {
   const placements = readPlacements(line);
   if (placements.length === 0) return { legal: false, why: NOT_A_STEP };
   const { size } = geometryOf(board.cells);
@@ -45,11 +45,11 @@ export function advance(board: Board, line: string): Advance<Board> {
   }
   if (why) return { legal: false, why, claimed: state };
   const more = state.fresh.length - 1;
-  const first = writeStep({ ...state, fresh: state.fresh.slice(0, 1) });
+  const first = writePlacements({ ...state, fresh: state.fresh.slice(0, 1) });
   return {
     legal: true,
     state,
-    text: writeStep(state),
+    text: writePlacements(state),
     headline: more > 0 ? `${first} (+${more})` : undefined,
   };
 }
@@ -60,11 +60,11 @@ function faultOf(cells: string, cell: number, digit: string): Phrase | undefined
   return say(`${name} already holds ${cells[cell]}.`, `${name} 已经是 ${cells[cell]}。`);
 }
 
-export function standingOf(givens: string, { cells }: Board): Standing {
+export function sudokuStanding(givens: string, { cells }: Board): Standing {
   const [tightest] = openings(cells);
   if (!tightest) {
     const why = faultOfSolution(givens, cells);
-    return { is: 'final', answer: rowsOf(cells).join(' '), right: !why, why };
+    return { is: 'final', answer: sudokuRows(cells).join(' '), right: !why, why };
   }
   if (tightest.digits.length > 0) return { is: 'open' };
   const name = cellName(cells, tightest.cell);
@@ -87,7 +87,7 @@ function faultOfSolution(givens: string, cells: string): Phrase | undefined {
   return say(`${name} has no digit from 1 to ${size}.`, `${name} 没有填上 1 到 ${size} 的数字。`);
 }
 
-export function checkGrid(givens: string, reply: string): Verdict {
+export function checkSudoku(givens: string, reply: string): CheckVerdict {
   const cells = gridIn(givens, finalAnswer(reply)?.text ?? '') ?? gridIn(givens, reply);
   if (cells === undefined) {
     const why = say(
@@ -98,7 +98,7 @@ export function checkGrid(givens: string, reply: string): Verdict {
   }
   const why = faultOfSolution(givens, cells);
   const picture = { kind: 'grid' as const, cells, box: geometryOf(cells).box };
-  return { answer: rowsOf(cells).join(' '), right: !why, why, meaning: cells, picture };
+  return { answer: sudokuRows(cells).join(' '), right: !why, why, meaning: cells, picture };
 }
 
 /** The last whole grid, written in rows or in one line; or else the givens with the placed digits. */
@@ -115,7 +115,7 @@ function gridIn(givens: string, text: string): string | undefined {
 
   let board: Board = { cells: givens, fresh: [] };
   for (const line of lines) {
-    const step = advance(board, line);
+    const step = advanceSudoku(board, line);
     board = (step.legal ? step.state : step.claimed) ?? board;
   }
   return board.cells === givens ? undefined : board.cells;

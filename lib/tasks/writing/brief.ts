@@ -8,7 +8,7 @@ const REQUEST =
 /** A sentence that lacks its full stop shows by the capital that begins the next. */
 const RUN_ON = /(?<=[a-z]) (?=(?:He|She|It|They|We|You|The|There|This|That|My|Just)\b)/;
 
-export interface Brief {
+export interface WritingBrief {
   /** What to write; empty when only the endings are given. */
   request: string;
   /** Sentences that must end the paragraphs, in order. */
@@ -19,7 +19,7 @@ export interface Brief {
  * A brief is a request, with any ending sentences under "Endings:". Four bare sentences on a line
  * are the creative writing task of the Tree of Thoughts paper: they must end four paragraphs.
  */
-export function readBrief(input: string): Brief {
+export function readBrief(input: string): WritingBrief {
   const text = input.trim();
   if (text === '') throw new InputError(say('say what is to be written.', '请说明要写什么。'));
   const label = ENDINGS_LABEL.exec(text);

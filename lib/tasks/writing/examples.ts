@@ -1,6 +1,6 @@
 import { say, type Example } from '@/lib/core';
 
-export const EXAMPLES: Example[] = [
+export const WRITING_EXAMPLES: Example[] = [
   {
     title: say('Four unrelated endings', '四个不相干的结尾句'),
     language: 'en',

@@ -1,7 +1,7 @@
 import { defineTask, inLanguage, say, type Language, type Phrase } from '@/lib/core';
-import { stagedProblem, type Stage, type StagedState } from '../stages';
-import { readBrief, unmetEndings, type Brief } from './brief';
-import { EXAMPLES } from './examples';
+import { stagedProblem, type TaskStage, type StagedState } from '../stages';
+import { readBrief, unmetEndings, type WritingBrief } from './brief';
+import { WRITING_EXAMPLES } from './examples';
 
 const STAGES: [Phrase, Phrase][] = [
   [
@@ -41,11 +41,11 @@ export const writing = defineTask<StagedState>({
   proposer: 'sample',
   evaluator: 'vote',
   options: { beam: { width: 1 } },
-  examples: EXAMPLES,
+  examples: WRITING_EXAMPLES,
   open(input, language) {
     const brief = readBrief(input);
     const { endings } = brief;
-    const stage = ([name, instruction]: [Phrase, Phrase]): Stage => ({
+    const stage = ([name, instruction]: [Phrase, Phrase]): TaskStage => ({
       name: inLanguage(name, language),
       instruction: inLanguage(instruction, language),
     });
@@ -75,7 +75,7 @@ function paragraph(ending: string, index: number): [Phrase, Phrase] {
   ];
 }
 
-function statementOf({ request, endings }: Brief, language: Language): string {
+function statementOf({ request, endings }: WritingBrief, language: Language): string {
   if (endings.length === 0) return request;
   const list = endings.map((ending, i) => `${i + 1}. ${ending}`).join('\n');
   const rule = say(

@@ -1,4 +1,4 @@
-import type { Part } from './split-reply';
+import type { ReplyPart } from './split-reply';
 
 export type Fence = readonly [opening: string, closing: string];
 
@@ -33,13 +33,13 @@ interface Mark {
 }
 
 /** The text between the marks of the fence that comes first, or nothing if it has none. */
-export function partsInFences(text: string, fences: readonly Fence[]): Part[] | undefined {
+export function partsInFences(text: string, fences: readonly Fence[]): ReplyPart[] | undefined {
   const [marks] = fences
     .map((fence) => marksOf(text, fence))
     .filter((found) => found.length > 0)
     .sort((a, b) => a[0].at - b[0].at || Number(b[0].opens) - Number(a[0].opens));
   if (!marks) return undefined;
-  const parts: Part[] = [];
+  const parts: ReplyPart[] = [];
   let from = 0;
   let isOpen = false;
   for (const { at, end, opens } of marks) {

@@ -1,4 +1,4 @@
-import type { Part } from './split-reply';
+import type { ReplyPart } from './split-reply';
 
 const HARMONY =
   /^<\|(?:channel\|>(?!thought)|start\|>)|<\|channel\|>(?:final|commentary to=).{0,240}<\|message\|>/;
@@ -12,13 +12,13 @@ export function isHarmony(content: string): boolean {
 }
 
 /** Each message has a header that names its channel, and maybe a tool. Only `final` is the reply. */
-export function partsInHarmony(content: string): Part[] {
+export function partsInHarmony(content: string): ReplyPart[] {
   const start = content.trimStart();
   const marked = HARMONY.test(start)
     ? start
     : start.replace(STRIPPED_HEADER, '<|end|><|channel|>$1<|message|>');
   const messages = marked.split(/<\|(?:end|return|call)\|>|(?=<\|start\|>)/);
-  return messages.flatMap(withOneHeader).flatMap((message, place): Part[] => {
+  return messages.flatMap(withOneHeader).flatMap((message, place): ReplyPart[] => {
     const [head, text] = message.split('<|message|>');
     // Text with no header is thinking that the prompt opened, or else a reply that lost its own.
     if (text === undefined) {

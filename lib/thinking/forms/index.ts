@@ -1,4 +1,4 @@
-export { partsOf, wordsIn } from './content-parts';
+export { contentParts, readableDetails } from './content-parts';
 export { TOKEN_FENCES } from './fences';
 export { isHarmony } from './harmony';
 export { joinBlocks, splitReply, type SplitReply } from './split-reply';

@@ -1,7 +1,7 @@
 import { FENCES, partsInFences, type Fence } from './fences';
 import { isHarmony, partsInHarmony } from './harmony';
 
-export interface Part {
+export interface ReplyPart {
   is: 'lead' | 'thinking' | 'response' | 'call';
   text: string;
   tool?: string;
@@ -37,9 +37,9 @@ export function splitReply(content: string, options: SplitOptions = {}): SplitRe
   const found = isHarmony(text) ? partsInHarmony(text) : partsInFences(text, fences);
   if (!found && !opened) return { form: 'none', thinking: '', response: text, lead: '', calls: [] };
   const parts = found ?? [{ is: 'thinking', text }];
-  const texts = (kind: Part['is']): string[] =>
+  const texts = (kind: ReplyPart['is']): string[] =>
     parts.filter(({ is, text }) => is === kind && text.trim() !== '').map(({ text }) => text);
-  const trimmed = (kind: Part['is']): string =>
+  const trimmed = (kind: ReplyPart['is']): string =>
     joinBlocks(texts(kind)).replace(WRAPPING, '').trim();
   return {
     form: (parts.at(-1)?.is ?? 'thinking') === 'thinking' ? 'open' : 'closed',

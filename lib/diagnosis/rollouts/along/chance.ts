@@ -2,7 +2,7 @@ import { PRACTICE_MODEL, type Continuation, type RolloutCount, type Tree } from 
 import { endOfTrace, type Trace } from '@/lib/thinking';
 import { rate } from '@/lib/diagnosis/statistics';
 import { worthOf } from './noise';
-import { changeIn, type Change, type Counted, type Way } from './turn';
+import { changeIn, type ChanceChange, type Counted, type Way } from './turn';
 
 export interface ChancePoint {
   /** 0 is the bare problem, and 7 the end of sentence 7. */
@@ -16,7 +16,7 @@ export interface ChancePoint {
 }
 
 /** The chance of ending right along one text, from one source. */
-export interface Chance {
+export interface ChanceCurve {
   /** Null for a file's own figures. */
   model: string | null;
   continuation?: Continuation;
@@ -24,7 +24,7 @@ export interface Chance {
   /** A trace that ended right can only have been won, and one that ended wrong lost. */
   ways: Way[];
   /** `node` is its first sentence. Null when no change stands out from the noise. */
-  turn: (Change & { node: number }) | null;
+  turn: (ChanceChange & { node: number }) | null;
   /** A file gives no counts: the noise was judged from its figures, or they are too few for that. */
   noise: 'counted' | 'judged' | 'unknown';
 }
@@ -32,7 +32,7 @@ export interface Chance {
 type Counts = Record<number, RolloutCount | undefined>;
 
 /** The best evidence comes first: a real model's rollouts, a file's figures, then the simulator's. */
-export function chancesAlong(tree: Tree, trace: Trace, counts: Counts = {}): Chance[] {
+export function chancesAlong(tree: Tree, trace: Trace, counts: Counts = {}): ChanceCurve[] {
   const [own, recorded] = [ownChance(tree, trace, counts), recordedChance(tree, trace)];
   const both = own?.model === PRACTICE_MODEL ? [recorded, own] : [own, recorded];
   return both.filter((it) => it !== undefined);
@@ -57,7 +57,7 @@ export function countedAlong(trace: Trace, counts: Counts): Counted[] {
   });
 }
 
-function ownChance(tree: Tree, trace: Trace, counts: Counts): Chance | undefined {
+function ownChance(tree: Tree, trace: Trace, counts: Counts): ChanceCurve | undefined {
   const [nodes, counted] = [nodesOf(trace), countedAlong(trace, counts)];
   if (counted.length === 0) return undefined;
   const used = counted.map(({ place }) => counts[nodes[place]]!);
@@ -71,7 +71,7 @@ function ownChance(tree: Tree, trace: Trace, counts: Counts): Chance | undefined
   };
 }
 
-function recordedChance(tree: Tree, trace: Trace): Chance | undefined {
+function recordedChance(tree: Tree, trace: Trace): ChanceCurve | undefined {
   const nodes = nodesOf(trace);
   const points = nodes.flatMap((node, place): ChancePoint | [] => {
     const { successRate: chance, rollouts: total } = tree.thoughts[node]?.recorded ?? {};
@@ -99,9 +99,9 @@ function recordedChance(tree: Tree, trace: Trace): Chance | undefined {
 
 /** The file's own figures, and not the counts that stood in for them. */
 function figuresAround(
-  { first, last }: Change,
+  { first, last }: ChanceChange,
   points: ChancePoint[],
-): Pick<Change, 'before' | 'after'> {
+): Pick<ChanceChange, 'before' | 'after'> {
   const [early, late] = [
     points.filter((it) => it.place < first),
     points.filter((it) => it.place >= last),
@@ -118,6 +118,6 @@ function pointOf({ place, ...count }: Counted, node: number): ChancePoint {
   return { place, node, chance: right / total, count, interval: [least.low, most.high] };
 }
 
-function withNode(change: Change | null, nodes: number[]): Chance['turn'] {
+function withNode(change: ChanceChange | null, nodes: number[]): ChanceCurve['turn'] {
   return change && { ...change, node: nodes[change.first] };
 }

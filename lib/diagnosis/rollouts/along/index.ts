@@ -1,2 +1,2 @@
-export { chancesAlong, type Chance, type ChancePoint } from './chance';
+export { chancesAlong, type ChanceCurve, type ChancePoint } from './chance';
 export { describeChance, describePoint, titleOfChance } from './sentences';

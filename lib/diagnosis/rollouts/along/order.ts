@@ -1,5 +1,5 @@
 import { zOf } from './noise';
-import { changeIn, sidesOf, type Counted, type Way } from './turn';
+import { changeIn, triesAroundGaps, type Counted, type Way } from './turn';
 
 /** The first pass cuts the trace into this many stretches. */
 const STRETCHES = 8;
@@ -55,7 +55,7 @@ export function nextPlace(
 function clearestGap(points: Counted[], ways: Way[]): number | undefined {
   let [best, most]: [number | undefined, number] = [undefined, WORTH_A_LOOK];
   for (const way of ways) {
-    const [near, all] = [sidesOf(points, way, 1), sidesOf(points, way)];
+    const [near, all] = [triesAroundGaps(points, way, 1), triesAroundGaps(points, way)];
     for (const [gap, sides] of near.entries()) {
       const own = zOf(...sides);
       const z = (own + Math.max(own, zOf(...all[gap]))) / 2;

@@ -1,7 +1,7 @@
 import { clip, formatCount, joinPhrases, PRACTICE_MODEL, say, type Phrase } from '@/lib/core';
 import { formatPercent } from '@/lib/diagnosis/figures';
 import type { Trace } from '@/lib/thinking';
-import type { Chance, ChancePoint } from './chance';
+import type { ChanceCurve, ChancePoint } from './chance';
 
 const QUOTED = 120;
 const WAYS = { won: say('Won', '胜局定于'), lost: say('Lost', '败局定于') };
@@ -12,7 +12,7 @@ const CHANGES = {
 };
 
 /** "Won at sentence 14: 45% → 87%", for where there is room for a few words. */
-export function titleOfChance(chance: Chance): Phrase {
+export function titleOfChance(chance: ChanceCurve): Phrase {
   const { turn, points } = chance;
   if (points.length < 2) return say('One place measured so far', '目前只测了一处');
   if (!turn) return say('Cannot tell where it turned', '无法判断转折在哪里');
@@ -28,7 +28,7 @@ export function titleOfChance(chance: Chance): Phrase {
 }
 
 /** The finding in full, with what it rests on. */
-export function describeChance(chance: Chance, trace: Trace): Phrase {
+export function describeChance(chance: ChanceCurve, trace: Trace): Phrase {
   return joinPhrases(findingOf(chance, trace), sourceOf(chance), ...cutOffIn(chance));
 }
 
@@ -62,7 +62,7 @@ function largestStepIn(points: ChancePoint[]): Phrase {
   );
 }
 
-function findingOf(chance: Chance, { text, sentences }: Trace): Phrase {
+function findingOf(chance: ChanceCurve, { text, sentences }: Trace): Phrase {
   const { turn, points, ways } = chance;
   const title = titleOfChance(chance);
   const stated = say(`${title.en}.`, `${title.zh}。`);
@@ -109,7 +109,7 @@ const NOISE = {
   ),
 };
 
-function sourceOf({ model, continuation, points, noise }: Chance): Phrase {
+function sourceOf({ model, continuation, points, noise }: ChanceCurve): Phrase {
   if (model === null) return NOISE[noise];
   const made = formatCount(madeIn(points));
   const who =
@@ -132,7 +132,7 @@ function sourceOf({ model, continuation, points, noise }: Chance): Phrase {
   );
 }
 
-function cutOffIn({ points }: Chance): Phrase[] {
+function cutOffIn({ points }: ChanceCurve): Phrase[] {
   const unchecked = points.reduce((sum, { count }) => sum + (count?.unchecked ?? 0), 0);
   if (unchecked === 0) return [];
   return [

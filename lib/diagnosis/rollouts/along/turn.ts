@@ -12,7 +12,7 @@ export interface Counted {
 export type Way = 'won' | 'lost';
 
 /** The sentences, from 1, over which the chance changed by more than the noise. Often it is one. */
-export interface Change {
+export interface ChanceChange {
   way: Way;
   first: number;
   last: number;
@@ -31,7 +31,7 @@ const NEARLY_AS_LIKELY = 3.68;
  * it differ; else a stretch, if all those on its two sides do. Each test allows for there being one
  * at every gap, and takes every unchecked rollout to have ended against it.
  */
-export function changeIn(points: Counted[], ways: Way[]): Change | null {
+export function changeIn(points: Counted[], ways: Way[]): ChanceChange | null {
   // Halved for the two tests, and again because the narrowing goes where the noise is largest.
   const level = FALSE_ALARMS / (4 * ways.length * (points.length - 1));
   const found = ways.flatMap((way) => {
@@ -44,7 +44,7 @@ export function changeIn(points: Counted[], ways: Way[]): Change | null {
 }
 
 /** For each gap between points, the tries on its two sides, as far as `reach` points away. */
-export function sidesOf(points: Counted[], way: Way, reach = Infinity): [Tries, Tries][] {
+export function triesAroundGaps(points: Counted[], way: Way, reach = Infinity): [Tries, Tries][] {
   const [early, late] = [true, false].map((isEarly) => {
     const sums = [{ hits: 0, total: 0 }];
     for (const { right, total, unchecked } of points) {
@@ -65,8 +65,8 @@ export function sidesOf(points: Counted[], way: Way, reach = Infinity): [Tries, 
     ]);
 }
 
-function sentenceIn(points: Counted[], way: Way, level: number): Change | undefined {
-  const changes = sidesOf(points, way, 1).flatMap((sides, gap) => {
+function sentenceIn(points: Counted[], way: Way, level: number): ChanceChange | undefined {
+  const changes = triesAroundGaps(points, way, 1).flatMap((sides, gap) => {
     const [from, to] = [points[gap], points[gap + 1]];
     if (to.place - from.place > 1 || chanceOfRise(...sides) > level) return [];
     return { way, first: to.place, last: to.place, before: shareOf([from]), after: shareOf([to]) };
@@ -74,8 +74,8 @@ function sentenceIn(points: Counted[], way: Way, level: number): Change | undefi
   return changes.sort((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
-function stretchIn(points: Counted[], way: Way, level: number): Change | undefined {
-  const splits = sidesOf(points, way).map((sides, gap) => {
+function stretchIn(points: Counted[], way: Way, level: number): ChanceChange | undefined {
+  const splits = triesAroundGaps(points, way).map((sides, gap) => {
     const gain =
       logLikelihood(sides[0]) + logLikelihood(sides[1]) - logLikelihood(pooled(...sides));
     return { gap, sides, gain: riseOf(...sides) > 0 ? gain : 0 };
@@ -86,7 +86,7 @@ function stretchIn(points: Counted[], way: Way, level: number): Change | undefin
   let [from, to] = [likely[0].gap, likely[likely.length - 1].gap + 1];
   // A slope has a likeliest split too, so it is widened until its own two ends differ.
   const endsDiffer = (): boolean =>
-    chanceOfRise(...sidesOf([points[from], points[to]], way)[0]) <= FALSE_ALARMS;
+    chanceOfRise(...triesAroundGaps([points[from], points[to]], way)[0]) <= FALSE_ALARMS;
   const isOneSentence = (): boolean => points[to].place - points[from].place === 1;
   while ((isOneSentence() || !endsDiffer()) && to - from < points.length - 1) {
     [from, to] = [Math.max(0, from - 1), Math.min(points.length - 1, to + 1)];
@@ -101,6 +101,6 @@ function shareOf(points: Counted[]): number {
   return sum('right') / sum('total');
 }
 
-function sizeOf({ before, after }: Change): number {
+function sizeOf({ before, after }: ChanceChange): number {
   return Math.abs(after - before);
 }

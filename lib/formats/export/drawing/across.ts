@@ -1,7 +1,7 @@
 import type { Thought } from '@/lib/core';
 import { layOut } from '@/lib/layout';
 import { narrowest, setCard } from './card';
-import { TEXT_SIZE, type Content, type Sheet } from './content';
+import { TEXT_SIZE, type Content, type DrawingContext } from './content';
 import { bowRoom, levelLines } from './level-lines';
 import { largest, shareOut, sum, type Jump, type Placement } from './placement';
 
@@ -11,7 +11,7 @@ const MEASURES = { short: 26, long: 36 };
 
 /** Left to right, a level to a column. Each column is as wide as its own cards need. */
 export function placeAcross(
-  sheet: Sheet,
+  sheet: DrawingContext,
   contents: Content[],
   jumps: Jump[],
   width?: number,

@@ -2,7 +2,7 @@ import { isEdited, statusOf } from '@/lib/core';
 import type { Box } from '@/lib/layout';
 import { isHighlighted } from '../figure';
 import { COLOURS } from '../looks';
-import { TEXT_SIZE, type Content, type Sheet } from './content';
+import { TEXT_SIZE, type Content, type DrawingContext } from './content';
 import { breakLines, drawLines, heightOf, leastWidth, lineOf, type Line } from './lines';
 import { placed, type Shape } from './shapes';
 import {
@@ -48,7 +48,12 @@ function marginOf(content: Content): number {
 }
 
 /** Sets a card's text within a width. */
-export function setCard(sheet: Sheet, content: Content, width: number, mayStack = false): Card {
+export function setCard(
+  sheet: DrawingContext,
+  content: Content,
+  width: number,
+  mayStack = false,
+): Card {
   const { figure, type, padding, onPaper } = sheet;
   const inner = width - 2 * padding.x;
   const margin = marginOf(content);
@@ -84,20 +89,20 @@ function footHeight(foot: Line[]): number {
 }
 
 /** The width below which a card would cut its words. */
-export function narrowest({ type, padding }: Sheet, content: Content): number {
+export function narrowest({ type, padding }: DrawingContext, content: Content): number {
   const { words, asides, foot } = content;
   const least = Math.max(leastWidth([...words, ...asides, ...foot], type), marginOf(content));
   return Math.max(least, 4 * TEXT_SIZE) + 2 * padding.x + 0.02;
 }
 
 /** The width at which a short text breaks only before its closing remark in brackets. */
-export function unbroken(sheet: Sheet, content: Content): number {
+export function unbroken(sheet: DrawingContext, content: Content): number {
   const remark = content.words.findIndex(({ text }, i) => i > 0 && /^\(\w+:/.test(text));
   const head = lineOf(content.words.slice(0, Math.max(0, remark)), TEXT_SIZE).width;
   return Math.max(narrowest(sheet, content), head + 2 * sheet.padding.x + 0.02);
 }
 
-export function drawCard(sheet: Sheet, card: Card, box: Box, centred = false): Shape {
+export function drawCard(sheet: DrawingContext, card: Card, box: Box, centred = false): Shape {
   const { figure, padding } = sheet;
   const { content, lines, foot } = card;
   const { thought } = content;
@@ -128,7 +133,12 @@ export function drawCard(sheet: Sheet, card: Card, box: Box, centred = false): S
   });
 }
 
-function drawMargin({ padding }: Sheet, card: Card, width: number, bottom: number): Shape[] {
+function drawMargin(
+  { padding }: DrawingContext,
+  card: Card,
+  width: number,
+  bottom: number,
+): Shape[] {
   const { content, stacked, lines } = card;
   const { score, thought } = content;
   const [margin, gauge] = [marginOf(content), gaugeWidth(content)];

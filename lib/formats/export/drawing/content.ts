@@ -3,7 +3,7 @@ import { hasProse } from '@/lib/core/markup';
 import { headingOf } from '@/lib/layout';
 import { asidesOf, textOf, VERDICTS } from '../annotations';
 import { isHighlighted, parentsIn, type Figure } from '../figure';
-import { countsOf } from '../fold';
+import { foldedCounts } from '../fold';
 import { COLOURS, LOOKS } from '../looks';
 import { opening } from '../opening';
 import type { Typography } from './typography';
@@ -20,7 +20,7 @@ const STYLES = {
 };
 
 /** What every part of one drawing needs. */
-export interface Sheet {
+export interface DrawingContext {
   figure: Figure;
   type: Typography;
   onPaper: boolean;
@@ -28,7 +28,7 @@ export interface Sheet {
   padding: { x: number; y: number };
 }
 
-export function sheetOf(figure: Figure, type: Typography): Sheet {
+export function sheetOf(figure: Figure, type: Typography): DrawingContext {
   const onPaper = figure.options.columns !== undefined;
   return { figure, type, onPaper, ...STYLES[onPaper ? 'paper' : 'screen'] };
 }
@@ -46,7 +46,7 @@ export interface Content {
   foot: Word[];
 }
 
-export function contentsOf(sheet: Sheet): Content[] {
+export function contentsOf(sheet: DrawingContext): Content[] {
   const { figure, type, asideSize } = sheet;
   const parents = parentsIn(figure);
   const indexOf = new Map(figure.thoughts.map(({ id }, index) => [id, index]));
@@ -56,7 +56,7 @@ export function contentsOf(sheet: Sheet): Content[] {
     ...thoughtContent(sheet, thought),
   }));
   const font = { size: asideSize, fill: COLOURS.muted };
-  const counts = countsOf(figure).map(({ parent, parts }, i) => ({
+  const counts = foldedCounts(figure).map(({ parent, parts }, i) => ({
     index: thoughts.length + i,
     parents: [indexOf.get(parent)!],
     words: parts.map((part, at) => wordOf(at < parts.length - 1 ? `${part}, ` : part, font, type)),
@@ -66,7 +66,10 @@ export function contentsOf(sheet: Sheet): Content[] {
   return [...thoughts, ...counts];
 }
 
-function thoughtContent(sheet: Sheet, thought: Thought): Omit<Content, 'index' | 'parents'> {
+function thoughtContent(
+  sheet: DrawingContext,
+  thought: Thought,
+): Omit<Content, 'index' | 'parents'> {
   const { figure, type, onPaper, asideSize } = sheet;
   const status = statusOf(thought);
   const isDark = status === 'solved';
@@ -102,7 +105,7 @@ function thoughtContent(sheet: Sheet, thought: Thought): Omit<Content, 'index' |
 
 /** Right and wrong have their colours, and a short aside is not broken. */
 function asideWords(
-  { figure, type, asideSize: size }: Sheet,
+  { figure, type, asideSize: size }: DrawingContext,
   thought: Thought,
   asides: string[],
 ): Word[] {
@@ -128,7 +131,7 @@ function asideWords(
 }
 
 /** A count that is all there is under a thought goes on that thought's card. */
-export function withLoneCountsInline({ type }: Sheet, all: Content[]): Content[] {
+export function withLoneCountsInline({ type }: DrawingContext, all: Content[]): Content[] {
   const contents = all.filter(({ thought }) => thought);
   const branching = new Set(contents.flatMap(({ parents }) => parents));
   for (const count of all.filter(({ thought }) => !thought)) {

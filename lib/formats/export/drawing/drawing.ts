@@ -4,13 +4,13 @@ import { isWinningLink, runsDown, type Figure } from '../figure';
 import { COLUMN_CM, POINTS_PER_CM } from '../paper';
 import { placeAcross } from './across';
 import { drawCard } from './card';
-import { contentsOf, sheetOf, type Content, type Sheet } from './content';
+import { contentsOf, sheetOf, type Content, type DrawingContext } from './content';
 import { drawFooter } from './footer';
 import { placeAsOutline } from './outline';
 import type { Jump, Placement } from './placement';
 import { placeInRows } from './rows';
 import { placed, type Shape } from './shapes';
-import { line, LINES, type LineKind } from './symbols';
+import { drawLine, LINES, type LineKind } from './symbols';
 import type { Typography } from './typography';
 
 /** Points to a unit: a pixel's on a screen, and on paper what makes the text 7.2 pt. */
@@ -47,10 +47,10 @@ export function draw(figure: Figure, type: Typography): Drawing {
   const placement = place(sheet, contentsOf(sheet), [...refs, ...backtracks], given);
   const tree = [
     ...drawEdges(figure, placement),
-    ...refs.flatMap(({ from, to }) => line('ref', placement.jump(from, to), 'ref')),
+    ...refs.flatMap(({ from, to }) => drawLine('ref', placement.jump(from, to), 'ref')),
     ...backtracks.flatMap(({ from, to }, i) => {
       const kind = figure.backtracks[i].by === 'user' ? 'userBacktrack' : 'backtrack';
-      return line(kind, placement.jump(from, to), 'backtrack');
+      return drawLine(kind, placement.jump(from, to), 'backtrack');
     }),
     ...placement.cards.map((card, i) =>
       drawCard(sheet, card, placement.boxes[i], placement.centred),
@@ -73,7 +73,12 @@ export function draw(figure: Figure, type: Typography): Drawing {
 }
 
 /** On paper, each way that suits the tree is tried, and of those that fit the shortest is taken. */
-function place(sheet: Sheet, contents: Content[], jumps: Jump[], width?: number): Placement {
+function place(
+  sheet: DrawingContext,
+  contents: Content[],
+  jumps: Jump[],
+  width?: number,
+): Placement {
   const { figure } = sheet;
   const { direction } = figure.options;
   const by = (layout: typeof placeAcross): Placement => layout(sheet, contents, jumps, width);
@@ -113,6 +118,8 @@ function drawEdges(figure: Figure, placement: Placement): Shape[] {
     }),
   );
   return (Object.keys(LINES) as LineKind[]).flatMap((kind) =>
-    edges.filter((edge) => edge.kind === kind).flatMap(({ route }) => line(kind, route, 'edge')),
+    edges
+      .filter((edge) => edge.kind === kind)
+      .flatMap(({ route }) => drawLine(kind, route, 'edge')),
   );
 }

@@ -2,10 +2,10 @@ import { asFormula, hasProse } from '@/lib/core/markup';
 import { captionOf } from '../caption';
 import { KEY_NAMES, legendOf, type LegendKey } from '../legend';
 import { COLOURS } from '../looks';
-import { TEXT_SIZE, type Sheet } from './content';
+import { TEXT_SIZE, type DrawingContext } from './content';
 import { breakLines, drawLines, heightOf } from './lines';
 import { placed, type Shape } from './shapes';
-import { editMark, frame, highlighted, icon, line, scoreBar } from './symbols';
+import { editMark, frame, highlighted, icon, drawLine, scoreBar } from './symbols';
 import { literalWords, proseWords } from './words';
 
 const SCREEN_SIZE = 11;
@@ -20,7 +20,7 @@ interface Block {
 }
 
 /** The legend and the caption, under a rule of the given width. */
-export function drawFooter(sheet: Sheet, width: number): Block {
+export function drawFooter(sheet: DrawingContext, width: number): Block {
   const size = sheet.onPaper ? TEXT_SIZE : SCREEN_SIZE;
   const legend = drawLegend(sheet, width, size);
   const caption = drawCaption(sheet, Math.min(width, LONGEST_LINE), size);
@@ -35,7 +35,7 @@ export function drawFooter(sheet: Sheet, width: number): Block {
   };
 }
 
-function drawLegend({ figure, type }: Sheet, width: number, size: number): Block {
+function drawLegend({ figure, type }: DrawingContext, width: number, size: number): Block {
   let [x, y] = [0, 0];
   const shapes = legendOf(figure).map((key) => {
     const text = figure.t(KEY_NAMES[key]);
@@ -67,21 +67,25 @@ function sampleOf(key: LegendKey): Shape[] {
         { kind: 'path', d: `M10 ${y}h6m-3 -3v6`, stroke: COLOURS.muted },
       ];
     case 'merge':
-      return line('live', {
+      return drawLine('live', {
         d: `M0 0C12 0 12 ${y} ${width} ${y}C12 ${y} 12 ${height} 0 ${height}`,
         tip,
       });
     case 'winning':
     case 'ref':
     case 'backtrack':
-      return line(key, { d: `M0 ${y}H${width}`, tip });
+      return drawLine(key, { d: `M0 ${y}H${width}`, tip });
     default:
       return [frame(key, width, height), ...icon(key, width / 2, y)];
   }
 }
 
 /** On paper the sentences run on, and the title is left to the paper's own caption. */
-function drawCaption({ figure, type, onPaper }: Sheet, width: number, size: number): Block {
+function drawCaption(
+  { figure, type, onPaper }: DrawingContext,
+  width: number,
+  size: number,
+): Block {
   const { tree, log, language, options } = figure;
   const isProse = hasProse(tree, tree.thoughts[0]);
   const sentences = captionOf(figure, isProse ? asFormula : undefined);

@@ -1,7 +1,7 @@
 import type { Box } from '@/lib/layout';
 import type { Placement } from './placement';
 import { rounded } from './shapes';
-import type { Route } from './symbols';
+import type { LinePath } from './symbols';
 
 const JUMP_OFFSET = 7;
 const BOW = 18;
@@ -31,11 +31,11 @@ export function levelLines(levels: Levels): Pick<Placement, 'edge' | 'jump'> {
   };
   const at = (along: number, across: number): string =>
     (down ? [across, along] : [along, across]).map(rounded).join(' ');
-  const route = (d: string, [along, across]: Point, way: number): Route => ({
+  const route = (d: string, [along, across]: Point, way: number): LinePath => ({
     d,
     tip: down ? { x: across, y: along, dx: 0, dy: way } : { x: along, y: across, dx: way, dy: 0 },
   });
-  const between = (upper: number, lower: number, offset = 0, back = false): Route => {
+  const between = (upper: number, lower: number, offset = 0, back = false): LinePath => {
     const [start, end] = [side(upper, true, offset), side(lower, false, offset)];
     const bend = Math.max(start[0], ends[level[lower] - 1]);
     const middle = (bend + end[0]) / 2;

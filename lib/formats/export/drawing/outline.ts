@@ -2,10 +2,10 @@ import { isAgentRun } from '@/lib/core';
 import type { Box } from '@/lib/layout';
 import { hasThinking } from '@/lib/thinking';
 import { setCard, type Card } from './card';
-import { withLoneCountsInline, type Content, type Sheet } from './content';
+import { withLoneCountsInline, type Content, type DrawingContext } from './content';
 import { largest, type Jump, type Placement } from './placement';
 import { rounded } from './shapes';
-import type { Route } from './symbols';
+import type { LinePath } from './symbols';
 
 const GAPS = { screen: { row: 12, indent: 30 }, paper: { row: 7, indent: 18 } };
 /** How far from a card's left edge the line to its children runs. */
@@ -21,7 +21,7 @@ const USUAL_WIDTH = 560;
  * Short leaves share a row. Lines that do not follow the outline run in a margin at the right.
  */
 export function placeAsOutline(
-  sheet: Sheet,
+  sheet: DrawingContext,
   all: Content[],
   jumps: Jump[],
   given?: number,
@@ -90,7 +90,7 @@ export function placeAsOutline(
   }
 
   const right = largest([full, ...boxes.map(({ x, width }) => x + width)]);
-  const jump = (from: number, to: number): Route =>
+  const jump = (from: number, to: number): LinePath =>
     roundTheMargin(boxes[from], boxes[to], right + LANE.first + LANE.next * lanes.get(to)!);
   return {
     ...{ cards, boxes, jump, width: right + margin, height: y - gaps.row },
@@ -115,7 +115,7 @@ function chunks(items: number[], size: number): number[][] {
 }
 
 /** From under a parent to a child's side, or to its top if it is below or shares a row. */
-function stem(above: Box, below: Box, combed: boolean): Route {
+function stem(above: Box, below: Box, combed: boolean): LinePath {
   const [x, y] = [rounded(above.x + STEM), rounded(below.y)];
   const start = `M${x} ${rounded(above.y + above.height)}`;
   const tip = { x: below.x, y, dx: 0, dy: 1 };
@@ -126,7 +126,7 @@ function stem(above: Box, below: Box, combed: boolean): Route {
   return { d: start + d, tip };
 }
 
-function roundTheMargin(from: Box, to: Box, lane: number): Route {
+function roundTheMargin(from: Box, to: Box, lane: number): LinePath {
   const way = Math.sign(to.y - from.y);
   const [start, end] = [from.y + from.height / 2 + 3 * way, to.y + to.height / 2 - 3 * way];
   const x = to.x + to.width;

@@ -1,6 +1,6 @@
 import type { Box } from '@/lib/layout';
 import type { Card } from './card';
-import type { Route } from './symbols';
+import type { LinePath } from './symbols';
 
 /** Where the cards and the lines between them go. Cards are known by their `index`. */
 export interface Placement {
@@ -11,9 +11,9 @@ export interface Placement {
   /** Whether short texts stand in the middle of their cards. */
   centred?: boolean;
   /** The line from a parent. */
-  edge(from: number, to: number): Route;
+  edge(from: number, to: number): LinePath;
   /** The line of a reference or a backtrack. */
-  jump(from: number, to: number): Route;
+  jump(from: number, to: number): LinePath;
 }
 
 /** A reference or a backtrack, between two cards. */

@@ -1,6 +1,6 @@
 import type { Box } from '@/lib/layout';
 import { narrowest, setCard, unbroken, type Card } from './card';
-import { TEXT_SIZE, type Content, type Sheet } from './content';
+import { TEXT_SIZE, type Content, type DrawingContext } from './content';
 import { bowRoom, levelLines } from './level-lines';
 import { largest, shareOut, sum, type Jump, type Placement } from './placement';
 
@@ -11,7 +11,7 @@ const MEASURE = 14 * TEXT_SIZE;
 
 /** Top down, a level to a row. A count stands at the foot of its parent, and takes no place in a row. */
 export function placeInRows(
-  sheet: Sheet,
+  sheet: DrawingContext,
   all: Content[],
   jumps: Jump[],
   given?: number,

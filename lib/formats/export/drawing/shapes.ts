@@ -1,5 +1,5 @@
 /** A drawing is made of these, and each format writes them in its own way. */
-export type Shape = Group | Rect | Path | Text;
+export type Shape = Group | Rect | Path | TextShape;
 
 export interface Paint {
   fill?: string;
@@ -36,7 +36,7 @@ export interface Path extends Paint {
 }
 
 /** One line, from its left end on the baseline. It has been through `printable`. */
-export interface Text {
+export interface TextShape {
   kind: 'text';
   x: number;
   y: number;

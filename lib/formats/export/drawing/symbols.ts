@@ -105,13 +105,13 @@ export const LINES = {
 
 export type LineKind = keyof typeof LINES;
 
-export interface Route {
+export interface LinePath {
   d: string;
   /** Where it ends, and the way that it is then going, of length 1. */
   tip: { x: number; y: number; dx: number; dy: number };
 }
 
-export function line(kind: LineKind, { d, tip }: Route, name?: string): Shape[] {
+export function drawLine(kind: LineKind, { d, tip }: LinePath, name?: string): Shape[] {
   const { x, y, dx, dy } = tip;
   const path: Shape = { kind: 'path', d, class: name, ...LINES[kind] };
   const { stroke } = LINES[kind];

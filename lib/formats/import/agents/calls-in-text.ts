@@ -1,11 +1,11 @@
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { splitReply } from '@/lib/thinking/forms';
 import { jsonIn } from './fields';
-import type { Part } from './message';
+import type { MessagePart } from './message';
 import { readCall, said } from './read-part';
 
 /** An open model's reply, with its thinking and its calls in tags, as training sets keep it. */
-export function partsOfReply(content: string): Part[] {
+export function partsOfReply(content: string): MessagePart[] {
   const { form, lead, thinking, response, calls } = splitReply(content);
   if (form === 'none') return withCalls(content);
   return [
@@ -16,7 +16,7 @@ export function partsOfReply(content: string): Part[] {
   ];
 }
 
-function withCalls(text: string): Part[] {
+function withCalls(text: string): MessagePart[] {
   return tagged(text, 'tool_call', (inner) => {
     const call = jsonIn(inner);
     return isRecord(call) && call.name ? readCall(call) : undefined;
@@ -24,16 +24,20 @@ function withCalls(text: string): Part[] {
 }
 
 /** The same sets give a tool's results in tags, as the user's or the tool's message. */
-export function withResults(text: string): Part[] {
+export function withResults(text: string): MessagePart[] {
   if (!text.trimStart().startsWith('<tool_response>')) return said('text', text);
   return tagged(text, 'tool_response', (inner) => ({ type: 'result', text: inner.trim() }));
 }
 
 /** What `read` cannot read stays text. */
-function tagged(text: string, tag: string, read: (inner: string) => Part | undefined): Part[] {
+function tagged(
+  text: string,
+  tag: string,
+  read: (inner: string) => MessagePart | undefined,
+): MessagePart[] {
   const [first, ...pieces] = text.split(`<${tag}>`);
   if (pieces.length === 0) return said('text', text);
-  const parts: Part[] = [];
+  const parts: MessagePart[] = [];
   let plain = first;
   for (const piece of pieces) {
     const [inner, ...rest] = piece.split(`</${tag}>`);

@@ -1,6 +1,12 @@
 import { clip, say, type Draft } from '@/lib/core';
 import { fieldsOf, jsonIn } from './fields';
-import { isCall, type Message, type Part, type ToolCall, type ToolResult } from './message';
+import {
+  isCall,
+  type ChatMessage,
+  type MessagePart,
+  type ToolCallPart,
+  type ToolResult,
+} from './message';
 import { errorText } from './read-part';
 
 const ERROR_LENGTH = 500;
@@ -15,11 +21,11 @@ const FROM_TEXT = say('Its text reads as an error.', '从文字看，这是一�
 export interface AgentStep {
   draft: Draft;
   /** On an action. */
-  call?: ToolCall;
+  call?: ToolCallPart;
 }
 
 /** The thoughts of a message whose results are paired. The first holds what the message used. */
-export function stepsOf(message: Message): AgentStep[] {
+export function stepsOf(message: ChatMessage): AgentStep[] {
   const { role, name, usage, duration, error, facts } = message;
   const speaker = { role, ...(name && { name }) };
   const parts = joined(message.parts);
@@ -56,8 +62,8 @@ export function stepsOf(message: Message): AgentStep[] {
 }
 
 /** Text in several parts is one thing said. */
-function joined(parts: Part[]): Part[] {
-  const all: Part[] = [];
+function joined(parts: MessagePart[]): MessagePart[] {
+  const all: MessagePart[] = [];
   for (const part of parts) {
     const last = all.at(-1);
     const isWords = part.type === 'text' || part.type === 'thinking';
@@ -69,7 +75,7 @@ function joined(parts: Part[]): Part[] {
 }
 
 /** `isOpen` says that its result may still come. */
-export function actionOf({ name, arguments: given, result }: ToolCall, isOpen = false): Draft {
+export function actionOf({ name, arguments: given, result }: ToolCallPart, isOpen = false): Draft {
   const isBroken = given !== undefined && /^\s*\{/.test(given) && jsonIn(given) === undefined;
   const remark = isBroken ? NOT_JSON : result || isOpen ? undefined : NO_RESULT;
   return {

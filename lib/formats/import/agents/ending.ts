@@ -1,7 +1,7 @@
 import { clip, say, type BodyOf, type Draft, type Phrase, type Source } from '@/lib/core';
 
 /** What a source says of how a run went, beside `source.trial`. */
-export interface Verdict {
+export interface RecordedVerdict {
   /** The grader's reasons, or how the run was judged. */
   why?: Phrase;
   /** What ended the run before its time. */
@@ -24,9 +24,9 @@ const UNFINISHED = say(
 );
 
 /** How a run ends, given its line from the last thought up. Its last reply is made its answer. */
-export function endingOf(
+export function agentEnding(
   line: { id: number; draft: Draft }[],
-  { source: { trial }, why, limit, graded, ...verdict }: Verdict & { source: Source },
+  { source: { trial }, why, limit, graded, ...verdict }: RecordedVerdict & { source: Source },
 ): Ending {
   const node = line[0].id;
   const passed = trial?.passed;

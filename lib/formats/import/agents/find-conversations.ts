@@ -6,7 +6,7 @@ import type { ImportFile } from '../importer';
 import { pathsByField } from '../solutions/field-map';
 import { pathNamed } from '../solutions/field-names';
 import { pathsIn, valueAt } from '../solutions/paths';
-import { checkPath, numbered, rowsOf, type Row, type Rows } from '../solutions/rows';
+import { checkPath, numbered, rowsOf, type SolutionRow, type Rows } from '../solutions/rows';
 import { damagedLines } from './json-lines';
 import { isMessage } from './read-message';
 import { AGENT_FIELDS, AGENT_NAMES, type AgentPaths } from './row-fields';
@@ -15,7 +15,7 @@ export interface Conversations {
   rows: Rows;
   paths: AgentPaths;
   /** The file is one list of messages, and these of its lines could not be read. */
-  bare?: Row[];
+  bare?: SolutionRow[];
 }
 
 const WHOLE = say('the conversation', '对话');
@@ -72,7 +72,7 @@ function isExchange(data: unknown): boolean {
   );
 }
 
-function rowsFrom(all: Row[]): Rows {
+function rowsFrom(all: SolutionRow[]): Rows {
   const first = all.slice(0, JUDGED_BY).map(({ value }) => value);
   return { all, first, paths: pathsIn(first), decimal: '.' };
 }

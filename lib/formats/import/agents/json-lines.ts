@@ -1,20 +1,20 @@
 import { isInputError, say, type Phrase } from '@/lib/core';
 import { looksLikeJson, parseLooseJson } from '@/lib/formats/text/parse-json';
 import type { ImportFile } from '../importer';
-import type { Row } from '../solutions/rows';
+import type { SolutionRow } from '../solutions/rows';
 
 const DAMAGED = say('its JSON is damaged or cut off.', '其中的 JSON 已损坏或不完整。');
-const read = new WeakMap<ImportFile, Row[]>();
+const read = new WeakMap<ImportFile, SolutionRow[]>();
 
 /** For JSON Lines that cannot be read whole, each line by itself, so that one bad line costs one. */
-export function damagedLines(file: ImportFile): Row[] {
+export function damagedLines(file: ImportFile): SolutionRow[] {
   if (file.data !== undefined || !looksLikeJson(file.text)) return [];
   const rows = read.get(file) ?? linesOf(file.text);
   read.set(file, rows);
   return rows;
 }
 
-export function faultsOf(rows: Row[]): Phrase[] {
+export function faultsOf(rows: SolutionRow[]): Phrase[] {
   return rows.flatMap(({ place, fault }) => (fault ? within(place, fault) : []));
 }
 
@@ -22,7 +22,7 @@ export function within(place: Phrase, { en, zh = en }: Phrase): Phrase {
   return say(`${place.en}: ${en}`, `${place.zh ?? place.en}：${zh}`);
 }
 
-function linesOf(text: string): Row[] {
+function linesOf(text: string): SolutionRow[] {
   const lines = text.split('\n').map((line, index) => ({ line, number: index + 1 }));
   const filled = lines.filter(({ line }) => line.trim() !== '');
   // An indented document is not JSON Lines, though some of its lines are whole objects.

@@ -10,31 +10,31 @@ export interface ToolResult {
   duration?: number;
 }
 
-export interface ToolCall {
+export interface ToolCallPart {
   type: 'call';
   id?: string;
   name: string;
   arguments?: string;
   result?: ToolResult;
   /** The conversation of the sub-agent that it started. */
-  subAgent?: Message[];
+  subAgent?: ChatMessage[];
 }
 
-export type Part = { type: 'text' | 'thinking'; text: string } | ToolCall | ToolResult;
+export type MessagePart = { type: 'text' | 'thinking'; text: string } | ToolCallPart | ToolResult;
 
 /** One message of a conversation, whichever library wrote it. */
-export interface Message extends Pick<Birth, 'usage' | 'duration' | 'error' | 'facts'> {
+export interface ChatMessage extends Pick<Birth, 'usage' | 'duration' | 'error' | 'facts'> {
   role: SpeakerRole;
   name?: string;
-  parts: Part[];
+  parts: MessagePart[];
   /** The earlier message that it follows, or null for none. The default is the one before it. */
-  after?: Message | null;
+  after?: ChatMessage | null;
 }
 
-export function isCall(part: Part): part is ToolCall {
+export function isCall(part: MessagePart): part is ToolCallPart {
   return part.type === 'call';
 }
 
-export function textOf({ parts }: Pick<Message, 'parts'>): string {
+export function messageText({ parts }: Pick<ChatMessage, 'parts'>): string {
   return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
 }

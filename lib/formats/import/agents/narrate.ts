@@ -1,7 +1,7 @@
 import { clip, say, type Draft, type Phrase } from '@/lib/core';
 
 /** The sentence that the timeline shows for a step of an agent. */
-export function narrate({ kind, speaker, tool, error }: Draft): Phrase {
+export function narrateAgentStep({ kind, speaker, tool, error }: Draft): Phrase {
   const name = speaker?.name && clip(speaker.name, 60);
   const [who, whoZh] = name ? [name, `${name} `] : ['The agent', '智能体'];
   const used = tool && clip(tool.name, 60);

@@ -1,4 +1,4 @@
-import type { Message, ToolCall, ToolResult } from './message';
+import type { ChatMessage, ToolCallPart, ToolResult } from './message';
 
 /** Calls that may still be answered. A log that lost its results must not take quadratic time. */
 const MOST_WAITING = 500;
@@ -7,11 +7,11 @@ const MOST_WAITING = 500;
  * Copies of the messages, with each result moved into its call. Ids are reused or missing in real
  * logs, so a result goes to the latest reply that waits for one like it, and there to the first call.
  */
-export function pairResults(messages: Message[]): Message[] {
-  const waiting: ToolCall[][] = [];
-  const copies = new Map<Message, Message>();
+export function pairResults(messages: ChatMessage[]): ChatMessage[] {
+  const waiting: ToolCallPart[][] = [];
+  const copies = new Map<ChatMessage, ChatMessage>();
   for (const message of messages) {
-    const calls: ToolCall[] = [];
+    const calls: ToolCallPart[] = [];
     waiting.unshift(calls);
     const parts = message.parts.flatMap((given) => {
       const part = { ...given };
@@ -25,12 +25,12 @@ export function pairResults(messages: Message[]): Message[] {
   return [...copies.values()];
 }
 
-function answers(waiting: ToolCall[][], result: ToolResult): boolean {
+function answers(waiting: ToolCallPart[][], result: ToolResult): boolean {
   const { id, name } = result;
-  const hasId = (call: ToolCall): boolean => id !== undefined && call.id === id;
-  const mayBe = (call: ToolCall): boolean => id === undefined || call.id === undefined;
-  const isNamed = (call: ToolCall): boolean => name === undefined || call.name === name;
-  const take = (calls: ToolCall[], fits: (call: ToolCall) => boolean): boolean => {
+  const hasId = (call: ToolCallPart): boolean => id !== undefined && call.id === id;
+  const mayBe = (call: ToolCallPart): boolean => id === undefined || call.id === undefined;
+  const isNamed = (call: ToolCallPart): boolean => name === undefined || call.name === name;
+  const take = (calls: ToolCallPart[], fits: (call: ToolCallPart) => boolean): boolean => {
     const named = calls.findIndex((call) => fits(call) && isNamed(call));
     const at = named < 0 && fits === hasId ? calls.findIndex(fits) : named;
     if (at >= 0) calls.splice(at, 1)[0].result = result;

@@ -10,7 +10,7 @@ import {
   recordsIn,
   type Fields,
 } from './fields';
-import { isCall, type Message, type Part } from './message';
+import { isCall, type ChatMessage, type MessagePart } from './message';
 import { errorText, invocation, readCall, readParts, readResult, said } from './read-part';
 import { readUsage } from './usage';
 
@@ -58,7 +58,7 @@ export function isMessage(value: unknown): boolean {
 }
 
 /** Reads a message of OpenAI, Anthropic, Gemini, LangChain, the AI SDK, Inspect or ShareGPT. */
-export function readMessage(value: unknown): Message {
+export function readMessage(value: unknown): ChatMessage {
   const it = unwrapped(value);
   if (isItem(it)) {
     const parts = readParts(it);
@@ -91,13 +91,13 @@ export function readMessage(value: unknown): Message {
   return { role, name, parts, duration, usage: usageIn(it), error: errorText(it.error) };
 }
 
-function resultsIn(it: Fields, content: unknown, duration?: number): Part[] {
+function resultsIn(it: Fields, content: unknown, duration?: number): MessagePart[] {
   const parts = typeof content === 'string' ? withResults(content) : readParts(content);
   if (parts.some(({ type }) => type === 'result')) return parts;
   return [{ ...readResult({ ...it, content, id: undefined }), duration }];
 }
 
-function replyParts(it: Fields, content: unknown, hasParts: boolean): Part[] {
+function replyParts(it: Fields, content: unknown, hasParts: boolean): MessagePart[] {
   const extra = { ...fieldsOf(it.additional_kwargs), ...it };
   const parts = readParts(content).flatMap((part) =>
     part.type === 'text' ? partsOfReply(part.text) : part,
@@ -127,7 +127,7 @@ function replyParts(it: Fields, content: unknown, hasParts: boolean): Part[] {
   ];
 }
 
-function usageIn(it: Fields): Message['usage'] {
+function usageIn(it: Fields): ChatMessage['usage'] {
   const about = fieldsOf(it.response_metadata ?? it.metadata);
   const given = it.usage ?? it.usage_metadata ?? about.token_usage ?? about.usage;
   const model = firstText(it.model, about.model_name, about.model);
@@ -151,8 +151,8 @@ function stepsIn(it: Fields): Fields[] | undefined {
  * Reads a conversation. The Responses API's items of one reply become one message. With `skip`, what
  * is no message is left out and reported, and otherwise it is refused.
  */
-export function readMessages(list: unknown[], skip?: (fault: InputError) => void): Message[] {
-  const messages: Message[] = [];
+export function readMessages(list: unknown[], skip?: (fault: InputError) => void): ChatMessage[] {
+  const messages: ChatMessage[] = [];
   let wasItem = false;
   for (const [index, value] of list.entries()) {
     const it = unwrapped(value);

@@ -1,6 +1,6 @@
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { fieldsOf, firstText, type Fields } from './fields';
-import type { Part, ToolCall, ToolResult } from './message';
+import type { MessagePart, ToolCallPart, ToolResult } from './message';
 
 const MEDIA = /image|audio|video|document|file|blob|^uri$|inlinedata|screenshot/;
 const THINKING = /^(redacted)?(thinking|reasoning)/;
@@ -12,17 +12,17 @@ const KEYED = /^(function_?(call|response)|tool(use|result)|reasoningcontent|inl
 const SILENT = ['stepstart', 'cachepoint', 'itemreference'];
 
 /** The content of a message or of a tool's result: text, or a list of any library's parts. */
-export function readParts(content: unknown): Part[] {
+export function readParts(content: unknown): MessagePart[] {
   if (content === null || content === undefined) return [];
   if (Array.isArray(content)) return content.flatMap(readParts);
   return isRecord(content) ? readPart(content) : said('text', asText(content));
 }
 
-export function said(type: 'text' | 'thinking', text = ''): Part[] {
+export function said(type: 'text' | 'thinking', text = ''): MessagePart[] {
   return text.trim() === '' ? [] : [{ type, text }];
 }
 
-function readPart(part: Fields): Part[] {
+function readPart(part: Fields): MessagePart[] {
   const key = part.type ? undefined : Object.keys(part).find((it) => KEYED.test(it) && part[it]);
   if (key) return readPart({ ...fieldsOf(part[key]), type: key });
   if (isRecord(part.toolInvocation)) return invocation(part.toolInvocation);
@@ -73,7 +73,7 @@ function idOf(it: Fields): string | undefined {
   return firstText(it.tool_call_id, it.tool_use_id, it.call_id, it.toolCallId, it.toolUseId, it.id);
 }
 
-export function readCall(call: Fields): ToolCall {
+export function readCall(call: Fields): ToolCallPart {
   const it = { ...call, ...fieldsOf(call.function ?? call.custom) };
   const given = it.arguments ?? it.args ?? it.input ?? it.parameters ?? it.action ?? it.code;
   return {
@@ -124,7 +124,7 @@ function resultText(value: unknown): string {
 }
 
 /** The AI SDK's messages for a page keep a call and its result in one part. */
-export function invocation(it: Fields): Part[] {
+export function invocation(it: Fields): MessagePart[] {
   const isDone = ['output', 'result', 'errorText'].some((name) => it[name] !== undefined);
   return [{ ...readCall(it), result: isDone ? readResult(it) : undefined }];
 }

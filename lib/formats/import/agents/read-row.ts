@@ -8,7 +8,7 @@ import { NAMES } from '../solutions/field-names';
 import { valueAt } from '../solutions/paths';
 import { passedBy } from './ending';
 import { fieldsOf, firstText, type Fields } from './fields';
-import type { Message } from './message';
+import type { ChatMessage } from './message';
 import { readMessages } from './read-message';
 import { errorText, readParts } from './read-part';
 import type { AgentRecord } from './record';
@@ -34,7 +34,7 @@ export function messagesIn(
   row: unknown,
   paths: AgentPaths,
   skip: (fault: InputError) => void,
-): Message[] {
+): ChatMessage[] {
   const lists = (paths.messages ?? []).map((path) => unpacked(valueAt(row, path)) ?? []);
   const listed = lists.flat();
   // Some logs repeat the last reply beside the conversation that ends in it.

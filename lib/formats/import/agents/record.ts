@@ -1,14 +1,14 @@
 import { say, type Draft, type Phrase, type RunLog, type Source } from '@/lib/core';
 import { ImportedLog } from '../imported-log';
 import { stepsOf } from './drafts';
-import { endingOf, type Verdict } from './ending';
-import { textOf, type Message } from './message';
-import { narrate } from './narrate';
+import { agentEnding, type RecordedVerdict } from './ending';
+import { messageText, type ChatMessage } from './message';
+import { narrateAgentStep } from './narrate';
 import { pairResults } from './pair-results';
 
 /** One run of someone's agent, as any reader gives it. */
-export interface AgentRecord extends Verdict {
-  messages: Message[];
+export interface AgentRecord extends RecordedVerdict {
+  messages: ChatMessage[];
   source: Source;
   /** The root's text when the conversation does not open with a user's message. */
   title: string;
@@ -37,7 +37,7 @@ export function recordAgent(record: AgentRecord): RunLog {
   const { last, tips } = place(rest, 0, placed);
   const line = new Set<number>();
   for (let at = last; at >= 0; at = placed[at].parent) line.add(at);
-  const ending = endingOf(
+  const ending = agentEnding(
     [...line].map((id) => ({ id, draft: placed[id].draft })),
     record,
   );
@@ -51,7 +51,7 @@ export function recordAgent(record: AgentRecord): RunLog {
   for (const [id, { draft, parent }] of placed.entries()) {
     if (id === 0) continue;
     log.expand(parent, [draft]);
-    log.step(draft.kind, narrate(draft), id);
+    log.step(draft.kind, narrateAgentStep(draft), id);
   }
   const left = tips.filter((id) => !line.has(id) && line.has(placed[id].parent));
   if (left.length > 0) {
@@ -65,23 +65,23 @@ export function recordAgent(record: AgentRecord): RunLog {
 }
 
 /** The user's first message, unless an agent spoke before it or it was later taken back. */
-function openingOf(messages: Message[]): Message | undefined {
+function openingOf(messages: ChatMessage[]): ChatMessage | undefined {
   const first = messages.find(({ role }) => role !== 'system');
   const isPlain = first?.role === 'user' && first.parts.every(({ type }) => type === 'text');
   const before = messages.slice(0, messages.indexOf(first!));
   const startsAgain = messages.some(
     ({ after }) => after === null || (after && before.includes(after)),
   );
-  return isPlain && textOf(first) !== '' && !startsAgain ? first : undefined;
+  return isPlain && messageText(first) !== '' && !startsAgain ? first : undefined;
 }
 
 /** Adds a conversation beneath a thought. Gives its last thought, and each message's first. */
 function place(
-  messages: Message[],
+  messages: ChatMessage[],
   top: number,
   placed: Placed[],
 ): { last: number; tips: number[] } {
-  const ends = new Map<Message, number>();
+  const ends = new Map<ChatMessage, number>();
   const tips: number[] = [];
   let last = top;
   for (const message of messages) {

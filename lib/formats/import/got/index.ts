@@ -14,9 +14,9 @@ import { FILE_LIMITS } from '@/lib/formats/limits';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import type { Importer } from '../importer';
 import { factsFrom, NO_ANSWER_RECORDED, ImportedLog, type Fact } from '../imported-log';
-import { rangeScale, type Scale } from '../scale';
-import { totalsOf } from '../tot/runs';
-import { inferEdges, type Entry, type Operation } from './infer-edges';
+import { rangeScale, type ScoreScale } from '../scale';
+import { loggedUsage } from '../tot/runs';
+import { inferEdges, type ListedThought, type LoggedOperation } from './infer-edges';
 
 const operationSchema = z.object({
   operation: z.string(),
@@ -67,12 +67,12 @@ export const graphOfThoughts: Importer = {
       source: {
         format: graphOfThoughts.id,
         notes: scale.note ? [INFERRED, scale.note] : [INFERRED],
-        usage: totalsOf(items.findLast((item) => isRecord(item) && 'prompt_tokens' in item)),
+        usage: loggedUsage(items.findLast((item) => isRecord(item) && 'prompt_tokens' in item)),
         meta: { operations: operations.length },
       },
     });
 
-    const ids = new Map<Entry, number>();
+    const ids = new Map<ListedThought, number>();
     operations.forEach((operation, index) => record(log, operation, index + 1, ids, scale));
     const results = operations.findLast(({ thoughts }) => thoughts.length > 0)?.thoughts ?? [];
     const result = results.find(({ solved }) => solved) ?? results.at(0);
@@ -87,9 +87,9 @@ export const graphOfThoughts: Importer = {
   },
 };
 
-function operationOf(item: unknown, index: number): Operation {
+function operationOf(item: unknown, index: number): LoggedOperation {
   const fields = validate(operationSchema, item, String(index));
-  const thoughts = fields.thoughts.map((state, i): Entry => ({
+  const thoughts = fields.thoughts.map((state, i): ListedThought => ({
     state,
     score: fields.scored[i] === false ? undefined : (fields.scores[i] ?? undefined),
     solved: fields.problem_solved[i],
@@ -101,7 +101,7 @@ function operationOf(item: unknown, index: number): Operation {
 }
 
 /** Scores may count errors. What was kept over what shows which way is better. */
-function scaleOf(operations: Operation[]): Scale {
+function scaleOf(operations: LoggedOperation[]): ScoreScale {
   const entries = operations.flatMap(({ thoughts }) => thoughts);
   const scale = rangeScale(entries.flatMap(({ score }) => score ?? []));
   const lead = entries
@@ -118,12 +118,12 @@ function scaleOf(operations: Operation[]): Scale {
 
 function record(
   log: ImportedLog,
-  { name, thoughts }: Operation,
+  { name, thoughts }: LoggedOperation,
   number: number,
-  ids: Map<Entry, number>,
-  scale: Scale,
+  ids: Map<ListedThought, number>,
+  scale: ScoreScale,
 ): void {
-  const idOf = (entry: Entry): number => ids.get(entry) ?? 0;
+  const idOf = (entry: ListedThought): number => ids.get(entry) ?? 0;
   const shown = clip(name, 40);
   const why = say(
     `Operation ${number}, ${shown}, gave ${counted(thoughts.length, 'thought')}.`,
@@ -146,7 +146,7 @@ function record(
   log.add({ type: 'prune', marks: [{ nodes, mark: 'pruned', cause: 'cut', why: NOT_KEPT }] });
 }
 
-function draftOf({ state, matched }: Entry, operation: string): Draft {
+function draftOf({ state, matched }: ListedThought, operation: string): Draft {
   const text = textOf(state);
   const { current, original, ...fields } = isRecord(state) ? state : {};
   return {

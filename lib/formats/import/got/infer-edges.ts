@@ -1,34 +1,34 @@
 import { isRecord } from '@/lib/formats/text/parse-json';
 
-export interface Operation {
+export interface LoggedOperation {
   name: string;
-  thoughts: Entry[];
+  thoughts: ListedThought[];
 }
 
 /** A thought as one operation lists it. One that is scored or kept is listed again there. */
-export interface Entry {
+export interface ListedThought {
   state: unknown;
   score?: number;
   solved?: boolean;
   /** None for a child of the problem. */
-  parents: Entry[];
+  parents: ListedThought[];
   /** Whether its edge comes from an equal state, and not only from the order of the operations. */
   matched: boolean;
   /** What a `keep` operation that chose this thought left behind. */
-  beat: Entry[];
+  beat: ListedThought[];
 }
 
 const MAKES_THOUGHTS = new Set(['generate', 'aggregate', 'improve']);
 
 /** Fills in each entry's parents, which Graph of Thoughts does not write out. */
-export function inferEdges(operations: Operation[]): void {
+export function inferEdges(operations: LoggedOperation[]): void {
   /** For each state, its entries that no later operation has taken up. */
-  const free = new Map<string, Entry[]>();
-  const latest = new Map<string, Entry>();
-  const used = new Set<Entry>();
+  const free = new Map<string, ListedThought[]>();
+  const latest = new Map<string, ListedThought>();
+  const used = new Set<ListedThought>();
   /** The results that wait to be merged, oldest first. */
-  let lanes: Entry[][] = [];
-  let previous: Entry[] = [];
+  let lanes: ListedThought[][] = [];
+  let previous: ListedThought[] = [];
 
   for (const { name, thoughts } of operations) {
     if (thoughts.length === 0) continue;
@@ -61,17 +61,21 @@ export function inferEdges(operations: Operation[]): void {
   }
 }
 
-function keyOf({ state }: Entry): string {
+function keyOf({ state }: ListedThought): string {
   return JSON.stringify(state);
 }
 
-function take(stack: Entry[], { score }: Entry): Entry | undefined {
+function take(stack: ListedThought[], { score }: ListedThought): ListedThought | undefined {
   const index = stack.findLastIndex((it) => it.score === undefined || it.score === score);
   return index < 0 ? stack.pop() : stack.splice(index, 1)[0];
 }
 
 /** A new state inherits its parent's other fields. Where those do not tell, its place does. */
-function likeliest(candidates: Entry[], { state }: Entry, place: number): Entry[] {
+function likeliest(
+  candidates: ListedThought[],
+  { state }: ListedThought,
+  place: number,
+): ListedThought[] {
   if (candidates.length <= 1) return candidates;
   const shared = candidates.map((candidate) => fieldsShared(candidate.state, state));
   const most = shared.reduce((a, b) => Math.max(a, b));

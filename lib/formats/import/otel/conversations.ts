@@ -1,7 +1,7 @@
 import { fingerprint, type Draft } from '@/lib/core';
 import { observationOf, stepsOf } from '../agents/drafts';
-import { isCall, textOf, type Message, type ToolResult } from '../agents/message';
-import { NO_RESULT, openAction, sameForm, ToolCalls, type Call } from './tool-calls';
+import { isCall, messageText, type ChatMessage, type ToolResult } from '../agents/message';
+import { NO_RESULT, openAction, sameForm, ToolCalls, type DrawnToolCall } from './tool-calls';
 import type { TraceLog } from './trace-log';
 
 /** How many of the latest replies are looked for inside a prompt that words them anew. */
@@ -11,10 +11,10 @@ const DISTINCT_LENGTH = 24;
 const OBSERVED = /^\s*Observation:\s*/;
 
 /** A place in a conversation, where the next message goes. */
-export interface Point {
+export interface ConversationPoint {
   /** The thoughts that lead here, unless it has calls: then their results do. */
   last: number[];
-  calls: Call[];
+  calls: DrawnToolCall[];
   /** For a reply: its first thought, and the span that wrote it, unless it is only known as history. */
   first?: number;
   writer?: { name: string; start: number; end: number };
@@ -24,25 +24,25 @@ export interface Point {
   scope?: object;
 }
 
-export function tipsOf({ last, calls }: Point): number[] {
+export function tipsOf({ last, calls }: ConversationPoint): number[] {
   return calls.length > 0 ? calls.map((it) => it.observation ?? it.action) : last;
 }
 
-export function pointAt(last: number[]): Point {
+export function pointAt(last: number[]): ConversationPoint {
   return { last, calls: [] };
 }
 
 /** Where a request's history has led, and the fingerprint of that history. */
-export interface Asked {
-  point: Point;
+export interface RequestHistory {
+  point: ConversationPoint;
   key: number;
   /** The text of its last message. */
   prompt: string;
 }
 
-export interface Opening {
+export interface ConversationStart {
   /** Where a conversation goes that continues no other. */
-  lead(prompt: string): Point;
+  lead(prompt: string): ConversationPoint;
   scope?: object;
   start: number;
   agent?: string;
@@ -50,28 +50,28 @@ export interface Opening {
 
 /** The last message of a request that is drawn already, and how far all before it are too. */
 interface Known {
-  point: Point;
+  point: ConversationPoint;
   index: number;
   alike: number;
 }
 
 /** Every conversation of a trace. Each request repeats its history, and that is drawn once. */
-export class Conversations {
+export class TraceConversations {
   readonly calls = new ToolCalls();
   /** By the fingerprint of all the messages up to there, and of a reply by itself. */
-  private readonly histories = new Map<number, Point>();
-  private readonly replies = new Map<number, Point>();
+  private readonly histories = new Map<number, ConversationPoint>();
+  private readonly replies = new Map<number, ConversationPoint>();
   private readonly said = new Set<number>();
-  private readonly recent: { prompt: string; text: string; point: Point }[] = [];
+  private readonly recent: { prompt: string; text: string; point: ConversationPoint }[] = [];
 
   constructor(private readonly log: TraceLog) {}
 
   /** Draws what is new in a request. */
-  ask(messages: Message[], opening: Opening): Asked {
+  ask(messages: ChatMessage[], opening: ConversationStart): RequestHistory {
     let key = 0;
     const keys = messages.map((it) => (key = isResults(it) ? key : fingerprint(idOf(it), key)));
     const last = messages.at(-1);
-    const prompt = last ? textOf(last) : '';
+    const prompt = last ? messageText(last) : '';
     const known = this.find(messages, keys, opening);
     const grown = !known && last?.role === 'user' ? this.grownFrom(prompt) : undefined;
     let point = known?.point ?? grown?.point ?? opening.lead(prompt);
@@ -81,7 +81,7 @@ export class Conversations {
     // The first request may come after a later one, and only now tell how early its question was.
     const question = known && asker === 'prompt' && messages.find(({ role }) => role === 'user');
     if (question && mayAsk && this.log.wouldAsk(opening.start)) {
-      this.log.offerQuestion(textOf(question), opening.start, 'span');
+      this.log.offerQuestion(messageText(question), opening.start, 'span');
     }
     for (const index of unseen(messages, known)) {
       const message = messages[index];
@@ -91,7 +91,7 @@ export class Conversations {
         point = this.reply(point, message, {}, opening.agent);
       } else {
         if (!isPast) point = resultsOf(message).reduce((at, it) => this.answer(at, it), point);
-        const text = grown && message === last ? grown.rest : textOf(message);
+        const text = grown && message === last ? grown.rest : messageText(message);
         // An agent that has no tool role gives a result as the user's next message.
         const isResult = point.calls.length === 1 && !point.calls[0].told && OBSERVED.test(text);
         if (isResult) this.answer(point, { type: 'result', text: text.replace(OBSERVED, '') });
@@ -111,15 +111,20 @@ export class Conversations {
   }
 
   /** The reply that a request is already known to have had. */
-  replyTo({ key }: Asked, message: Message): Point | undefined {
+  replyTo({ key }: RequestHistory, message: ChatMessage): ConversationPoint | undefined {
     return this.histories.get(fingerprint(idOf(message), key));
   }
 
   /** Draws a model's reply to a request. `first` is laid over its first thought. */
-  answered(asked: Asked, message: Message, first: Partial<Draft>, agent?: string): Point {
+  answered(
+    asked: RequestHistory,
+    message: ChatMessage,
+    first: Partial<Draft>,
+    agent?: string,
+  ): ConversationPoint {
     const point = this.reply(asked.point, message, first, agent);
     this.histories.set(fingerprint(idOf(message), asked.key), point);
-    this.recent.unshift({ prompt: asked.prompt, text: textOf(message).trim(), point });
+    this.recent.unshift({ prompt: asked.prompt, text: messageText(message).trim(), point });
     this.recent.splice(RECENT);
     return point;
   }
@@ -129,7 +134,11 @@ export class Conversations {
     return this.said.add(fingerprint(text)).size > size;
   }
 
-  private find(messages: Message[], keys: number[], { scope }: Opening): Known | undefined {
+  private find(
+    messages: ChatMessage[],
+    keys: number[],
+    { scope }: ConversationStart,
+  ): Known | undefined {
     let alike = keys.findLastIndex((key) => this.histories.has(key));
     while (alike >= 0 && isResults(messages[alike])) alike -= 1;
     const point = this.histories.get(keys[alike]);
@@ -144,13 +153,13 @@ export class Conversations {
     return goesOn || isRetry ? { point, index: alike, alike } : undefined;
   }
 
-  private replyLike(message: Message): Point | undefined {
+  private replyLike(message: ChatMessage): ConversationPoint | undefined {
     const same =
       this.replies.get(fingerprint(idOf(message))) ??
       this.replies.get(fingerprint(formOf(message)));
     if (same) return same;
     const { id, name } = message.parts.find(isCall) ?? {};
-    const text = textOf(message);
+    const text = messageText(message);
     return this.recent.find(({ text: own, point: { calls } }) => {
       if (id !== undefined) return calls.some((it) => it.id === id && it.name === name && !it.form);
       const ids = calls.flatMap((it) => (it.id && it.id.length >= DISTINCT_LENGTH ? it.id : []));
@@ -161,7 +170,7 @@ export class Conversations {
   }
 
   /** A scratchpad is one prompt that grows by each reply and what came of it. */
-  private grownFrom(prompt: string): { point: Point; rest: string } | undefined {
+  private grownFrom(prompt: string): { point: ConversationPoint; rest: string } | undefined {
     for (const { prompt: before, text, point } of this.recent) {
       if (before.length < DISTINCT_LENGTH || text === '' || !prompt.startsWith(before)) continue;
       const added = prompt.slice(before.length).trimStart();
@@ -170,7 +179,12 @@ export class Conversations {
     return undefined;
   }
 
-  private reply(from: Point, message: Message, first: Partial<Draft>, agent?: string): Point {
+  private reply(
+    from: ConversationPoint,
+    message: ChatMessage,
+    first: Partial<Draft>,
+    agent?: string,
+  ): ConversationPoint {
     const name = message.name ?? agent;
     const speaker = { role: 'assistant', ...(name && { name }) } as const;
     const words = message.parts.filter(({ type }) => type === 'text' || type === 'thinking');
@@ -190,7 +204,7 @@ export class Conversations {
     } else {
       from.blank = undefined;
       point.last = [(point.first = blank)];
-      this.log.amend({ node: blank, text: textOf(message), remark: null });
+      this.log.amend({ node: blank, text: messageText(message), remark: null });
     }
     for (const part of message.parts.filter(isCall)) {
       const ran = this.calls.ranEarly(part);
@@ -209,7 +223,7 @@ export class Conversations {
   }
 
   /** Gives a call the result that a history holds, unless its own span has. */
-  private answer(point: Point, result: ToolResult): Point {
+  private answer(point: ConversationPoint, result: ToolResult): ConversationPoint {
     const { calls } = point;
     const call =
       calls.find(({ id }) => id !== undefined && id === result.id) ??
@@ -229,7 +243,7 @@ export class Conversations {
 }
 
 /** The messages that may be new, in the order to draw them: a known reply's results come first. */
-function unseen(messages: Message[], known?: Known): number[] {
+function unseen(messages: ChatMessage[], known?: Known): number[] {
   const range = (from: number, to: number): number[] =>
     Array.from({ length: to - from }, (_, offset) => from + offset);
   if (!known) return range(0, messages.length);
@@ -241,20 +255,20 @@ function unseen(messages: Message[], known?: Known): number[] {
   return [...range(known.index + 1, next), ...changed, ...range(next, messages.length)];
 }
 
-function resultsOf({ parts }: Message): ToolResult[] {
+function resultsOf({ parts }: ChatMessage): ToolResult[] {
   return parts.filter((part) => part.type === 'result');
 }
 
-function isResults({ parts }: Message): boolean {
+function isResults({ parts }: ChatMessage): boolean {
   return parts.every(({ type }) => type === 'result');
 }
 
 /** What a message is known by. A history may drop a reply's thinking, or the text beside its calls. */
-function formOf(message: Message): string {
+function formOf(message: ChatMessage): string {
   const calls = message.parts.filter(isCall).map((it) => `${it.name} ${sameForm(it.arguments)}`);
-  return `${message.role}\n${calls.length > 0 ? calls.join('\n') : textOf(message).trim()}`;
+  return `${message.role}\n${calls.length > 0 ? calls.join('\n') : messageText(message).trim()}`;
 }
 
-function idOf(message: Message): string {
+function idOf(message: ChatMessage): string {
   return formOf(message) + message.parts.filter(isCall).map(({ id }) => `\n${id}`);
 }

@@ -5,7 +5,7 @@ import { isOtlpRequest, readOtlpJson } from './otlp-json';
 import { OTLP_FORMAT } from './overview';
 import { SpanList } from './span-list';
 import type { PriceOf } from './steps';
-import { Trace } from './trace';
+import { OtelTrace } from './trace';
 
 /** OTLP's JSON: one export request, a list of them, or the collector's JSON Lines. */
 export const otlp: Importer = {
@@ -49,7 +49,7 @@ export function byTrace(spans: Span[]): Span[][] {
 }
 
 function logOf(all: Span[], priceOf: PriceOf): RunLog {
-  const trace = new Trace(all, priceOf);
+  const trace = new OtelTrace(all, priceOf);
   const spans = trace.receive(all);
   while (!trace.log.tree.end) trace.waited();
   return { name: trace.name, events: trace.log.events, calls: [], spans };

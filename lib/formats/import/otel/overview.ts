@@ -1,13 +1,13 @@
 import { clip, counted, formatCount, joinPhrases, say } from '@/lib/core';
 import type { Attributes, Phrase, Source, TrialRecord } from '@/lib/core';
 import type { SpanNode } from './span-tree';
-import { wordsOf, type SpanWork } from './span-work';
-import { noteTrial, trialOf } from './trial';
+import { spanText, type SpanWork } from './span-work';
+import { noteTrial, recordedTrial } from './trial';
 
 export const OTLP_FORMAT = 'otlp';
 
 /** What is known of a trace as a whole. */
-export class Overview {
+export class OtelOverview {
   spans = 0;
   model?: string;
   /** The span that holds the others, as far as they have come, and what it said. */
@@ -35,7 +35,7 @@ export class Overview {
     const isAbove = top && node.start <= top.start && node.end >= top.end;
     if (top && (top.isRoot === node.isRoot ? !isAbove : top.isRoot)) return;
     const tells = role === 'agent' || (role === 'other' && node.isRoot);
-    const answer = (tells && wordsOf(work, 'assistant')) || undefined;
+    const answer = (tells && spanText(work, 'assistant')) || undefined;
     this.top = { node, name: span.name, error, answer, usage: { inputTokens, outputTokens, cost } };
   }
 
@@ -52,7 +52,7 @@ export class Overview {
       notes: [...(advice ? [withAdvice(advice)] : []), size],
       duration: this.end > this.start ? Math.round(this.end - this.start) : undefined,
       usage,
-      trial: trialOf(this.trial),
+      trial: recordedTrial(this.trial),
       meta: { spans: this.spans, root: clip(this.top?.name ?? '', 200) },
     };
   }

@@ -1,6 +1,6 @@
-import type { Point } from './conversations';
+import type { ConversationPoint } from './conversations';
 import type { SpanWork } from './span-work';
-import type { Call } from './tool-calls';
+import type { DrawnToolCall } from './tool-calls';
 
 /** How far up a span's ancestors are followed, so that a cycle or a deep chain costs little. */
 const MOST_ANCESTORS = 100;
@@ -21,7 +21,7 @@ export interface SpanNode {
   agent?: string;
   tool?: string;
   /** The tool call that it ran. */
-  call?: Call;
+  call?: DrawnToolCall;
   /** In a trace that is drawn span by span: its thought. */
   drawn?: number;
   /** The thought that holds its usage. */
@@ -42,7 +42,7 @@ export interface SpanNode {
 export interface Placed {
   node: SpanNode;
   /** Where whatever follows it goes on. */
-  point: Point;
+  point: ConversationPoint;
   followed?: boolean;
   /** A model call whose reply was not recorded. */
   silent?: boolean;

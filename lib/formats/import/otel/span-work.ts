@@ -1,7 +1,7 @@
 import { clip, type Span } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { fieldsOf, firstText, recordsIn } from '../agents/fields';
-import { textOf, type Message, type ToolResult } from '../agents/message';
+import { messageText, type ChatMessage, type ToolResult } from '../agents/message';
 import { isMessage, readMessage, readMessages } from '../agents/read-message';
 import { readResult } from '../agents/read-part';
 import { structured, type Dialect, type SpanFields } from './dialects/dialect';
@@ -53,17 +53,17 @@ function errorOf({ error, attributes, events }: Span): string | undefined {
 }
 
 /** A message with nothing in it is what is left when content is switched off. */
-export function messagesOf(list: unknown[] = []): Message[] {
+export function messagesOf(list: unknown[] = []): ChatMessage[] {
   const read = readMessages(list, () => undefined);
   return read.filter(({ parts }) => parts.length > 0);
 }
 
-export function repliesOf({ replies = [] }: SpanWork): Message[] {
-  const all: Message[] = [];
+export function repliesOf({ replies = [] }: SpanWork): ChatMessage[] {
+  const all: ChatMessage[] = [];
   for (const reply of messagesOf(replies)) {
     // Some write one reply as several messages: its thinking, its text, and each of its calls.
     const last = all.at(-1);
-    const goesOn = last && (textOf(last) === '') !== (textOf(reply) === '');
+    const goesOn = last && (messageText(last) === '') !== (messageText(reply) === '');
     if (goesOn) last.parts.push(...reply.parts);
     else all.push({ role: 'assistant', name: reply.name, parts: reply.parts });
   }
@@ -89,7 +89,7 @@ function unquoted(value: unknown): string {
 }
 
 /** What a span that holds others was asked, or answered, if that is plain to see. */
-export function wordsOf(work: SpanWork, role: 'user' | 'assistant'): string | undefined {
+export function spanText(work: SpanWork, role: 'user' | 'assistant'): string | undefined {
   const listed = role === 'user' ? work.prompt : work.replies;
   const value = structured(role === 'user' ? work.input : work.output);
   if (typeof value === 'string' && !/^\s*[[{]/.test(value)) return value.trim() && unquoted(value);
@@ -98,7 +98,7 @@ export function wordsOf(work: SpanWork, role: 'user' | 'assistant'): string | un
     ? messagesOf(listed)
     : recordsIn(it.messages).filter(isMessage).map(readMessage);
   const last = role === 'user' ? messages.findLast((one) => one.role === role) : messages.at(-1);
-  if (last?.role === role) return textOf(last);
+  if (last?.role === role) return messageText(last);
   const named =
     role === 'user' ? [it.input, it.question, it.query, it.task] : [it.output, it.answer];
   return firstText(...named);

@@ -1,12 +1,18 @@
 import { say, type Birth, type Draft, type Phrase } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { observationOf } from '../agents/drafts';
-import type { ToolCall } from '../agents/message';
-import { Conversations, pointAt, tipsOf, type Asked, type Point } from './conversations';
+import type { ToolCallPart } from '../agents/message';
+import {
+  TraceConversations,
+  pointAt,
+  tipsOf,
+  type RequestHistory,
+  type ConversationPoint,
+} from './conversations';
 import { withAdvice } from './overview';
 import { ancestorsOf, type SpanNode, type SpanTree } from './span-tree';
 import { messagesOf, repliesOf, resultOf, type SpanWork } from './span-work';
-import { NO_RESULT, openAction, type Call } from './tool-calls';
+import { NO_RESULT, openAction, type DrawnToolCall } from './tool-calls';
 import type { TraceLog } from './trace-log';
 
 /** What a model's tokens cost, per million, where the person has set a price. */
@@ -16,12 +22,12 @@ export type PriceOf = (model: string) => { input: number; output: number } | und
 const DEEPEST = 100;
 
 /** Draws the spans that tell the story: calls to models and tools, and errors. */
-export class Steps {
+export class SpanSteps {
   /** The model call that ended last, outside any tool. */
-  lastReply?: { point: Point; end: number };
+  lastReply?: { point: ConversationPoint; end: number };
   /** For each span that lacked its content: how to switch that on. */
   private readonly lacking = new Map<SpanNode, Phrase | undefined>();
-  private readonly conversations: Conversations;
+  private readonly conversations: TraceConversations;
   private nesting = 0;
 
   constructor(
@@ -29,7 +35,7 @@ export class Steps {
     private readonly spans: SpanTree,
     private readonly priceOf: PriceOf,
   ) {
-    this.conversations = new Conversations(log);
+    this.conversations = new TraceConversations(log);
   }
 
   get advice(): Phrase | undefined {
@@ -63,7 +69,7 @@ export class Steps {
     const usage = this.usageOf(work);
     if (!this.takesOver(above, usage)) return;
     const agent = work.agent ?? above.find((it) => it.agent || it === scope)?.agent;
-    const lead = (prompt: string): Point => this.lead(node, prompt);
+    const lead = (prompt: string): ConversationPoint => this.lead(node, prompt);
     const born = log.nextId;
     const asked = conversations.ask(messagesOf(told.prompt), {
       lead,
@@ -153,14 +159,14 @@ export class Steps {
     });
   }
 
-  private callFor(wanted: ToolCall): Call | undefined {
+  private callFor(wanted: ToolCallPart): DrawnToolCall | undefined {
     const { calls } = this.conversations;
     const tried = calls.withId(wanted.id);
     const failed = tried?.observation !== undefined && this.log.thought(tried.observation).error;
     return calls.awaiting(wanted) ?? (failed && tried.name === wanted.name ? tried : undefined);
   }
 
-  private actionFor(node: SpanNode): Call {
+  private actionFor(node: SpanNode): DrawnToolCall {
     if (node.call) return node.call;
     const wanted = node.work
       ? callOf(node.work)
@@ -182,7 +188,7 @@ export class Steps {
   }
 
   /** Where a span goes that continues no conversation. */
-  private lead(node: SpanNode, prompt: string): Point {
+  private lead(node: SpanNode, prompt: string): ConversationPoint {
     const { steps, inside, related } = this.spans.before(node);
     if (inside) return pointAt([this.nesting < DEEPEST ? this.actionFor(inside).action : 0]);
     // A sub-agent's spans come before that of the tool which started it.
@@ -215,8 +221,8 @@ export class Steps {
 
   /** A reply was drawn from a later request's history, and now its own span has come. */
   private fillIn(
-    asked: Asked,
-    reply: Point,
+    asked: RequestHistory,
+    reply: ConversationPoint,
     parts: { type: string; text?: string }[],
     first: Partial<Draft>,
   ): void {
@@ -247,7 +253,7 @@ export class Steps {
   }
 }
 
-export function callOf(work: SpanWork): ToolCall {
+export function callOf(work: SpanWork): ToolCallPart {
   const { callId, tool, input, span } = work;
   const given = input === undefined || input === null ? undefined : asText(input);
   return {
@@ -263,7 +269,7 @@ export function isMetered(usage: Birth['usage']): boolean {
 }
 
 /** Whether two spans of different names, one within the other's time, gave the same reply. */
-function isEcho(writer: NonNullable<Point['writer']>, { span }: SpanWork): boolean {
+function isEcho(writer: NonNullable<ConversationPoint['writer']>, { span }: SpanWork): boolean {
   const nested = (writer.start - span.start) * (writer.end - span.end) <= 0;
   return nested && writer.name !== span.name;
 }

@@ -1,7 +1,7 @@
 import { joinPhrases, say, type BodyOf, type Draft, type Source } from '@/lib/core';
-import { endingOf } from '../agents/ending';
-import { tipsOf, type Point } from './conversations';
-import type { Overview } from './overview';
+import { agentEnding } from '../agents/ending';
+import { tipsOf, type ConversationPoint } from './conversations';
+import type { OtelOverview } from './overview';
 import type { TraceLog } from './trace-log';
 
 const NO_ROOT = say(
@@ -21,10 +21,10 @@ export class TraceEnding {
 
   constructor(
     private readonly log: TraceLog,
-    private readonly overview: Overview,
+    private readonly overview: OtelOverview,
   ) {}
 
-  of(source: Source, hasStory: boolean, last?: Point): Omit<BodyOf<'end'>, 'type'> {
+  of(source: Source, hasStory: boolean, last?: ConversationPoint): Omit<BodyOf<'end'>, 'type'> {
     const { log, overview } = this;
     const node = hasStory ? this.lastThought(last) : 0;
     const thought = log.thought(node);
@@ -32,7 +32,7 @@ export class TraceEnding {
     const kind = thought.kind === 'answer' ? 'message' : thought.kind;
     const draft: Draft = { kind, text: isReply ? thought.text : '', speaker: thought.speaker };
     const error = overview.hasRoot ? overview.top?.error : undefined;
-    const ending = endingOf([{ id: node, draft }], { source, error });
+    const ending = agentEnding([{ id: node, draft }], { source, error });
     const answer = draft.kind === 'answer' ? node : undefined;
     if (answer !== this.answer) {
       if (this.answer !== undefined) log.amend({ node: this.answer, kind: 'message', final: null });
@@ -47,7 +47,7 @@ export class TraceEnding {
     return all.length > 0 ? { ...ending, why: joinPhrases(...all) } : ending;
   }
 
-  private lastThought(last?: Point): number {
+  private lastThought(last?: ConversationPoint): number {
     const { log, overview } = this;
     const tips = last ? tipsOf(last) : [log.nextId - 1];
     const tip = tips[tips.length - 1];

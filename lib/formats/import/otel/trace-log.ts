@@ -1,7 +1,7 @@
 import { clip, InputError, LogBuilder, say, seal, type Draft, type EventBody } from '@/lib/core';
 import type { Birth, Phrase, Thought, Tree } from '@/lib/core';
 import type { Amendment } from '@/lib/core/amendment';
-import { narrate } from '../agents/narrate';
+import { narrateAgentStep } from '../agents/narrate';
 
 const FILLED_IN = say(
   'A later span says more about an earlier step.',
@@ -41,7 +41,7 @@ export class TraceLog extends LogBuilder {
     this.add({ type: 'expand', node: parents[0], thoughts: [birth] });
     this.step(
       draft.kind,
-      draft.kind === 'step' ? { en: clip(draft.text, 200) } : narrate(draft),
+      draft.kind === 'step' ? { en: clip(draft.text, 200) } : narrateAgentStep(draft),
       birth.id,
     );
     return birth.id;

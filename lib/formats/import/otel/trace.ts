@@ -1,11 +1,11 @@
 import { completeSpec, recordedSpending, say, type RunSpec, type Span } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
 import { UNKNOWN } from '@/lib/formats/unknown';
-import { OTLP_FORMAT, Overview } from './overview';
+import { OTLP_FORMAT, OtelOverview } from './overview';
 import { drawPlainSpans } from './plain-spans';
 import { ancestorsOf, SpanTree, type SpanNode } from './span-tree';
-import { wordsOf, workOf, type SpanWork } from './span-work';
-import { callOf, isMetered, Steps, type PriceOf } from './steps';
+import { spanText, workOf, type SpanWork } from './span-work';
+import { callOf, isMetered, SpanSteps, type PriceOf } from './steps';
 import { TraceEnding } from './trace-ending';
 import { TraceLog } from './trace-log';
 
@@ -17,11 +17,11 @@ const MOST_HELD = 200;
  * One trace as a run. Spans may come in any order and more than once. One that cannot be placed yet
  * is held, until what it needs comes or `waited` gives up. The same calls always give the same log.
  */
-export class Trace {
+export class OtelTrace {
   readonly log = new TraceLog();
   private readonly spans = new SpanTree();
-  private readonly steps: Steps;
-  private readonly overview: Overview;
+  private readonly steps: SpanSteps;
+  private readonly overview: OtelOverview;
   private readonly ending: TraceEnding;
   private held: SpanNode[] = [];
   /** Until there is a call to a model or a tool: the other spans, which may be all that there is. */
@@ -31,8 +31,8 @@ export class Trace {
   constructor(opening: Span[], priceOf: PriceOf) {
     const { log } = this;
     const first = opening.reduce((earliest, it) => (it.start < earliest.start ? it : earliest));
-    this.steps = new Steps(log, this.spans, priceOf);
-    this.overview = new Overview(first.traceId);
+    this.steps = new SpanSteps(log, this.spans, priceOf);
+    this.overview = new OtelOverview(first.traceId);
     this.ending = new TraceEnding(log, this.overview);
     log.now = first.start;
     log.add({
@@ -97,7 +97,7 @@ export class Trace {
     const above = ancestorsOf(node);
     const mayAsk = work.role === 'agent' || work.role === 'other';
     if (mayAsk && log.wouldAsk(node.start) && !above.some(({ role }) => role === 'tool')) {
-      const question = wordsOf(work, 'user');
+      const question = spanText(work, 'user');
       if (question) log.offerQuestion(question, node.start, 'span');
     }
     const unnamed = node.unnamed?.splice(0) ?? [];
@@ -156,7 +156,7 @@ export class Trace {
 
   /** An agent that shows no calls of its own, such as a hosted one, is drawn as one call. */
   private asCall(work: SpanWork): boolean {
-    const [question, answer] = [wordsOf(work, 'user'), wordsOf(work, 'assistant')];
+    const [question, answer] = [spanText(work, 'user'), spanText(work, 'assistant')];
     if (question) work.prompt ??= [{ role: 'user', content: question }];
     if (answer) work.replies ??= [{ role: 'assistant', content: answer }];
     return work.replies !== undefined || isMetered(work);

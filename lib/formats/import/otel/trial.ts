@@ -31,7 +31,7 @@ export function noteTrial(trial: TrialRecord, attributes: Attributes): void {
 }
 
 /** Only a reward of 0 or 1 is plainly a failure or a pass. */
-export function trialOf(noted: TrialRecord): TrialRecord | undefined {
+export function recordedTrial(noted: TrialRecord): TrialRecord | undefined {
   if (Object.keys(noted).length === 0) return undefined;
   const { reward, passed = reward === 1 ? true : reward === 0 ? false : undefined } = noted;
   return { ...noted, passed };

@@ -13,7 +13,7 @@ export function checkDepth<Row>(
   for (const row of rows) {
     let depth = 0;
     for (const parent of parentsOf(row)) depth = Math.max(depth, (depths.get(parent) ?? -1) + 1);
-    if (depth > LIMITS.depth) throw tooDeep();
+    if (depth > LIMITS.depth) throw tooDeepError();
     if (!depths.has(idOf(row))) depths.set(idOf(row), depth);
   }
 }
@@ -30,7 +30,7 @@ export function checkListDepth(items: unknown[]): void {
   );
 }
 
-export function tooDeep(): InputError {
+export function tooDeepError(): InputError {
   const most = LIMITS.depth;
   const why = say(`The tree is more than ${most} levels deep.`, `树的深度超过了 ${most} 层。`);
   return new InputError(why, 'too_large');

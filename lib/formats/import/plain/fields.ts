@@ -47,7 +47,7 @@ export function keysOf(record: object): Keys {
   return keysAmong(Object.keys(record));
 }
 
-export function valueOf(record: Record<string, unknown>, field: Field): unknown {
+export function fieldValue(record: Record<string, unknown>, field: Field): unknown {
   const key = keysOf(record)[field];
   return key === undefined ? undefined : record[key];
 }

@@ -3,7 +3,7 @@ import { isRecord } from '@/lib/formats/text/parse-json';
 import { titleOf, type Importer } from '../importer';
 import { linkRows, type LinkedRow } from './link-rows';
 import { recordRows } from './record-rows';
-import { findList, hasRows, readRows } from './read-list';
+import { findList, hasRows, readThoughtRows } from './read-list';
 
 /** Anyone's own search, as a list of thoughts that name their parents. */
 export const plainTree: Importer = {
@@ -17,7 +17,7 @@ export const plainTree: Importer = {
   itemsAre: ({ data }, list) => (findList(data) === list ? 'thoughts' : undefined),
 
   read(file) {
-    const linked = linkRows(readRows(file));
+    const linked = linkRows(readThoughtRows(file));
     const notes = notesAmong(linked);
     for (const { row } of [...notes].slice(0, 10)) {
       const { en, zh } = row.place;

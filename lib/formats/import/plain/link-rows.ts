@@ -1,17 +1,17 @@
 import { clip, say, type InputError, type Phrase } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
-import { faultAt, type Row } from './rows';
+import { faultAt, type ThoughtRow } from './rows';
 
 export interface LinkedRow {
-  row: Row;
+  row: ThoughtRow;
   parents: LinkedRow[];
 }
 
 const CYCLE_SHOWN = 6;
 
 /** Finds each row's parents, and puts it after them. Otherwise rows keep their order. */
-export function linkRows(rows: Row[]): LinkedRow[] {
+export function linkRows(rows: ThoughtRow[]): LinkedRow[] {
   const linked = rows.map((row): LinkedRow => ({ row, parents: [] }));
   const find = finderOf(linked);
   // Where ids start at 1, a root's parent is often 0. Beside another root, it is a lost row.
@@ -44,7 +44,7 @@ function linkByChildren(linked: LinkedRow[], find: (id: unknown) => LinkedRow | 
   }
 }
 
-function noSuchRow({ id, place }: Row, relative: Phrase, name: unknown): InputError {
+function noSuchRow({ id, place }: ThoughtRow, relative: Phrase, name: unknown): InputError {
   const cause = say(
     `${relative.en} of ${shown(id)} is ${shown(name)}, but no row has that id.`,
     `${shown(id)} 的${relative.zh}是 ${shown(name)}，但没有哪一行使用这个 id。`,

@@ -3,11 +3,11 @@ import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { isMissing } from '@/lib/formats/text/parse-number';
 import { checkThoughts, eachRun } from '../each-run';
 import { titleOf, type ImportFile, type Importer } from '../importer';
-import { checkerFor, type Checker } from '../solutions/check-answers';
-import { keysOf, valueOf } from './fields';
+import { checkerFor, type CheckedProblem } from '../solutions/check-answers';
+import { keysOf, fieldValue } from './fields';
 import type { LinkedRow } from './link-rows';
 import { recordRows } from './record-rows';
-import { rowsFrom, type Entry } from './rows';
+import { rowsFrom, type ThoughtFields } from './rows';
 
 type Fields = Record<string, unknown>;
 
@@ -33,7 +33,7 @@ export const nestedTree: Importer = {
     const items = itemsOf(file.data).map((item, index) => ({ item, label: String(index + 1) }));
     const read = ({ item }: { item: unknown }) => {
       const found = findTree(item) ?? { roots: [item], beside: {} };
-      const label = valueOf(found.beside, 'label');
+      const label = fieldValue(found.beside, 'label');
       return recordRows(linkNested(found, file), {
         format: nestedTree.id,
         title: problemOf(found.beside) ?? titleOf(file),
@@ -51,7 +51,7 @@ function itemsOf(data: unknown): unknown[] {
 
 /** Children come as a list, or as an object that has them under their actions. */
 function childrenOf(node: unknown): unknown[] {
-  const children = isRecord(node) ? valueOf(node, 'children') : undefined;
+  const children = isRecord(node) ? fieldValue(node, 'children') : undefined;
   if (!isRecord(children)) return Array.isArray(children) ? children : [];
   if (keysOf(children).text || keysOf(children).children) return [children];
   return Object.entries(children).map(([action, child]) =>
@@ -64,9 +64,9 @@ function isFlat(data: unknown): boolean {
   const rows = itemsOf(data).filter(isRecord);
   let ids: Set<string> | undefined;
   const isId = (name: unknown): boolean =>
-    (ids ??= new Set(rows.map((row) => asText(valueOf(row, 'id'))))).has(asText(name));
+    (ids ??= new Set(rows.map((row) => asText(fieldValue(row, 'id'))))).has(asText(name));
   const isLinked = (row: Fields): boolean =>
-    !isMissing(valueOf(row, 'parent')) ||
+    !isMissing(fieldValue(row, 'parent')) ||
     childrenOf(row).some((child) => !isRecord(child) && isId(child));
   return rows.length > 1 && rows.some(isLinked);
 }
@@ -87,13 +87,13 @@ function findTree(item: unknown): Found | undefined {
 }
 
 function problemOf(fields: Fields): string | undefined {
-  const problem = valueOf(fields, 'problem');
+  const problem = fieldValue(fields, 'problem');
   return typeof problem === 'string' ? problem : undefined;
 }
 
 /** With a problem and its answer beside it, a tree is a run of the task `question`. */
-function keyBeside({ beside }: Found): { checker?: Checker; notes?: Phrase[] } {
-  const [question, key] = [problemOf(beside)?.trim(), valueOf(beside, 'expected')];
+function keyBeside({ beside }: Found): { checker?: CheckedProblem; notes?: Phrase[] } {
+  const [question, key] = [problemOf(beside)?.trim(), fieldValue(beside, 'expected')];
   if (!question || isMissing(key) || typeof key === 'object') return {};
   const name = keysOf(beside).expected;
   const note = say(`"${name}" was taken for the expected answer.`, `“${name}”被当作预期答案。`);
@@ -112,7 +112,7 @@ function checkSize(roots: unknown[]): void {
 function linkNested({ roots, beside }: Found, file: ImportFile): LinkedRow[] {
   checkSize(roots);
   const queue = roots.map((node, index) => ({ node, path: String(index + 1), parent: -1 }));
-  const entries: Entry[] = [];
+  const entries: ThoughtFields[] = [];
   for (const { node, path, parent } of queue) {
     childrenOf(node).forEach((child, index) =>
       queue.push({ node: child, path: `${path}.${index + 1}`, parent: entries.length }),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ownIdOf } from '@/lib/layout';
-import { exportRun } from '@/lib/formats';
+import { writeExport } from '@/lib/formats';
 import { listed, open } from '@/lib/formats/testing/files';
 import { AWKWARD_TEXTS, eventfulLog, logOf, named } from '@/lib/formats/testing/logs';
 import { NESTED, PLAIN_CSV, PLAIN_ROWS } from '@/lib/formats/testing/samples';
@@ -103,7 +103,7 @@ test.each([
 });
 
 test('the file’s own ids go into our CSV, and come back from it', async () => {
-  const { body } = await exportRun(open(PLAIN_CSV).logs[0], 'csv');
+  const { body } = await writeExport(open(PLAIN_CSV).logs[0], 'csv');
   expect(open(body).tree.thoughts.map(ownIdOf)).toEqual(['r', 'a', 'b', 'c']);
 });
 
@@ -158,12 +158,12 @@ test('a chain of 10,000 that is listed from its leaf upward opens', () => {
 });
 
 test('our own CSV imports again with its text, scores, pruning and merges', async () => {
-  const awkward = await exportRun(named(logOf(AWKWARD_TEXTS)), 'csv');
+  const awkward = await writeExport(named(logOf(AWKWARD_TEXTS)), 'csv');
   expect(open(awkward.body).tree.thoughts.map(({ text }) => text)).toEqual([
     'root',
     ...AWKWARD_TEXTS,
   ]);
-  expect(listed(open((await exportRun(eventfulLog(), 'csv')).body).tree).slice(2)).toEqual([
+  expect(listed(open((await writeExport(eventfulLog(), 'csv')).body).tree).slice(2)).toEqual([
     '2 < 0: right | 0.90',
     '3 < 1: wrong turn | 0.25 | pruned',
     '4 < 0: aside',

@@ -4,8 +4,8 @@ import { countRows, findHeader, parseTable } from '@/lib/formats/text/parse-tabl
 import { checkThoughts } from '../each-run';
 import type { ImportFile } from '../importer';
 import { checkListDepth } from './depth';
-import { keysAmong, keysOf, valueOf } from './fields';
-import { faultAt, rowsFrom, type Entry, type Row } from './rows';
+import { keysAmong, keysOf, fieldValue } from './fields';
+import { faultAt, rowsFrom, type ThoughtFields, type ThoughtRow } from './rows';
 
 function isHeader(names: string[]): boolean {
   const { id, parent, parents, children } = keysAmong(names);
@@ -30,27 +30,27 @@ export function hasRows({ data, text }: ImportFile): boolean {
   return (data === undefined ? findHeader(text, isHeader) : findList(data)) !== undefined;
 }
 
-export function readRows(file: ImportFile): Row[] {
+export function readThoughtRows(file: ImportFile): ThoughtRow[] {
   const rows = file.data === undefined ? tableRows(file) : listRows(file);
   const nameless = rows.find(({ id }) => asText(id ?? '').trim() === '');
   if (nameless) throw faultAt(nameless.place, say('it has no id.', '缺少 id。'));
   return rows;
 }
 
-function listRows(file: ImportFile): Row[] {
-  const entries = (findList(file.data) ?? []).map((item, index): Entry => ({
+function listRows(file: ImportFile): ThoughtRow[] {
+  const entries = (findList(file.data) ?? []).map((item, index): ThoughtFields => ({
     record: isRecord(item) ? item : {},
     place: say(`row ${index + 1}`, `第 ${index + 1} 项`),
   }));
   return rowsFrom(entries, file);
 }
 
-function tableRows(file: ImportFile): Row[] {
+function tableRows(file: ImportFile): ThoughtRow[] {
   const header = findHeader(file.text, isHeader);
   if (!header) return [];
   checkThoughts(countRows(file.text, header, LIMITS.thoughts + 1));
   const table = parseTable(file.text, header);
-  const entries = table.rows.map(({ line, cells }): Entry => {
+  const entries = table.rows.map(({ line, cells }): ThoughtFields => {
     const place = say(`line ${line}`, `第 ${line} 行`);
     if (cells.slice(table.header.length).some((cell) => cell.trim())) {
       throw faultAt(place, tooManyCells(table.delimiter));
@@ -70,9 +70,9 @@ function tableRows(file: ImportFile): Row[] {
 }
 
 /** A sum of parents can be the id of a row, and would hang the total there as a thought. */
-function isTotal(record: Entry['record']): boolean {
+function isTotal(record: ThoughtFields['record']): boolean {
   const named = /^\s*((grand )?totals?|sum|average|mean|合计|总计|平均)[:：]?\s*$/i;
-  return named.test(asText(valueOf(record, 'id'))) && !asText(valueOf(record, 'text')).trim();
+  return named.test(asText(fieldValue(record, 'id'))) && !asText(fieldValue(record, 'text')).trim();
 }
 
 function tooManyCells(delimiter: string): Phrase {

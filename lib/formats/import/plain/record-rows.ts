@@ -11,18 +11,18 @@ import {
 } from '@/lib/core';
 import { asText } from '@/lib/formats/text/parse-json';
 import { factsFrom, NO_ANSWER_RECORDED, ImportedLog } from '../imported-log';
-import { rangeScale, type Scale } from '../scale';
-import { marksAnswer, type Checker } from '../solutions/check-answers';
+import { rangeScale, type ScoreScale } from '../scale';
+import { marksAnswer, type CheckedProblem } from '../solutions/check-answers';
 import { endingOf } from '../solutions/choose';
-import { checkDepth, tooDeep } from './depth';
+import { checkDepth, tooDeepError } from './depth';
 import type { LinkedRow } from './link-rows';
-import type { Row } from './rows';
+import type { ThoughtRow } from './rows';
 
 interface Origin extends Source {
   /** Names the root that is added above several. */
   title: string;
   /** For a tree that answers a question: the root is then that question, and answers are checked. */
-  checker?: Checker;
+  checker?: CheckedProblem;
 }
 
 const SEVERAL_ROOTS = say(
@@ -63,7 +63,7 @@ export function recordRows(linked: LinkedRow[], { title, checker, ...source }: O
   if (root) judge(log, scale, [root], idOf);
   for (const family of familiesOf(linked.filter((entry) => entry !== root))) {
     const parent = log.tree.thoughts[idOf(family[0].parents[0])];
-    if (parent.depth >= LIMITS.depth) throw tooDeep();
+    if (parent.depth >= LIMITS.depth) throw tooDeepError();
     const name = clip(parent.text, 40);
     const why = say(
       `“${name}” leads to ${counted(family.length, 'thought')}.`,
@@ -94,7 +94,7 @@ export function recordRows(linked: LinkedRow[], { title, checker, ...source }: O
   return log.finish();
 }
 
-function draftOf({ id, text, status, successRate, extra }: Row): Draft {
+function draftOf({ id, text, status, successRate, extra }: ThoughtRow): Draft {
   return {
     kind: 'step',
     text: text ?? asText(id ?? extra),
@@ -119,7 +119,7 @@ function familiesOf(linked: LinkedRow[]): LinkedRow[][] {
 
 function judge(
   log: ImportedLog,
-  scale: Scale,
+  scale: ScoreScale,
   family: LinkedRow[],
   idOf: (entry: LinkedRow) => number,
 ): void {

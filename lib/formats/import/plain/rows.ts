@@ -11,13 +11,13 @@ import type { ImportFile } from '../importer';
 import { keysOf } from './fields';
 
 /** A thought's fields as the file has them. */
-export interface Entry {
+export interface ThoughtFields {
   record: Record<string, unknown>;
   place: Phrase;
 }
 
 /** One thought of a file, before its parents are looked up. */
-export interface Row {
+export interface ThoughtRow {
   place: Phrase;
   id: unknown;
   parents: unknown[];
@@ -34,7 +34,11 @@ export interface Row {
 const FIELDS = ['id', 'parent', 'parents', 'children', 'text', 'score', 'status'] as const;
 
 /** `usual` is the decimal mark to go by where the scores themselves do not show one. */
-export function rowsFrom(entries: Entry[], file: ImportFile, usual: DecimalMark = '.'): Row[] {
+export function rowsFrom(
+  entries: ThoughtFields[],
+  file: ImportFile,
+  usual: DecimalMark = '.',
+): ThoughtRow[] {
   const split = entries.map(({ record, place }) => {
     const keys = keysOf(record);
     const extra = { ...record };
@@ -45,7 +49,7 @@ export function rowsFrom(entries: Entry[], file: ImportFile, usual: DecimalMark 
       return record[key];
     });
     const successRate = takeRate(extra, keys.successRate);
-    const row: Row = {
+    const row: ThoughtRow = {
       successRate,
       place,
       id,

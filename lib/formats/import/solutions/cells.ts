@@ -4,7 +4,7 @@ import { unpacked } from '@/lib/formats/lists/sheet';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { isMissing, parseNumber, type DecimalMark } from '@/lib/formats/text/parse-number';
 
-export type Scores = (number | null)[];
+export type StepScores = (number | null)[];
 
 export function notA(field: string, value: unknown, { en, zh }: Phrase): InputError {
   const shown = clip(asText(value), 40);
@@ -50,19 +50,19 @@ export function plainKey(cell: unknown, decimal: DecimalMark): unknown {
 export function problemText(value: unknown): string {
   const inner = unpackedTexts(value);
   if (isChat(inner)) return chatText(inner).trim();
-  return isBlank(value) ? '' : textOf('problem', value).trim();
+  return isBlank(value) ? '' : solutionText('problem', value).trim();
 }
 
 /** A completion's or a step's text. The parts of a step are its lines. */
-export function textOf(field: string, value: unknown): string {
+export function solutionText(field: string, value: unknown): string {
   if (value === null || value === undefined) return '';
-  if (isChat(value)) return textOf(field, value.at(-1)?.content);
-  if (Array.isArray(value)) return value.map((part) => textOf(field, part)).join('\n');
+  if (isChat(value)) return solutionText(field, value.at(-1)?.content);
+  if (Array.isArray(value)) return value.map((part) => solutionText(field, part)).join('\n');
   if (isRecord(value)) throw notA(field, value, say('text', '文本'));
   return String(value);
 }
 
-export function scoresOf(cell: unknown, decimal: DecimalMark): Scores | undefined {
+export function scoresOf(cell: unknown, decimal: DecimalMark): StepScores | undefined {
   if (isMissing(cell)) return undefined;
   const value = unpackedList(cell, decimal);
   const scores = (Array.isArray(value) ? value : [value]).map((item) => {

@@ -1,5 +1,5 @@
 import { checkAnswer, numberIn, statedAnswer } from '@/lib/answers';
-import { clip, inField, say, type Draft, type Finding, type Phrase } from '@/lib/core';
+import { clip, inField, say, type Draft, type CheckFinding, type Phrase } from '@/lib/core';
 import { findingOf } from '@/lib/tasks/free-steps';
 import { readQuestion } from '@/lib/tasks/question/input';
 import { judgeByKey, type AnswerJudge } from '@/lib/thinking';
@@ -8,7 +8,7 @@ import type { SolvedProblem } from './solved-problem';
 type Ending = Pick<Draft, 'final' | 'remark' | 'meaning' | 'meta'>;
 
 /** A problem as the task `question` has it, and the check of a solution's answer. */
-export interface Checker {
+export interface CheckedProblem {
   input: string;
   statement: string;
   expected?: string;
@@ -28,7 +28,7 @@ export function checkerFor({
   question,
   expected,
   choices,
-}: Pick<SolvedProblem, 'question' | 'expected' | 'choices'>): Checker {
+}: Pick<SolvedProblem, 'question' | 'expected' | 'choices'>): CheckedProblem {
   const answer = expected.length > 1 ? expected : expected[0];
   const input = JSON.stringify({
     question,
@@ -38,7 +38,7 @@ export function checkerFor({
   const asked = inField('problem', () => readQuestion(input));
   const setting = { question: asked.question, choices: asked.choices };
   // Hundreds of samples end on a handful of answers, so each is compared once.
-  const findings = new Map<string, Finding>();
+  const findings = new Map<string, CheckFinding>();
 
   function check(solution: string, claimed?: boolean, marked = false): Ending {
     const stated = statedAnswer(solution);

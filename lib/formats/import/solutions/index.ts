@@ -7,7 +7,7 @@ import { warnOfDisputes } from '../tot/disputes';
 import { recordTraces } from '../traces/record-traces';
 import { gather } from './gather';
 import { WHOLE_ROW } from './paths';
-import { fieldOf, readRow, type Reading } from './read-row';
+import { rowField, readSolutionRow, type SolutionReading } from './read-row';
 import { isComplete, readingOf, rowsIn } from './reading';
 import { recordProblem } from './record';
 import { listPaths, type Rows } from './rows';
@@ -27,7 +27,7 @@ export const solutions: Importer = {
     const rows = rowsIn(file);
     if (rows.all[0]?.value !== list[0]) return undefined;
     const { reading } = readingOf(rows, file.map);
-    const isRun = (row: unknown): boolean => readRow(row, reading).isList;
+    const isRun = (row: unknown): boolean => readSolutionRow(row, reading).isList;
     return staysApart(reading) || rows.first.every(isRun) ? 'runs' : undefined;
   },
 
@@ -48,7 +48,7 @@ export function readRows(file: ImportFile, rows: Rows, most = Infinity): Iterabl
     ({ place }) => place,
     ({ value, fault }, row) => {
       if (fault) throw new InputError(fault);
-      const problem = readRow(value, reading);
+      const problem = readSolutionRow(value, reading);
       return { ...problem, ...givenFor(problem, file), asked: problem.question, row };
     },
   );
@@ -61,23 +61,23 @@ export function readRows(file: ImportFile, rows: Rows, most = Infinity): Iterabl
 }
 
 /** Rows with different problems never share a run. This is quicker to tell than reading them. */
-function leastRuns({ all }: Rows, reading: Reading): number {
+function leastRuns({ all }: Rows, reading: SolutionReading): number {
   if (staysApart(reading)) return all.length;
   const problems = new Set<string>();
   for (const { value } of all) {
-    const problem = fieldOf(value, reading.paths, 'problem');
+    const problem = rowField(value, reading.paths, 'problem');
     if (typeof problem === 'string') problems.add(problem.trim());
     if (problems.size > FILE_LIMITS.runs) break;
   }
   return problems.size;
 }
 
-function isLabelled({ paths }: Reading): boolean {
+function isLabelled({ paths }: SolutionReading): boolean {
   return Boolean(paths.label?.length || paths.label1?.length || paths.labels?.length);
 }
 
 /** Whether rows of one sample each are runs of their own, and do not join their problem. */
-function staysApart(reading: Reading): boolean {
+function staysApart(reading: SolutionReading): boolean {
   return reading.traces ? !reading.traces.gathers : isLabelled(reading);
 }
 

@@ -2,7 +2,7 @@ import { InputError, say, type Phrase } from '@/lib/core';
 import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
 import { isBlank, notA, unpackedList, verdictOf } from './cells';
 
-export type Labels = (boolean | undefined)[];
+export type StepLabels = (boolean | undefined)[];
 
 /**
  * From the first wrong step: those before it are right, and nothing is known of those after.
@@ -12,7 +12,7 @@ export function labelsUpTo(
   cell: unknown,
   steps: number,
   { from, noneIsSound }: { from: 0 | 1; noneIsSound: boolean },
-): Labels | undefined {
+): StepLabels | undefined {
   if (isMissing(cell))
     return noneIsSound && cell !== undefined ? Array(steps).fill(true) : undefined;
   const given = typeof cell === 'boolean' ? undefined : parseNumber(cell);
@@ -47,7 +47,7 @@ export function labelsEach(
   cell: unknown,
   steps: number,
   zeroIsNeutral: boolean,
-): Labels | undefined {
+): StepLabels | undefined {
   if (isBlank(cell)) return undefined;
   const marks = marksIn(cell);
   const labels = marks.map((mark) => {

@@ -5,7 +5,7 @@ import { recordAll } from '.';
 import { allParts } from '../each-run';
 import type { Importer } from '../importer';
 import { factsFrom } from '../imported-log';
-import type { SolvedProblem, Step } from './solved-problem';
+import type { SolvedProblem, ImportedStep } from './solved-problem';
 
 const completionSchema = z.object({
   text: z.string(),
@@ -62,7 +62,7 @@ export const prm800k: Importer = {
 function problemOf(value: unknown): SolvedProblem {
   const { id, question, label } = validate(rowSchema, value);
   const written = question.pre_generated_steps?.map((text) => text.trim()) ?? [];
-  const steps: Step[] = [];
+  const steps: ImportedStep[] = [];
   const isAsWritten = (): boolean => steps.every(({ text }, i) => text === written[i]);
   for (const [
     index,
@@ -113,7 +113,7 @@ function problemOf(value: unknown): SolvedProblem {
 }
 
 /** A neutral step makes no progress, but is no error. */
-function stepOf({ text, rating, flagged }: z.infer<typeof completionSchema>): Step {
+function stepOf({ text, rating, flagged }: z.infer<typeof completionSchema>): ImportedStep {
   const isRated = typeof rating === 'number';
   return {
     text: text.trim(),
@@ -127,7 +127,7 @@ function stepOf({ text, rating, flagged }: z.infer<typeof completionSchema>): St
 }
 
 /** A labeller wrote it as the right step, where the model had none. */
-function humanStep(completion: z.infer<typeof completionSchema> | string): Step {
+function humanStep(completion: z.infer<typeof completionSchema> | string): ImportedStep {
   const step = stepOf(typeof completion === 'string' ? { text: completion } : completion);
   const facts = [...(step.facts ?? []), ...(factsFrom({ source: 'human' }) ?? [])];
   return { ...step, correct: step.correct ?? true, facts };

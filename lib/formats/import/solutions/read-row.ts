@@ -14,7 +14,7 @@ import {
   plainKey,
   problemText,
   scoresOf,
-  textOf,
+  solutionText,
   unpackedList,
   unpackedTexts,
   verdictOf,
@@ -22,10 +22,10 @@ import {
 import type { Field, Paths } from './field-map';
 import { labelsEach, labelsUpTo } from './labels';
 import { namesAt, valueAt, WHOLE_ROW } from './paths';
-import type { Sample, SolvedProblem } from './solved-problem';
+import type { ImportedSample, SolvedProblem } from './solved-problem';
 
 /** How a file's rows are read. All of it holds for the whole file. */
-export interface Reading {
+export interface SolutionReading {
   paths: Paths;
   decimal: DecimalMark;
   from: 0 | 1;
@@ -37,16 +37,19 @@ export interface Reading {
 /** What pandas and spreadsheets write for no value. "None" may well be an answer. */
 const EMPTY_CELL = /^(?:NaN|nan|n\/a|N\/A|<NA>|#[A-Z/0]+[!?]?)$/;
 
-export function fieldOf(row: unknown, paths: Paths, field: Field): unknown {
+export function rowField(row: unknown, paths: Paths, field: Field): unknown {
   const [only, ...others] = paths[field] ?? [];
   if (others.length > 0) return [only, ...others].flatMap((path) => valueAt(row, path) ?? null);
   return only === undefined ? undefined : valueAt(row, only);
 }
 
 /** `isList` is false for a row that holds one solution, which other rows may join. */
-export function readRow(row: unknown, reading: Reading): SolvedProblem & { isList: boolean } {
+export function readSolutionRow(
+  row: unknown,
+  reading: SolutionReading,
+): SolvedProblem & { isList: boolean } {
   const { paths, decimal, traces } = reading;
-  const get = (field: Field): unknown => fieldOf(row, paths, field);
+  const get = (field: Field): unknown => rowField(row, paths, field);
   const replies = traces && readReplies(get, traces);
   const question = replies ? askedIn(get('problem'), replies) : problemText(get('problem'));
   if (question === '' && !replies) throw new InputError(say('it has no problem.', '缺少题目。'));
@@ -93,9 +96,9 @@ export function readRow(row: unknown, reading: Reading): SolvedProblem & { isLis
   const others = othersIn(row, paths);
   const names = isList ? namesAt(row, paths.completions![0]) : undefined;
 
-  const samples = texts.map((text, i): Sample => {
+  const samples = texts.map((text, i): ImportedSample => {
     const figures = scoresOf(scores[i], decimal);
-    const parts = stepsOf(text, figures?.length);
+    const parts = splitSteps(text, figures?.length);
     const marks = replies
       ? undefined
       : (labelsEach(labels[i], parts.length, reading.zeroIsNeutral) ??
@@ -111,7 +114,7 @@ export function readRow(row: unknown, reading: Reading): SolvedProblem & { isLis
       reply: replies?.[i],
       scores: figures,
       correct: verdict ?? undefined,
-      answer: isBlank(answers[i]) ? undefined : textOf('answer', answers[i]),
+      answer: isBlank(answers[i]) ? undefined : solutionText('answer', answers[i]),
       id: id ?? problemId,
       facts: factsFrom({ name: names?.[i], ...scalars(own) }),
     };
@@ -156,7 +159,7 @@ function listed(value: unknown): unknown {
 function textsOf(field: string, value: unknown): string[] {
   return [value]
     .flat()
-    .map((item) => textOf(field, item).trim())
+    .map((item) => solutionText(field, item).trim())
     .filter((text) => text !== '');
 }
 
@@ -168,7 +171,7 @@ function nameOf(value: unknown): string | undefined {
  * A text's steps are its paragraphs. search-and-learn parts them at every "\n\n", and scores even
  * an empty one, so the first way of parting that gives a step for each score is taken.
  */
-export function stepsOf(written: unknown, scores?: number): string[] {
+export function splitSteps(written: unknown, scores?: number): string[] {
   const steps = Array.isArray(written) && !isChat(written) ? written : paragraphs(written, scores);
   if (steps.length > LIMITS.depth) {
     const most = LIMITS.depth;
@@ -177,11 +180,11 @@ export function stepsOf(written: unknown, scores?: number): string[] {
       'too_large',
     );
   }
-  return steps.length > 0 ? steps.map((step) => textOf('steps', step).trim()) : [''];
+  return steps.length > 0 ? steps.map((step) => solutionText('steps', step).trim()) : [''];
 }
 
 function paragraphs(written: unknown, scores?: number): string[] {
-  const text = textOf('completions', written).replaceAll('\r\n', '\n');
+  const text = solutionText('completions', written).replaceAll('\r\n', '\n');
   const filled = (parts: string[]): string[] => parts.filter((part) => part.trim() !== '');
   const usual = filled(text.split('\n\n'));
   if (scores === undefined || scores === 1 || scores === usual.length) return usual;

@@ -11,8 +11,8 @@ import { NAMES, namesProblem, pathNamed } from './field-names';
 import { guessFields } from './guess-fields';
 import { countingNote, countsFrom, marksIn } from './labels';
 import { valueAt, WHOLE_ROW } from './paths';
-import { fieldOf, stepsOf, type Reading } from './read-row';
-import { checkPath, listPaths, rowsOf, type Row, type Rows } from './rows';
+import { rowField, splitSteps, type SolutionReading } from './read-row';
+import { checkPath, listPaths, rowsOf, type SolutionRow, type Rows } from './rows';
 
 const parsed = new WeakMap<ImportFile, Rows>();
 
@@ -33,7 +33,7 @@ export function rowsIn(file: ImportFile, anyHeader = Object.keys(file.map).lengt
     (names) => names.filter(Boolean).length > 1 && names.every((it) => it.length < 40),
   );
   // Prose has commas too, but not as many on each line.
-  const isEven = ({ value, fault }: Row): boolean =>
+  const isEven = ({ value, fault }: SolutionRow): boolean =>
     !fault && Object.values(value as object).at(-1) !== '';
   return most(loose.all, isEven) ? loose : rows;
 }
@@ -53,7 +53,7 @@ export function foundIn(paths: Paths): FoundFields['map'] {
 export function readingOf(
   rows: Rows,
   map: FieldMap,
-): { reading: Reading; found: FoundFields; doubts: Phrase[] } {
+): { reading: SolutionReading; found: FoundFields; doubts: Phrase[] } {
   const given = pathsByField(map, FIELDS);
   if (rows.all.length === 0)
     throw new InputError(say('The file has no rows.', '文件中没有数据行。'));
@@ -93,7 +93,7 @@ export function readingOf(
   }
 
   const column = (field: Field): unknown[] =>
-    paths[field]?.length ? rows.all.map(({ value }) => fieldOf(value, paths, field)) : [];
+    paths[field]?.length ? rows.all.map(({ value }) => rowField(value, paths, field)) : [];
   const firstWrong = [...column('label'), ...column('label1')].flat();
   const [path] = paths.label ?? [];
   const isPlainLabel = columnName(path ?? '') === 'label';
@@ -146,13 +146,15 @@ const NEUTRAL = say(
 
 function withLengths({ all }: Rows, paths: Paths): [unknown, number][] {
   return all.flatMap(({ value }): [unknown, number][] => {
-    const label = fieldOf(value, paths, 'label');
+    const label = rowField(value, paths, 'label');
     const written = unpackedTexts(
-      fieldOf(value, paths, paths.steps?.length ? 'steps' : 'completions'),
+      rowField(value, paths, paths.steps?.length ? 'steps' : 'completions'),
     );
     try {
-      if (!Array.isArray(label)) return [[label, stepsOf(written).length]];
-      return Array.isArray(written) ? label.map((it, i) => [it, stepsOf(written[i]).length]) : [];
+      if (!Array.isArray(label)) return [[label, splitSteps(written).length]];
+      return Array.isArray(written)
+        ? label.map((it, i) => [it, splitSteps(written[i]).length])
+        : [];
     } catch (error) {
       // The row is reported when it is read.
       if (isInputError(error)) return [];

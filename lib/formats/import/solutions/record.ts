@@ -10,19 +10,22 @@ import {
 import { UNKNOWN } from '@/lib/formats/unknown';
 import { checkThoughts } from '../each-run';
 import { factsFrom, ImportedLog, type Fact } from '../imported-log';
-import type { Scale } from '../scale';
-import { checkerFor, marksAnswer, type Checker } from './check-answers';
+import type { ScoreScale } from '../scale';
+import { checkerFor, marksAnswer, type CheckedProblem } from './check-answers';
 import { endingOf } from './choose';
-import type { Sample, SolvedProblem, Step } from './solved-problem';
+import type { ImportedSample, SolvedProblem, ImportedStep } from './solved-problem';
 
-export interface Origin {
+export interface FileOrigin {
   format: string;
   notes: Phrase[];
-  scale: Scale;
+  scale: ScoreScale;
 }
 
 /** No thought has a state: that would hold every earlier step, and grow with their square. */
-export function recordProblem(problem: SolvedProblem, { format, notes, scale }: Origin): RunLog {
+export function recordProblem(
+  problem: SolvedProblem,
+  { format, notes, scale }: FileOrigin,
+): RunLog {
   const { samples, label, model = UNKNOWN } = problem;
   checkSize(samples);
   const checker = checkerFor(problem);
@@ -71,7 +74,7 @@ export function recordProblem(problem: SolvedProblem, { format, notes, scale }: 
 }
 
 /** Counts the thoughts before any is written. Samples share the steps that they begin with. */
-function checkSize(samples: Sample[]): void {
+function checkSize(samples: ImportedSample[]): void {
   if (samples.reduce((sum, { steps }) => sum + steps.length, 1) <= LIMITS.thoughts) return;
   const ids = new Map<string, number>();
   samples.forEach(({ steps }, index) => {
@@ -85,12 +88,12 @@ function checkSize(samples: Sample[]): void {
   });
 }
 
-export function rootFacts({ expected }: Checker, facts: Fact[] = []): Fact[] | undefined {
+export function rootFacts({ expected }: CheckedProblem, facts: Fact[] = []): Fact[] | undefined {
   const key = expected ? [{ label: say('Expected answer', '预期答案'), value: expected }] : [];
   return key.length + facts.length > 0 ? [...key, ...facts] : undefined;
 }
 
-function openingOf(samples: Sample[]): Phrase {
+function openingOf(samples: ImportedSample[]): Phrase {
   const [{ steps }, total] = [samples[0], samples.length];
   return total > 1
     ? say(
@@ -106,10 +109,10 @@ function openingOf(samples: Sample[]): Phrase {
 /** Follows the steps that earlier samples share, adds the rest, and gives the ids of all. */
 function grow(
   log: ImportedLog,
-  steps: Step[],
+  steps: ImportedStep[],
   ending: Partial<Draft>,
   shared: Map<string, number>,
-  checker: Checker,
+  checker: CheckedProblem,
 ): number[] {
   const path: number[] = [];
   const drafts: Draft[] = [];
@@ -136,20 +139,20 @@ function grow(
   return path;
 }
 
-function draftOf({ text, correct, facts }: Step): Draft {
+function draftOf({ text, correct, facts }: ImportedStep): Draft {
   return { kind: 'step', text, facts, recorded: correct === undefined ? undefined : { correct } };
 }
 
-function rivalDraft(step: Step, checker: Checker): Draft {
+function rivalDraft(step: ImportedStep, checker: CheckedProblem): Draft {
   const draft = draftOf(step);
   return step.answers ? { ...draft, kind: 'answer', ...checker.check(step.text) } : draft;
 }
 
 function lastStepOf(
-  sample: Sample,
+  sample: ImportedSample,
   index: number,
-  checker: Checker,
-  scale: Scale,
+  checker: CheckedProblem,
+  scale: ScoreScale,
   marked: boolean,
 ): Partial<Draft> {
   const { steps, id, row, answer, correct } = sample;

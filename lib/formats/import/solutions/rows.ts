@@ -8,7 +8,7 @@ import { asOneRow, isReplyList } from '../traces/replies-in';
 import { isBlank } from './cells';
 import { pathsIn, valueAt } from './paths';
 
-export interface Row {
+export interface SolutionRow {
   place: Phrase;
   value: unknown;
   /** Why it cannot be read, if that is known before its fields are. */
@@ -17,7 +17,7 @@ export interface Row {
 
 /** A file's rows, whatever it was saved as, before anything is known of what they mean. */
 export interface Rows {
-  all: Row[];
+  all: SolutionRow[];
   /** The few by which the fields are judged, and the paths that they have. */
   first: unknown[];
   paths: string[];
@@ -56,7 +56,7 @@ function typicalOf(values: unknown[]): unknown[] {
   });
 }
 
-export function numbered(value: unknown, index: number): Row {
+export function numbered(value: unknown, index: number): SolutionRow {
   return { value, place: say(`row ${index + 1}`, `第 ${index + 1} 项`) };
 }
 
@@ -88,7 +88,7 @@ function tableRows(
   const { index, delimiter } = header;
   const names = parseRows(text.split('\n', index + 1)[index], delimiter)[0]?.cells ?? [];
   const { rows } = parseTable(text, header);
-  const all = rows.map(({ line, cells }): Row => ({
+  const all = rows.map(({ line, cells }): SolutionRow => ({
     place: say(`line ${line}`, `第 ${line} 行`),
     value: Object.fromEntries(names.flatMap((name, i) => (name ? [[name, cells[i] ?? '']] : []))),
     fault: cells.slice(names.length).some((cell) => cell.trim()) ? SPILT : undefined,

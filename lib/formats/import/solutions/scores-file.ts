@@ -4,7 +4,7 @@ import { parseNumber } from '@/lib/formats/text/parse-number';
 import { columnName } from '@/lib/formats/text/parse-table';
 import { openFile, type ImportOptions } from '../open-file';
 import { judgeScale } from '../scale';
-import { isBlank, scoresOf, unpackedList, type Scores } from './cells';
+import { isBlank, scoresOf, unpackedList, type StepScores } from './cells';
 import { pathsByField } from './field-map';
 import { NAMES, pathNamed } from './field-names';
 import { valueAt } from './paths';
@@ -13,7 +13,7 @@ import { checkPath, listPaths, rowsOf, type Rows } from './rows';
 /** One solution's scores, from 0 to 1. The samples of one row have its id, and come in order. */
 interface ScoreRow {
   id?: string;
-  scores: Scores;
+  scores: StepScores;
 }
 
 /**

@@ -1,9 +1,9 @@
 import type { Phrase } from '@/lib/core';
 import type { Fact } from '../imported-log';
 import type { Reply } from '../traces/reply';
-import type { Scores } from './cells';
+import type { StepScores } from './cells';
 
-export interface Step {
+export interface ImportedStep {
   text: string;
   /** The data set's label. */
   correct?: boolean;
@@ -11,16 +11,16 @@ export interface Step {
   /** On a rival: it gives a final answer. */
   answers?: boolean;
   /** Other steps that were written in its place, and how many of them came before it. */
-  rivals?: { steps: Step[]; before: number };
+  rivals?: { steps: ImportedStep[]; before: number };
 }
 
-export interface Sample {
+export interface ImportedSample {
   /** At least one. */
-  steps: Step[];
+  steps: ImportedStep[];
   /** In a file of traces. `steps` are then the paragraphs of its response. */
   reply?: Reply;
   /** As the file has them: one for each step, or any other number for the whole. */
-  scores?: Scores;
+  scores?: StepScores;
   /** Whether the file calls its answer right. */
   correct?: boolean;
   /** Its answer, if the file gives that apart. Null when it is known to stop before one. */
@@ -43,7 +43,7 @@ export interface SolvedProblem {
   model?: string;
   facts?: Fact[];
   notes?: Phrase[];
-  samples: Sample[];
+  samples: ImportedSample[];
   /** Its traces are samples to choose among, even if there is only one. */
   sampled?: boolean;
 }

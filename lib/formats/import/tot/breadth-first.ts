@@ -4,7 +4,7 @@ import { eachRun } from '../each-run';
 import type { Importer } from '../importer';
 import { warnOfDisputes } from './disputes';
 import { addFigures, evaluationOf, noFigures } from './evaluation';
-import { readLevels, type Candidate } from './levels';
+import { readLevels, type LoggedCandidate } from './levels';
 import { puzzleOpener } from './puzzles';
 import { recordSearch, type Search } from './record-search';
 import { findingRuns, settingsIn, surveyedRuns, type LoggedRun } from './runs';
@@ -51,7 +51,7 @@ export const breadthFirst: Importer = {
 };
 
 function readSearch(run: LoggedRun): Search {
-  const root: Candidate = { path: '', text: '', kept: true };
+  const root: LoggedCandidate = { path: '', text: '', kept: true };
   const levels = readLevels(run.fields.steps, root);
   const steps = run.fields.steps as { x?: unknown; select_new_ys: string[] }[];
   const input = asText(steps[0]?.x ?? run.fields.x ?? run.fields.input).trim();

@@ -1,6 +1,6 @@
 import { say, type Judgement, type MethodSpec, type Phrase, type Reading } from '@/lib/core';
 import { rangeScale } from '../scale';
-import type { Level } from './levels';
+import type { LoggedLevel } from './levels';
 
 /** The evaluator that a file's figures came from, as far as they show it. */
 export interface Evaluation {
@@ -31,7 +31,7 @@ export function noFigures(): Figures {
   return { distinct: new Set(), mostCast: 0 };
 }
 
-export function addFigures(figures: Figures, levels: Level[]): void {
+export function addFigures(figures: Figures, levels: LoggedLevel[]): void {
   for (const { candidates } of levels) {
     let cast = 0;
     for (const { raw } of candidates) {

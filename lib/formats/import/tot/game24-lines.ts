@@ -6,7 +6,7 @@ import {
   type Draft,
   type Json,
   type Problem,
-  type Verdict,
+  type CheckVerdict,
 } from '@/lib/core';
 import { game24 } from '@/lib/tasks/game24';
 
@@ -71,7 +71,7 @@ export function readCandidate(
 }
 
 export function readAnswer(problem: Problem, text: string): Draft {
-  return draftAnswer(text, problem.check(text) as Verdict, true);
+  return draftAnswer(text, problem.check(text) as CheckVerdict, true);
 }
 
 function illegal(text: string, flaw: Flaw, remark: Draft['remark']): Draft {

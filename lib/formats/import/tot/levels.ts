@@ -11,27 +11,27 @@ const stepSchema = z.object({
 });
 const stepsSchema = z.array(stepSchema);
 
-export interface Candidate {
+export interface LoggedCandidate {
   /** Its parent's path, and then its own text. */
   path: string;
   text: string;
   /** Unset for the root. */
-  parent?: Candidate;
+  parent?: LoggedCandidate;
   raw?: number;
   kept: boolean;
   /** The first candidate of its level with the same path. */
-  repeats?: Candidate;
+  repeats?: LoggedCandidate;
 }
 
-export interface Level {
+export interface LoggedLevel {
   /** The thoughts that were expanded, in the log's order. */
-  beam: Candidate[];
-  candidates: Candidate[];
+  beam: LoggedCandidate[];
+  candidates: LoggedCandidate[];
 }
 
 /** Rebuilds the tree from a log that holds only the text of whole paths. */
-export function readLevels(steps: unknown, root: Candidate): Level[] {
-  const levels: Level[] = [];
+export function readLevels(steps: unknown, root: LoggedCandidate): LoggedLevel[] {
+  const levels: LoggedLevel[] = [];
   let before = [root];
   let selected = [root.path];
   validate(stepsSchema, steps, 'steps').forEach((step, index) => {
@@ -47,7 +47,7 @@ export function readLevels(steps: unknown, root: Candidate): Level[] {
   return levels;
 }
 
-function indicesByPath(candidates: Candidate[]): Map<string, number[]> {
+function indicesByPath(candidates: LoggedCandidate[]): Map<string, number[]> {
   const indices = new Map<string, number[]>();
   candidates.forEach(({ path }, index) => {
     const copies = indices.get(path);
@@ -58,7 +58,7 @@ function indicesByPath(candidates: Candidate[]): Map<string, number[]> {
 }
 
 /** A path that is named twice means its first copy, and then its second. */
-function pick(candidates: Candidate[], wanted: string[], place: string): Candidate[] {
+function pick(candidates: LoggedCandidate[], wanted: string[], place: string): LoggedCandidate[] {
   const indices = indicesByPath(candidates);
   return wanted.map((path, position) => {
     const copies = indices.get(path);
@@ -73,10 +73,10 @@ function pick(candidates: Candidate[], wanted: string[], place: string): Candida
  * The candidates come grouped by parent, in the beam's order. That tells two copies of a parent
  * apart; where they are neighbours, the second starts when a proposal comes round again.
  */
-function attach(newPaths: string[], beam: Candidate[], place: string): Candidate[] {
+function attach(newPaths: string[], beam: LoggedCandidate[], place: string): LoggedCandidate[] {
   const parents = indicesByPath(beam);
   const lengths = [...new Set(beam.map(({ path }) => path.length))].sort((a, b) => b - a);
-  const firsts = new Map<string, Candidate>();
+  const firsts = new Map<string, LoggedCandidate>();
   const lastParent = new Map<string, number>();
   let cursor = 0;
   return newPaths.map((path, position) => {
@@ -95,7 +95,7 @@ function attach(newPaths: string[], beam: Candidate[], place: string): Candidate
   });
 }
 
-function score(candidates: Candidate[], values: unknown[], place: string): void {
+function score(candidates: LoggedCandidate[], values: unknown[], place: string): void {
   if (values.length > 0 && values.length !== candidates.length) {
     throw new InputError(
       say(

@@ -2,7 +2,7 @@ import type { Draft, Json, Problem } from '@/lib/core';
 import { openGame24, readCandidate } from './game24-lines';
 
 /** A Game of 24, whose rules read the lines of a search. */
-export interface Puzzle {
+export interface LoggedPuzzle {
   problem: Problem;
   read(from: Json | undefined, text: string, isLast: boolean): Draft;
 }
@@ -15,13 +15,13 @@ const MOST_PUZZLES = 2000;
  * Opens a file's puzzles. The game has only 1,362 hands that can be solved, so a long log plays the
  * same ones again, and a model proposes many of the same steps. Each of those is read once.
  */
-export function puzzleOpener(): (input: string) => Puzzle | undefined {
-  const puzzles = new Map<string, Puzzle | undefined>();
+export function puzzleOpener(): (input: string) => LoggedPuzzle | undefined {
+  const puzzles = new Map<string, LoggedPuzzle | undefined>();
   let room = MOST_LINES;
 
-  function remembering(problem: Problem): Puzzle {
+  function remembering(problem: Problem): LoggedPuzzle {
     const byState = new Map<Json | undefined, Map<string, Draft>>();
-    const read: Puzzle['read'] = (from, text, isLast) => {
+    const read: LoggedPuzzle['read'] = (from, text, isLast) => {
       const key = isLast ? `\n${text}` : ` ${text}`;
       const known = byState.get(from)?.get(key);
       if (known) return known;

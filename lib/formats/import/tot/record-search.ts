@@ -14,17 +14,17 @@ import { describeCut } from './cut';
 import { withReward } from './disputes';
 import type { Evaluation } from './evaluation';
 import { rootOf } from './game24-lines';
-import type { Candidate, Level } from './levels';
-import type { Puzzle } from './puzzles';
+import type { LoggedCandidate, LoggedLevel } from './levels';
+import type { LoggedPuzzle } from './puzzles';
 import { rewardsOf, type LoggedRun } from './runs';
 
 export interface Search {
   run: LoggedRun;
   input: string;
   /** Set when the input is a Game of 24, whose rules then read every line. */
-  puzzle?: Puzzle;
-  root: Candidate;
-  levels: Level[];
+  puzzle?: LoggedPuzzle;
+  root: LoggedCandidate;
+  levels: LoggedLevel[];
   width: number;
 }
 
@@ -44,12 +44,15 @@ const REPEAT = say(
 export function recordSearch(search: Search, settings: Settings): RunLog {
   const log = open(search, settings);
   const ids = new Map([[search.root, 0]]);
-  const thoughtOf = (candidate: Candidate): Thought => log.tree.thoughts[ids.get(candidate) ?? 0];
+  const thoughtOf = (candidate: LoggedCandidate): Thought =>
+    log.tree.thoughts[ids.get(candidate) ?? 0];
   const rewards = rewardsByPath(search.run);
 
   search.levels.forEach(({ beam, candidates }, depth) => {
     const isLast = depth === search.levels.length - 1;
-    const families = new Map(beam.map((parent): [Candidate, Candidate[]] => [parent, []]));
+    const families = new Map(
+      beam.map((parent): [LoggedCandidate, LoggedCandidate[]] => [parent, []]),
+    );
     for (const candidate of candidates) families.get(candidate.parent ?? beam[0])?.push(candidate);
 
     log.step('expand', proposing(beam.length, candidates.length), beam[0] && thoughtOf(beam[0]).id);
@@ -121,7 +124,12 @@ function rewardsByPath({ fields }: LoggedRun): Map<unknown, number | undefined> 
   return new Map(rewardsOf(fields).map((reward, index) => [paths[index], reward]));
 }
 
-function draftOf({ puzzle }: Search, { text }: Candidate, parent: Thought, isLast: boolean): Draft {
+function draftOf(
+  { puzzle }: Search,
+  { text }: LoggedCandidate,
+  parent: Thought,
+  isLast: boolean,
+): Draft {
   if (puzzle) return puzzle.read(parent.state, text, isLast);
   if (!isLast) return { kind: 'step', text };
   return { kind: 'answer', text, final: { answer: text.trim(), right: null } };
@@ -135,7 +143,7 @@ function asRepeat(draft: Draft, repeatOf: number | null): Draft {
 
 /** A repeat, and a fourth line that is no answer, get their 0 without any verdict being read. */
 function judgementOf(
-  { raw, repeats }: Candidate,
+  { raw, repeats }: LoggedCandidate,
   { depth, kind }: Thought,
   evaluation: Evaluation,
 ): Judgement | undefined {

@@ -57,7 +57,7 @@ function* loggedRuns(file: ImportFile, isRun: IsRun): Generator<LoggedRun> {
     : findRuns(file.data, isRun)) {
     const fields = value as Fields;
     const label = asText(fields.idx ?? key);
-    const totals = totalsOf(fields.usage_so_far);
+    const totals = loggedUsage(fields.usage_so_far);
     const usage = totals && spentSince(before, totals);
     before = totals ?? before;
     const extra = Object.entries(fields).filter(([name]) => !READ_ELSEWHERE.includes(name));
@@ -90,7 +90,7 @@ export function surveyedRuns(
 type Totals = Partial<Record<'inputTokens' | 'outputTokens' | 'cost', number>>;
 
 /** Tokens and cost, by the names of OpenAI's API. */
-export function totalsOf(usage: unknown): Totals | undefined {
+export function loggedUsage(usage: unknown): Totals | undefined {
   if (!isRecord(usage)) return undefined;
   const inputTokens = parseNumber(usage.prompt_tokens);
   const outputTokens = parseNumber(usage.completion_tokens);

@@ -1,5 +1,5 @@
 import { isRecord } from '@/lib/formats/text/parse-json';
-import { partsOf } from '@/lib/thinking/forms';
+import { contentParts } from '@/lib/thinking/forms';
 
 /** What the fields and content blocks of one message hold. */
 export interface Blocks {
@@ -52,7 +52,9 @@ function add(found: Blocks, content: unknown): void {
 function addThinking(found: Blocks, block: Fields): void {
   const bedrock = isRecord(block.reasoningContent) ? block.reasoningContent : {};
   const textsIn = (value: unknown): string[] =>
-    [value ?? []].flat().flatMap((part) => partsOf([part]).text + partsOf([part]).thinking || []);
+    [value ?? []]
+      .flat()
+      .flatMap((part) => contentParts([part]).text + contentParts([part]).thinking || []);
   const written = textsIn(
     block.thinking ?? block.text ?? block.reasoning ?? block.content ?? bedrock.reasoningText,
   );

@@ -4,7 +4,7 @@ import { isMissing, parseNumber } from '@/lib/formats/text/parse-number';
 import { notA } from '../solutions/cells';
 
 /** A piece of the thinking, with the share of continuations that ended right. */
-export interface Figure {
+export interface SentenceRate {
   text: string;
   rate?: number;
   /** The continuations began before the piece and wrote it again, and not after it. */
@@ -31,7 +31,7 @@ export function isFigureList(value: unknown): boolean {
   );
 }
 
-export function figuresOf(value: unknown): Figure[] | undefined {
+export function figuresOf(value: unknown): SentenceRate[] | undefined {
   if (isMissing(value) || (Array.isArray(value) && value.length === 0)) return undefined;
   if (!isFigureList(value)) {
     throw notA(
@@ -65,10 +65,10 @@ const REACH = 5000;
  * Each figure under the offset from which its continuations began: the end of the text before
  * them, or 0. Pieces are found by their text, in order, whatever their white space.
  */
-export function placeFigures(text: string, figures: Figure[]): Map<number, Figure> {
+export function placeFigures(text: string, figures: SentenceRate[]): Map<number, SentenceRate> {
   const ends = Array.from(text.matchAll(/\S/g), ({ index }) => index + 1);
   const solid = text.replace(/\s/g, '');
-  const placed = new Map<number, Figure>();
+  const placed = new Map<number, SentenceRate>();
   let from = 0;
   for (const figure of figures) {
     const piece = figure.text.replace(/\s/g, '');
@@ -82,7 +82,7 @@ export function placeFigures(text: string, figures: Figure[]): Map<number, Figur
   return placed;
 }
 
-export function figuresNote(figures: Figure[], used: number): Phrase {
+export function figuresNote(figures: SentenceRate[], used: number): Phrase {
   const total = figures.filter(({ rate }) => rate !== undefined).length;
   const shift = figures.some(({ before }) => before)
     ? say(

@@ -69,7 +69,7 @@ export const traceText: Importer = {
 };
 
 /** Any other prose. It comes last, and leaves alone what looks like data that went wrong. */
-export const plainText: Importer = {
+export const plainTextImporter: Importer = {
   ...traceText,
   expects: say('plain text', '纯文本'),
   recognises: (file) =>

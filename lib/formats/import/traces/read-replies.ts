@@ -1,7 +1,7 @@
 import { InputError, say } from '@/lib/core';
 import { unpacked } from '@/lib/formats/lists/sheet';
 import { parseNumber } from '@/lib/formats/text/parse-number';
-import { isBlank, textOf, unpackedList, unpackedTexts } from '../solutions/cells';
+import { isBlank, solutionText, unpackedList, unpackedTexts } from '../solutions/cells';
 import type { Field, Paths } from '../solutions/field-map';
 import { lastName } from '../solutions/field-names';
 import { valueAt, WHOLE_ROW } from '../solutions/paths';
@@ -70,7 +70,7 @@ function replyInFile(text: string): Reply {
 export function readReplies(get: (field: Field) => unknown, { unmarked }: TraceReading): Reply[] {
   const problem = get('problem');
   const blocks = structuredReplies(get('thinking'))?.map((it) => it.thinking);
-  const thinking = blocks ?? listOf(get('thinking')).map((it) => textOf('thinking', it));
+  const thinking = blocks ?? listOf(get('thinking')).map((it) => solutionText('thinking', it));
   const figures = figuresOf(unpacked(get('sentences')));
   const isApart = thinking.some((it) => !isBlank(it));
   const opened = !isApart && typeof problem === 'string' && OPENED.test(problem);

@@ -9,9 +9,9 @@ import {
 } from '@/lib/core';
 import { abandonedIn, draftsOf } from '@/lib/thinking';
 import type { ImportedLog } from '../imported-log';
-import type { Checker } from '../solutions/check-answers';
-import type { Sample } from '../solutions/solved-problem';
-import { figuresNote, placeFigures, type Figure } from './figures';
+import type { CheckedProblem } from '../solutions/check-answers';
+import type { ImportedSample } from '../solutions/solved-problem';
+import { figuresNote, placeFigures, type SentenceRate } from './figures';
 import type { Reply } from './reply';
 import { breaksOff } from '@/lib/thinking/forms';
 
@@ -35,8 +35,8 @@ const FROM_THINKING = say(
 /** Adds one reply, with an event for each sentence so that the timeline plays through its text. */
 export function recordText(
   log: ImportedLog,
-  sample: Sample,
-  checker: Checker,
+  sample: ImportedSample,
+  checker: CheckedProblem,
   solution: Birth['solution'],
 ): { end: Thought; notes: Phrase[] } {
   const reply = sample.reply!;
@@ -76,8 +76,8 @@ export function recordText(
 
 function sentencesOf(
   log: ImportedLog,
-  sample: Sample,
-  checker: Checker,
+  sample: ImportedSample,
+  checker: CheckedProblem,
 ): ReturnType<typeof draftsOf> {
   const { thinking, response, shown } = sample.reply as Reply;
   checkLength(thinking);
@@ -94,7 +94,11 @@ function sentencesOf(
 }
 
 /** A response with no thinking above it is a chain of its paragraphs. */
-function responseOf({ steps, reply }: Sample, births: Birth[], first: number): Omit<Birth, 'id'>[] {
+function responseOf(
+  { steps, reply }: ImportedSample,
+  births: Birth[],
+  first: number,
+): Omit<Birth, 'id'>[] {
   const { response } = reply as Reply;
   if (births.length > 0) {
     return response === ''
@@ -120,7 +124,7 @@ function closingAnswer(births: Birth[]): string | undefined {
   return undefined;
 }
 
-function layFigures(births: Birth[], thinking: string, figures: Figure[]): Phrase {
+function layFigures(births: Birth[], thinking: string, figures: SentenceRate[]): Phrase {
   const placed = placeFigures(thinking, figures);
   let [end, used] = [0, Number(placed.has(0))];
   for (const birth of births) {

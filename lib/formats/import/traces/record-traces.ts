@@ -5,7 +5,7 @@ import { summaryOf } from '@/lib/thinking';
 import { ImportedLog } from '../imported-log';
 import { checkerFor } from '../solutions/check-answers';
 import { endingOf } from '../solutions/choose';
-import { rootFacts, type Origin } from '../solutions/record';
+import { rootFacts, type FileOrigin } from '../solutions/record';
 import type { SolvedProblem } from '../solutions/solved-problem';
 import { placeFigures } from './figures';
 import { recordText } from './record-text';
@@ -19,7 +19,7 @@ export function isTrace({ events: [first] }: RunLog): boolean {
 }
 
 /** A problem's replies, each as a text of its own under the root. Most problems have one. */
-export function recordTraces(problem: SolvedProblem, { notes, scale }: Origin): RunLog {
+export function recordTraces(problem: SolvedProblem, { notes, scale }: FileOrigin): RunLog {
   const { samples, label } = problem;
   const checker = checkerFor(problem);
   const [{ thinking, figures = [], usage }] = samples.map(({ reply }) => reply!);

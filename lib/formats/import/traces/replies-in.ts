@@ -1,7 +1,7 @@
 import { isChat } from '@/lib/formats/lists/records';
 import { unpacked } from '@/lib/formats/lists/sheet';
 import { isRecord } from '@/lib/formats/text/parse-json';
-import { textOf, unpackedTexts } from '../solutions/cells';
+import { solutionText, unpackedTexts } from '../solutions/cells';
 import { isThinkingBlocks } from './blocks';
 import { oneTurn } from './chat';
 import { isFigureList } from './figures';
@@ -23,7 +23,7 @@ export function repliesIn(cell: unknown, read: (text: string) => Reply = replyIn
   const value = unpackedTexts(cell);
   const isList = Array.isArray(value) && !isChat(value);
   if (isList) return value.flatMap((item) => repliesIn(item, read));
-  return [read(textOf('response', value))];
+  return [read(solutionText('response', value))];
 }
 
 export function isReplyList(data: unknown): data is string[] {

@@ -1,6 +1,6 @@
 import type { Birth, ThinkingRecord } from '@/lib/core';
 import { splitReply } from '@/lib/thinking/forms';
-import type { Figure } from './figures';
+import type { SentenceRate } from './figures';
 
 /** One reply of a model, as a file has it. */
 export interface Reply extends ThinkingRecord {
@@ -11,7 +11,7 @@ export interface Reply extends ThinkingRecord {
   usage?: Birth['usage'];
   /** It asks for a tool, and so is a turn of an agent. */
   callsTool?: boolean;
-  figures?: Figure[];
+  figures?: SentenceRate[];
 }
 
 /** A text that may have its thinking inside. With `opened`, a text with no mark is thinking. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exportRun, readImport } from '@/lib/formats';
+import { writeExport, readImport } from '@/lib/formats';
 import { bytesOf, open } from '@/lib/formats/testing/files';
 import { summaryOf, traceOf } from '@/lib/thinking';
 import { problem, response, tagged, thinking, user } from './testing/trace';
@@ -191,7 +191,7 @@ test('what a person says of the problem counts for one trace, pasted as JSON too
 
 test('a trace goes through our own JSON unchanged, with a sentence to each event', async () => {
   const { logs, tree } = open({ problem, expected: 51, thinking, response });
-  const first = await exportRun(logs[0], 'json');
-  expect((await exportRun(open(first.body).logs[0], 'json')).body).toBe(first.body);
+  const first = await writeExport(logs[0], 'json');
+  expect((await writeExport(open(first.body).logs[0], 'json')).body).toBe(first.body);
   expect(new Set(tree.thoughts.map(({ bornAt }) => bornAt)).size).toBe(tree.thoughts.length);
 });

@@ -3,11 +3,11 @@ import { counted, inField, InputError, say, validate, type Phrase } from '@/lib/
 import { isRecord } from '@/lib/formats/text/parse-json';
 import { titleOf, type Importer } from '../importer';
 import { linkRows, type LinkedRow } from '../plain/link-rows';
-import type { Row } from '../plain/rows';
+import type { ThoughtRow } from '../plain/rows';
 import { factsFrom, ImportedLog } from '../imported-log';
 import { rangeScale } from '../scale';
 import { defaultResult } from './result';
-import { rowsOf, snapshotSchema } from './snapshot';
+import { snapshotRows, snapshotSchema } from './snapshot';
 
 const NO_STATE = say(
   'The log holds no state for it: the search scored it, and did not go there.',
@@ -34,15 +34,15 @@ export const treeLog: Importer = {
   read(file) {
     const snapshots = validate(z.object({ logs: z.array(snapshotSchema) }), file.data).logs;
     const trees = snapshots.map((it, index) =>
-      inField(`logs.${index}`, () => linkRows(rowsOf(it))),
+      inField(`logs.${index}`, () => linkRows(snapshotRows(it))),
     );
     const all = trees.flat();
     if (all.length === 0)
       throw new InputError(say('logs: there are no nodes.', 'logs：没有节点。'));
     // A node's state is often filled in only when a later iteration reaches it.
     const latest = new Map(all.map(({ row }) => [row.id, row]));
-    const draftOf = ({ id }: Row) => {
-      const { text, parents, extra } = latest.get(id) as Row;
+    const draftOf = ({ id }: ThoughtRow) => {
+      const { text, parents, extra } = latest.get(id) as ThoughtRow;
       const facts = factsFrom({ ...extra, id });
       if (text !== undefined) return { text, facts };
       return parents.length > 0

@@ -1,5 +1,5 @@
 import { parseNumber } from '@/lib/formats/text/parse-number';
-import { fieldsOf, textOf, type Snapshot } from './snapshot';
+import { nodeFields, stateText, type Snapshot } from './snapshot';
 
 interface Path {
   /** The node that it ends at. */
@@ -19,7 +19,7 @@ export function defaultResult(snapshot: Snapshot): Path | undefined {
   const paths = finishedPaths(snapshot);
   if (paths.length === 0 || paths.some(({ total }) => Number.isNaN(total))) return undefined;
   const best = paths.reduce((a, b) => (b.total > a.total ? b : a));
-  if (snapshot.edges.some(({ data }) => 'Q' in fieldsOf(data))) return best;
+  if (snapshot.edges.some(({ data }) => 'Q' in nodeFields(data))) return best;
   return paths.every(({ depth, last }) => depth <= best.depth && last <= best.last)
     ? best
     : undefined;
@@ -42,7 +42,8 @@ function finishedPaths({ nodes, edges }: Snapshot): Path[] {
     const onward = out.get(id) ?? [];
     if (onward.length === 0 && depth > 0 && isReached(states.get(id))) finished.push(path);
     for (const { target, data } of [...onward].reverse()) {
-      const last = parseNumber(fieldsOf(data).reward ?? fieldsOf(states.get(target)).reward) ?? NaN;
+      const last =
+        parseNumber(nodeFields(data).reward ?? nodeFields(states.get(target)).reward) ?? NaN;
       stack.push({ id: target, depth: depth + 1, total: total + last, last });
     }
   }
@@ -51,6 +52,8 @@ function finishedPaths({ nodes, edges }: Snapshot): Path[] {
 
 /** People's own `node_data_factory` may say in words that a state is missing. */
 function isReached(state: unknown): boolean {
-  const text = textOf(state);
-  return text !== undefined && fieldsOf(state).is_terminal !== false && !/not expanded/i.test(text);
+  const text = stateText(state);
+  return (
+    text !== undefined && nodeFields(state).is_terminal !== false && !/not expanded/i.test(text)
+  );
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { InputError, say } from '@/lib/core';
 import { asText, isRecord } from '@/lib/formats/text/parse-json';
 import { parseNumber } from '@/lib/formats/text/parse-number';
-import type { Row } from '../plain/rows';
+import type { ThoughtRow } from '../plain/rows';
 
 const id = z.union([z.number(), z.string()]).transform(String);
 /** Keyed by id, or else a plain list. */
@@ -20,19 +20,19 @@ export type Snapshot = z.infer<typeof snapshotSchema>;
 
 const SCORE_NAMES = ['Q', 'reward', 'value', 'score'];
 
-export function fieldsOf(data: unknown): Record<string, unknown> {
+export function nodeFields(data: unknown): Record<string, unknown> {
   return isRecord(data) ? data : {};
 }
 
-export function rowsOf({ nodes, edges }: Snapshot): Row[] {
+export function snapshotRows({ nodes, edges }: Snapshot): ThoughtRow[] {
   const into = new Map(nodes.map((node): [string, Snapshot['edges']] => [node.id, []]));
   for (const edge of edges) {
     if (!into.has(edge.target)) throw noSuchNode(edge.id, edge.target);
     into.get(edge.target)?.push(edge);
   }
-  return nodes.map((node): Row => {
+  return nodes.map((node): ThoughtRow => {
     const incoming = into.get(node.id) ?? [];
-    const [onEdge, onNode] = [fieldsOf(incoming[0]?.data), fieldsOf(node.data)];
+    const [onEdge, onNode] = [nodeFields(incoming[0]?.data), nodeFields(node.data)];
     const figures = [onEdge, onNode].flatMap((it) =>
       SCORE_NAMES.map((name) => parseNumber(it[name])),
     );
@@ -40,7 +40,7 @@ export function rowsOf({ nodes, edges }: Snapshot): Row[] {
       place: say(`node ${node.id}`, `节点 ${node.id}`),
       id: node.id,
       parents: incoming.map(({ source }) => source),
-      text: textOf(node.data) ?? textOf(onEdge.action),
+      text: stateText(node.data) ?? stateText(onEdge.action),
       score: figures.find((figure) => figure !== undefined),
       extra: { ...onNode, ...onEdge },
     };
@@ -48,7 +48,7 @@ export function rowsOf({ nodes, edges }: Snapshot): Row[] {
 }
 
 /** A state may be anything. One that the search has not reached is empty, and has no text. */
-export function textOf(state: unknown): string | undefined {
+export function stateText(state: unknown): string | undefined {
   const fields = isRecord(state) ? Object.entries(state) : [['', state]];
   const known = fields.filter(([, value]) => (value ?? '') !== '');
   if (known.length < 2) return known.map(([, value]) => asText(value))[0];

@@ -3,7 +3,7 @@ import { labelled } from '@/lib/strategies/lines/answers';
 import { erring, rehearseSolution } from '@/lib/strategies/lines/practice';
 import { IN_ITS_HEAD } from '@/lib/strategies/sampling/prompt-styles';
 import { following, nextSentence, type Next } from './next-sentence';
-import { progressOf, readOn, stateAt } from './progress';
+import { progressOf, readOn, stateReached } from './progress';
 import { wordRemark, type Remark } from './remarks';
 
 /** The rates end a text long before this. It holds whatever a task's knowledge does. */
@@ -48,7 +48,7 @@ export function rehearseThinking(
     readOn(progress, sentence, subject);
   }
 
-  const state = stateAt(progress, problem);
+  const state = stateReached(progress, problem);
   const inItsHead = following(erring(stage, IN_ITS_HEAD), problem);
   const answer = progress.answer ?? rehearseSolution(inItsHead, problem, state).answer;
   const admission = progress.puzzled ? [word({ remark: 'puzzled' })] : [];

@@ -1,7 +1,7 @@
 import type { Json, Problem, Rehearsal } from '@/lib/core';
 import { finalAnswer, rehearseStep } from '@/lib/reasoning';
 import { stateAfter } from '@/lib/strategies/lines/practice';
-import { stateAt, type Progress, type Taken } from './progress';
+import { stateReached, type ThinkingProgress, type Taken } from './progress';
 import { flat, sentencesIn, type Remark } from './remarks';
 
 export type Next = { remark: Remark; about?: string } | { step: string };
@@ -21,7 +21,7 @@ const LONGEST_RESTATED = 300;
 export function nextSentence(
   stage: Rehearsal,
   problem: Problem,
-  progress: Progress,
+  progress: ThinkingProgress,
 ): Next | undefined {
   if (progress.puzzled) return { remark: 'puzzled' };
   switch (progress.phase) {
@@ -50,9 +50,9 @@ function opening({ title, freeText }: Problem): Next {
   return { remark: 'restate', about: title };
 }
 
-function work(given: Rehearsal, problem: Problem, progress: Progress): Next {
+function work(given: Rehearsal, problem: Problem, progress: ThinkingProgress): Next {
   const { line, avoid, doubts, deadEnds } = progress;
-  const state = stateAt(progress, problem);
+  const state = stateReached(progress, problem);
   const stage = following(doubts > 0 ? careful(given) : given, problem, avoid);
   const standing = problem.standing(state);
   const visited = [problem.start, ...line.map(({ to }) => to)].map((it) => problem.key(it));
@@ -84,14 +84,21 @@ export function following(stage: Rehearsal, problem: Problem, avoid: string[] = 
   return { ...stage, knowledge: { ...stage.knowledge, moves } };
 }
 
-function reflect({ random }: Rehearsal, { answer, earlier, doubts, deadEnds }: Progress): Next {
+function reflect(
+  { random }: Rehearsal,
+  { answer, earlier, doubts, deadEnds }: ThinkingProgress,
+): Next {
   if (earlier !== undefined && earlier !== answer) return { remark: 'clash' };
   const tired = answer === undefined || deadEnds >= MOST_DEAD_ENDS;
   if (tired || random() >= (SECOND_THOUGHTS[doubts] ?? 0)) return { remark: 'finish' };
   return { remark: doubts > 0 && random() < STARTS_AGAIN ? 'restart' : 'doubt' };
 }
 
-function check(stage: Rehearsal, problem: Problem, { line, checked, answer }: Progress): Next {
+function check(
+  stage: Rehearsal,
+  problem: Problem,
+  { line, checked, answer }: ThinkingProgress,
+): Next {
   const errs = (usual: number): boolean => stage.random() < stage.rate('misjudgements', usual);
   for (const taken of line.slice(checked).filter((it) => canBeChecked(it, problem))) {
     const about = flat(taken.text);

@@ -1,5 +1,5 @@
 import type { Json } from '@/lib/core';
-import type { Subject } from './progress';
+import type { ThinkingSubject } from './progress';
 import { bare, flat, type Remark } from './remarks';
 
 const ANSWER =
@@ -22,7 +22,7 @@ export function readOtherWords(
 }
 
 /** The step that a sentence takes, in words that the task's knowledge can follow. */
-export function stepIn(sentence: string, from: Json, subject: Subject): string | undefined {
+export function stepIn(sentence: string, from: Json, subject: ThinkingSubject): string | undefined {
   const { problem, knowledge } = subject;
   const text = sentence.replace(LEAD_IN, '');
   if (!problem.freeText && problem.isStep(text)) return text;

@@ -13,7 +13,7 @@ export interface Taken {
 }
 
 /** Where a text has got to. It is read from the text alone, so the simulator can go on from any. */
-export interface Progress {
+export interface ThinkingProgress {
   phase: 'start' | 'read' | 'working' | 'stuck' | 'answered' | 'checking' | 'done';
   line: Taken[];
   answer?: string;
@@ -29,13 +29,13 @@ export interface Progress {
   puzzled: boolean;
 }
 
-export interface Subject {
+export interface ThinkingSubject {
   problem: Problem;
   knowledge: Knowledge;
 }
 
-export function progressOf(text: string, subject: Subject): Progress {
-  const progress: Progress = {
+export function progressOf(text: string, subject: ThinkingSubject): ThinkingProgress {
+  const progress: ThinkingProgress = {
     ...{ phase: 'start', line: [], avoid: [], puzzled: false },
     ...{ checked: 0, doubts: 0, deadEnds: 0 },
   };
@@ -43,15 +43,19 @@ export function progressOf(text: string, subject: Subject): Progress {
   return progress;
 }
 
-export function stateAt({ line }: Progress, problem: Problem): Json {
+export function stateReached({ line }: ThinkingProgress, problem: Problem): Json {
   return line.at(-1)?.to ?? problem.start;
 }
 
-export function readOn(progress: Progress, text: string, subject: Subject): void {
+export function readOn(progress: ThinkingProgress, text: string, subject: ThinkingSubject): void {
   for (const sentence of sentencesIn(text)) readSentence(progress, sentence, subject);
 }
 
-function readSentence(progress: Progress, sentence: string, subject: Subject): void {
+function readSentence(
+  progress: ThinkingProgress,
+  sentence: string,
+  subject: ThinkingSubject,
+): void {
   const { problem } = subject;
   const own = readRemark(sentence);
   if (own) return follow(progress, own.remark, own.about, problem);
@@ -71,9 +75,9 @@ function readSentence(progress: Progress, sentence: string, subject: Subject): v
   progress.puzzled ||= !other?.whole;
 }
 
-function follow(progress: Progress, remark: Remark, about: string, problem: Problem): void {
+function follow(progress: ThinkingProgress, remark: Remark, about: string, problem: Problem): void {
   const { line, answer } = progress;
-  const set = (changes: Partial<Progress>): void => void Object.assign(progress, changes);
+  const set = (changes: Partial<ThinkingProgress>): void => void Object.assign(progress, changes);
   const backTo = (length: number, avoid: string[]): void =>
     set({ phase: 'working', line: line.slice(0, length), answer: undefined, avoid });
   const keyOf = (index: number): string[] => (line[index] ? [problem.key(line[index].to)] : []);

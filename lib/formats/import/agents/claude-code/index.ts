@@ -4,14 +4,14 @@ import { titleOf, type Importer, type ImportFile } from '@/lib/formats/import/im
 import { factsFrom } from '@/lib/formats/import/imported-log';
 import { fieldsOf, firstFigure, firstText, jsonIn, recordsIn, type Fields } from '../fields';
 import { damagedLines, faultsOf, openUpToCut } from '../json-lines';
-import { isCall, textOf, type Message, type ToolCall } from '../message';
+import { isCall, messageText, type ChatMessage, type ToolCallPart } from '../message';
 import { recordAgent, type AgentRecord } from '../record';
-import { isSaid, STARTS_AGENT, threadsOf, type Thread } from './lines';
+import { isSaid, STARTS_AGENT, threadsOf, type SessionThread } from './lines';
 import { readThread } from './read-thread';
 
 const OWN_FIELDS = ['parentUuid', 'uuid', 'sessionId', 'session_id'];
 
-type ReadThread = Thread & ReturnType<typeof readThread>;
+type ReadThread = SessionThread & ReturnType<typeof readThread>;
 
 /** A session as Claude Code saves it, or as its `stream-json` output prints it. */
 export const claudeCode: Importer = {
@@ -38,7 +38,7 @@ function linesOf(file: ImportFile): Fields[] {
   );
 }
 
-function callsIn(messages: Message[]): ToolCall[] {
+function callsIn(messages: ChatMessage[]): ToolCallPart[] {
   return messages.flatMap(({ parts }) => parts.filter(isCall));
 }
 
@@ -50,8 +50,8 @@ function withSubAgents(threads: ReadThread[], lines: Fields[]): ReadThread[] {
       recordsIn(fieldsOf(line.message).content)[0]?.tool_use_id,
     ]),
   );
-  const inputOf = (call: ToolCall): Fields => fieldsOf(jsonIn(call.arguments ?? ''));
-  const isFree = ({ subAgent }: ToolCall): boolean => !subAgent;
+  const inputOf = (call: ToolCallPart): Fields => fieldsOf(jsonIn(call.arguments ?? ''));
+  const isFree = ({ subAgent }: ToolCallPart): boolean => !subAgent;
   // Only the calls of threads that are placed already, so that no thread ends up inside itself.
   const calls = threads.flatMap(({ agent, messages }) => (agent ? [] : callsIn(messages)));
   const byId = new Map(calls.map((call) => [call.id as unknown, call]));
@@ -59,7 +59,7 @@ function withSubAgents(threads: ReadThread[], lines: Fields[]): ReadThread[] {
   return threads.filter(({ agent, messages }) => {
     if (!agent) return true;
     const id = agent.call ?? (agent.id && callOfAgent.get(agent.id));
-    const prompt = messages[0] && textOf(messages[0]);
+    const prompt = messages[0] && messageText(messages[0]);
     const call =
       byId.get(id ?? NaN) ??
       starters.find((it) => isFree(it) && inputOf(it).prompt === prompt) ??

@@ -12,28 +12,28 @@ export function isCompaction(line: Fields): boolean {
 }
 
 /** A session's own lines, or one sub-agent's. */
-export interface Thread {
+export interface SessionThread {
   lines: Fields[];
   /** For a sub-agent: what is known of the call that started it. */
   agent?: { id?: string; call?: string; during: unknown[] };
 }
 
 /** Sorts the lines into threads, in the order in which those begin. A repeated line counts once. */
-export function threadsOf(all: Fields[]): Thread[] {
-  const threads: Thread[] = [];
-  const [byLine, byAgent] = [new Map<unknown, Thread>(), new Map<string, Thread>()];
-  const sessions = new Map<unknown, Thread>();
-  const begin = (agent?: Thread['agent']): Thread =>
+export function threadsOf(all: Fields[]): SessionThread[] {
+  const threads: SessionThread[] = [];
+  const [byLine, byAgent] = [new Map<unknown, SessionThread>(), new Map<string, SessionThread>()];
+  const sessions = new Map<unknown, SessionThread>();
+  const begin = (agent?: SessionThread['agent']): SessionThread =>
     threads[threads.push({ lines: [], agent }) - 1];
   /** The calls that start a sub-agent and have no result yet. */
   const running = new Set<unknown>();
-  let main: Thread | undefined;
-  let side: Thread | undefined;
+  let main: SessionThread | undefined;
+  let side: SessionThread | undefined;
   for (const line of all.flatMap(withReported)) {
     if (line.uuid !== undefined && byLine.has(line.uuid)) continue;
     const above = byLine.get(line.parentUuid);
     const call = firstText(line.parent_tool_use_id);
-    let thread: Thread;
+    let thread: SessionThread;
     if (line.isSidechain === true || call) {
       const id = firstText(line.agentId);
       const key = id ?? call;

@@ -1,6 +1,6 @@
 import { asText } from '@/lib/formats/text/parse-json';
 import { fieldsOf, firstFigure, firstText, millisecondsBetween, type Fields } from '../fields';
-import { textOf, type Message } from '../message';
+import { messageText, type ChatMessage } from '../message';
 import { readParts, said } from '../read-part';
 import { readUsage } from '../usage';
 import { isCompaction, isSaid } from './lines';
@@ -11,13 +11,13 @@ const CAVEAT = /^(<local-command-caveat>|Caveat: )/;
 const TERMINAL_CODE = /\p{Cc}\[[\d;?]{0,30}[a-z]/giu;
 
 /** A thread's messages, with a reply's lines joined, and the milliseconds that its turns took. */
-export function readThread(lines: Fields[]): { messages: Message[]; duration?: number } {
-  const messages: Message[] = [];
+export function readThread(lines: Fields[]): { messages: ChatMessage[]; duration?: number } {
+  const messages: ChatMessage[] = [];
   /** For each line, the index of the message that it stands for, or -1 before the first. */
   const indexOf = new Map<unknown, number>();
   const calledAt = new Map<unknown, unknown>();
   const isLinked = lines.some((line) => isSaid(line) && line.parentUuid);
-  let reply: { id: unknown; message: Message; asked: unknown } | undefined;
+  let reply: { id: unknown; message: ChatMessage; asked: unknown } | undefined;
   let lastSpoken = -1;
   let time: unknown;
   let duration: number | undefined;
@@ -65,14 +65,14 @@ export function readThread(lines: Fields[]): { messages: Message[]; duration?: n
 }
 
 /** Each line of a reply repeats its usage, and the last has the whole count. */
-function addTo(reply: Message, more: Message): void {
+function addTo(reply: ChatMessage, more: ChatMessage): void {
   const known = new Set(reply.parts.map(asText));
   reply.parts.push(...more.parts.filter((part) => !known.has(asText(part))));
   if ((more.usage?.outputTokens ?? -1) >= (reply.usage?.outputTokens ?? 0))
     reply.usage = more.usage;
 }
 
-function messageOf(line: Fields): Message | undefined {
+function messageOf(line: Fields): ChatMessage | undefined {
   if (isCompaction(line)) {
     return {
       role: 'system',
@@ -85,7 +85,7 @@ function messageOf(line: Fields): Message | undefined {
   const parts = readParts(content).map((part) =>
     part.type === 'call' ? part : { ...part, text: part.text.replace(TERMINAL_CODE, '') },
   );
-  const text = textOf({ parts });
+  const text = messageText({ parts });
   if (line.type === 'assistant') {
     if (line.isApiErrorMessage) return { role: 'assistant', parts, error: text || 'error' };
     if (model === '<synthetic>') return { role: 'system', name: PROGRAM, parts };

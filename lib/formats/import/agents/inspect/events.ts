@@ -7,7 +7,7 @@ import {
   recordsIn,
   type Fields,
 } from '../fields';
-import { isCall, type Message } from '../message';
+import { isCall, type ChatMessage } from '../message';
 import { readMessage, readMessages } from '../read-message';
 import { errorText, readResult } from '../read-part';
 import { readUsage } from '../usage';
@@ -16,7 +16,7 @@ const ATTACHMENT = 'attachment://';
 const DEEPEST = 20;
 
 /** A sample's calls of models and tools, by who made them. */
-export interface Calls {
+export interface SampleCalls {
   own: Fields[];
   graders: Fields[];
   /** By the event of the tool that they were made within. */
@@ -37,8 +37,8 @@ export function withAttachments(value: unknown, attachments: Fields): unknown {
 }
 
 /** New logs nest events in spans. Old ones have steps, and lists inside a tool's event. */
-export function callsOf(events: Fields[]): Calls {
-  const calls: Calls = { own: [], graders: [], within: new Map() };
+export function callsOf(events: Fields[]): SampleCalls {
+  const calls: SampleCalls = { own: [], graders: [], within: new Map() };
   const spans = new Map<unknown, Fields[]>();
   let opened: Fields[] | undefined;
   const visit = (list: Fields[], usual: Fields[]): void => {
@@ -75,7 +75,7 @@ function replyIn(event: Fields): Fields {
   return fieldsOf(recordsIn(fieldsOf(event.output).choices)[0]?.message);
 }
 
-function measured(event: Fields): Pick<Message, 'usage' | 'duration' | 'error'> {
+function measured(event: Fields): Pick<ChatMessage, 'usage' | 'duration' | 'error'> {
   const output = fieldsOf(event.output);
   return {
     usage: { ...readUsage(output.usage), model: firstText(event.model) },
@@ -89,7 +89,7 @@ function toolTime(event: Fields): number | undefined {
 }
 
 /** A sample's messages, with what its events add: tokens, times and sub-agents. */
-export function conversationOf(listed: Fields[], calls: Calls): Message[] {
+export function conversationOf(listed: Fields[], calls: SampleCalls): ChatMessage[] {
   const isReply = ({ role, source }: Fields): boolean => role === 'assistant' && source !== 'input';
   const replies = listed.filter(isReply);
   // A solver may talk to the model and keep no messages.
@@ -125,13 +125,13 @@ export function conversationOf(listed: Fields[], calls: Calls): Message[] {
 /** Replies that are `shown` are left out: a handoff copies its agent's into the conversation. */
 function fromEvents(
   events: Fields[],
-  calls: Calls,
+  calls: SampleCalls,
   shown: Set<unknown>,
   name?: string,
   depth = 0,
-): Message[] {
-  const messages: Message[] = [];
-  let reply: Message | undefined;
+): ChatMessage[] {
+  const messages: ChatMessage[] = [];
+  let reply: ChatMessage | undefined;
   for (const event of depth > DEEPEST ? [] : events) {
     if (event.event === 'model') {
       const written = replyIn(event);

@@ -5,12 +5,12 @@ import type { Importer } from '@/lib/formats/import/importer';
 import { factsFrom } from '@/lib/formats/import/imported-log';
 import { limitPhrase, passedBy } from '../ending';
 import { fieldsOf, firstText, fromSeconds, recordsIn, type Fields } from '../fields';
-import { textOf } from '../message';
+import { messageText } from '../message';
 import { errorText } from '../read-part';
 import { recordAgent, type AgentRecord } from '../record';
 import { readUsage, sumOfUsages } from '../usage';
 import { callsOf, conversationOf, modelCalls, withAttachments } from './events';
-import { reasonsOf, rewardOf, scoresOf, type Score } from './scores';
+import { reasonsOf, rewardOf, inspectScores, type Score } from './scores';
 
 /** A log of Inspect, the UK AI Security Institute's framework. An `.eval` is unpacked to this first. */
 export const inspectLog: Importer = {
@@ -32,9 +32,9 @@ export const inspectLog: Importer = {
       throw new InputError(joinPhrases(NO_SAMPLES, ...(unfinished ? [unfinished] : [])));
     if (unfinished) file.warn(unfinished);
     checkCount(samples.length);
-    const scorers = [...new Set(samples.flatMap(scoresOf).map(({ scorer }) => scorer))];
+    const scorers = [...new Set(samples.flatMap(inspectScores).map(({ scorer }) => scorer))];
     if (scorers.length > 1) file.warn(firstScorerNote(scorers));
-    const own = samples.flatMap(scoresOf).filter(({ scorer }) => scorer === scorers[0]);
+    const own = samples.flatMap(inspectScores).filter(({ scorer }) => scorer === scorers[0]);
     const isUnitScale = own.every(({ value }) => Math.abs(rewardOf(value) ?? 0) <= 1);
     const numbered = samples.map((sample, index) => ({ sample, index }));
     return eachPart(file, numbered, placeOf, ({ sample }) =>
@@ -64,10 +64,10 @@ function readSample(
     typeof sample.input === 'string' ? [{ role: 'user', content: sample.input }] : sample.input;
   const listed = whole(sample.messages);
   const messages = conversationOf(listed.length > 0 ? listed : whole(given), calls);
-  const scores = scoresOf(sample);
+  const scores = inspectScores(sample);
   const score = scores.find((it) => it.scorer === scorer);
   const reward = rewardOf(score?.value);
-  const reply = textOf(messages.findLast(({ role }) => role === 'assistant') ?? { parts: [] });
+  const reply = messageText(messages.findLast(({ role }) => role === 'assistant') ?? { parts: [] });
   const expected = [sample.target ?? []].flat().map(asText).join(' | ').trim();
   // Some scorers give the whole reply back, in lower case.
   const answer =

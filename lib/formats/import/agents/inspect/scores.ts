@@ -16,7 +16,7 @@ const WORDS = new Map(
   Object.entries({ c: 1, p: 0.5, i: 0, n: 0, yes: 1, no: 0, true: 1, false: 0 }),
 );
 
-export function scoresOf(sample: Fields): Score[] {
+export function inspectScores(sample: Fields): Score[] {
   const scores = sample.scores ?? (sample.score ? { score: sample.score } : {});
   return Object.entries(fieldsOf(scores)).map(([scorer, it]) => {
     const { value, answer, explanation, reason } = fieldsOf(it);

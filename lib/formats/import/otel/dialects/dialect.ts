@@ -44,7 +44,7 @@ export function figureIn(attributes: Attributes, ...names: string[]): number | u
 }
 
 /** The messages in a value. Text, such as JSON cut off at a length limit, is one message. */
-export function messagesIn(given: unknown, role: string): unknown[] | undefined {
+export function attributeMessages(given: unknown, role: string): unknown[] | undefined {
   if (given === undefined || given === null || given === '') return undefined;
   const value = structured(given);
   return [fieldsOf(value).messages ?? value].flat().map((item) => {

@@ -1,5 +1,5 @@
 import { fieldsOf, firstText, recordsIn, type Fields } from '@/lib/formats/import/agents/fields';
-import { messagesIn, structured, type Dialect } from './dialect';
+import { attributeMessages, structured, type Dialect } from './dialect';
 
 const MESSAGE = /^gen_ai\.(system|user|assistant|tool)\.message$/;
 
@@ -26,8 +26,11 @@ export const genAiEvents: Dialect = ({ attributes, events }) => {
     }
     const instructions = structured(it['gen_ai.system_instructions']);
     if (instructions) prompt.push({ role: 'system', content: instructions });
-    const asked = messagesIn(it['gen_ai.input.messages'] ?? it['gen_ai.prompt'], 'user');
-    const given = messagesIn(it['gen_ai.output.messages'] ?? it['gen_ai.completion'], 'assistant');
+    const asked = attributeMessages(it['gen_ai.input.messages'] ?? it['gen_ai.prompt'], 'user');
+    const given = attributeMessages(
+      it['gen_ai.output.messages'] ?? it['gen_ai.completion'],
+      'assistant',
+    );
     for (const message of asked ?? []) prompt.push(message);
     for (const message of given ?? []) replies.push(message);
   }

@@ -1,6 +1,13 @@
 import { say } from '@/lib/core';
 import { firstText } from '@/lib/formats/import/agents/fields';
-import { figureIn, lookUp, messagesIn, structured, type Dialect, type SpanFields } from './dialect';
+import {
+  figureIn,
+  lookUp,
+  attributeMessages,
+  structured,
+  type Dialect,
+  type SpanFields,
+} from './dialect';
 
 const ROLES: Record<string, SpanFields['role']> = {
   chat: 'model',
@@ -23,8 +30,11 @@ const ADVICE = say(
 /** OpenTelemetry's own conventions for generative AI, with the names that they had before. */
 export const genAi: Dialect = ({ attributes: it }) => {
   if (!Object.keys(it).some((key) => key.startsWith('gen_ai.'))) return undefined;
-  const prompt = messagesIn(it['gen_ai.input.messages'] ?? it['gen_ai.prompt'], 'user');
-  const replies = messagesIn(it['gen_ai.output.messages'] ?? it['gen_ai.completion'], 'assistant');
+  const prompt = attributeMessages(it['gen_ai.input.messages'] ?? it['gen_ai.prompt'], 'user');
+  const replies = attributeMessages(
+    it['gen_ai.output.messages'] ?? it['gen_ai.completion'],
+    'assistant',
+  );
   const instructions = structured(it['gen_ai.system_instructions']);
   const model = firstText(it['gen_ai.response.model'], it['gen_ai.request.model']);
   const tool = firstText(it['gen_ai.tool.name']);

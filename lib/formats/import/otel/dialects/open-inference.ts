@@ -1,6 +1,6 @@
 import { say } from '@/lib/core';
 import { fieldsOf, firstText, type Fields } from '@/lib/formats/import/agents/fields';
-import { figureIn, listUnder, lookUp, messagesIn, structured } from './dialect';
+import { figureIn, listUnder, lookUp, attributeMessages, structured } from './dialect';
 import type { Dialect, SpanFields } from './dialect';
 
 const ROLES: Record<string, SpanFields['role']> = {
@@ -30,7 +30,7 @@ export const openInference: Dialect = ({ name, attributes: it }) => {
   const isCall = role === 'model';
   return {
     role,
-    prompt: prompt ?? (isCall ? messagesIn(it['llm.prompts'] ?? input, 'user') : undefined),
+    prompt: prompt ?? (isCall ? attributeMessages(it['llm.prompts'] ?? input, 'user') : undefined),
     replies: replies ?? (isCall ? repliesIn(output) : undefined),
     model: firstText(it['llm.model_name']),
     requested: firstText(fieldsOf(structured(it['llm.invocation_parameters'])).model),
@@ -53,7 +53,7 @@ export function shown(value: unknown): unknown {
 /** Without flattened messages, the server's whole reply may stand in `output.value`. */
 function repliesIn(output: unknown): unknown[] | undefined {
   const { choices } = fieldsOf(structured(output));
-  if (!Array.isArray(choices)) return messagesIn(output, 'assistant');
+  if (!Array.isArray(choices)) return attributeMessages(output, 'assistant');
   return choices.map(fieldsOf).map((it) => it.message ?? { role: 'assistant', content: it.text });
 }
 

@@ -1,6 +1,6 @@
 import { say, type Attributes } from '@/lib/core';
 import { fieldsOf, firstText } from '@/lib/formats/import/agents/fields';
-import { figureIn, messagesIn, structured, type Dialect, type SpanFields } from './dialect';
+import { figureIn, attributeMessages, structured, type Dialect, type SpanFields } from './dialect';
 
 const ADVICE = say(
   'To record it, set recordInputs and recordOutputs to true in experimental_telemetry.',
@@ -17,7 +17,7 @@ export const vercel: Dialect = ({ name, attributes: it }) => {
   const reply = { role: 'assistant', content, reasoning, tool_calls: structured(calls) };
   return {
     role,
-    prompt: messagesIn(it['ai.prompt.messages'], 'user') ?? promptIn(it['ai.prompt']),
+    prompt: attributeMessages(it['ai.prompt.messages'], 'user') ?? promptIn(it['ai.prompt']),
     replies: (content ?? reasoning ?? calls) === undefined ? undefined : [reply],
     model: firstText(it['ai.response.model'], it['ai.model.id']),
     requested: firstText(it['ai.model.id']),
@@ -43,6 +43,6 @@ function roleOf(operation: string, it: Attributes): SpanFields['role'] {
 
 function promptIn(given: unknown): unknown[] | undefined {
   const { system, prompt, messages } = fieldsOf(structured(given));
-  const asked = messagesIn(messages ?? prompt, 'user');
-  return asked && [...(messagesIn(system, 'system') ?? []), ...asked];
+  const asked = attributeMessages(messages ?? prompt, 'user');
+  return asked && [...(attributeMessages(system, 'system') ?? []), ...asked];
 }
