@@ -1,5 +1,5 @@
 import type { Command, Option } from 'commander';
-import { COMMANDS } from '@/lib/cli/commands';
+import { COMMAND_GROUPS } from '@/lib/cli/commands';
 import { code, page, plain, table } from './markdown';
 
 /** The introduction covers these. */
@@ -52,6 +52,6 @@ export function commandsPage(): string {
     '# Commands',
     INTRODUCTION,
     table(['Exit code', 'Means'], EXIT_CODES),
-    ...COMMANDS.map((make) => make()).flatMap((it) => section(it, it.name(), firstUse)),
+    ...Object.values(COMMAND_GROUPS).flat().map((make) => make()).flatMap((it) => section(it, it.name(), firstUse)),
   );
 }
