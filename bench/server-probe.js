@@ -13,6 +13,8 @@ const ANSWERS = {
   kernelMs: () => process.cpuUsage().system / 1000,
   peakMb: () => process.resourceUsage().maxRSS / 1024,
   heldMb() {
+    // Dead buffers are counted until the collection after the one that found them.
+    globalThis.gc();
     globalThis.gc();
     const { heapUsed, external } = process.memoryUsage();
     return (heapUsed + external) / 2 ** 20;

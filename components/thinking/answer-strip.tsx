@@ -8,6 +8,8 @@ import type { HeldAnswer } from './held-answers';
 
 /** Of more changes of mind than this, those too short to press are left to the text. */
 const MOST_PARTS = 120;
+/** How short that is, as a share of the text. Each new sentence moves every part, so fewer are drawn then. */
+const NARROWEST = { stored: 1 / 500, streaming: 1 / 100 };
 
 interface AnswerStripProps {
   shown: Shown;
@@ -29,9 +31,13 @@ export function AnswerStrip(props: AnswerStripProps): ReactElement {
     const start = Math.max(0, from);
     return { left: share(start), width: share(Math.min(count, to) - start) };
   };
+  const narrowest = count * NARROWEST[shown.streaming ? 'streaming' : 'stored'];
   const parts = held.filter(
-    ({ from, to, node }) =>
-      held.length <= MOST_PARTS || to - from >= count / 500 || node === trace.firstRight,
+    ({ from, to, node }, i) =>
+      held.length <= MOST_PARTS ||
+      to - from >= narrowest ||
+      node === trace.firstRight ||
+      i === held.length - 1,
   );
   const goTo = (place: number): void => {
     const sentence = trace.sentences[Math.max(0, Math.min(born - 1, place))];

@@ -1,5 +1,5 @@
 import { isCapped, type BatchLimits, type Json, type Run, type Store } from '@/lib/core';
-import { Account, type Terms } from '@/lib/runner';
+import { Account, NOTHING, type Terms } from '@/lib/runner';
 
 const LIMITS = 'batch-limits';
 export const BATCH_PLAN = 'batch-plan';
@@ -20,6 +20,11 @@ export function batchAccount(store: Store, batch: string): Account {
     limits: () => limitsOf(store, batch) ?? { concurrency: Infinity },
     earlier: () => store.listRuns(batch).flatMap(({ id }) => store.listCalls(id)),
   });
+}
+
+/** For a new batch. Its first balance would otherwise be worked out by reading every run. */
+export function openBatchAccount(store: Store, batch: string): void {
+  batchAccount(store, batch).write({ known: NOTHING, assumed: NOTHING });
 }
 
 export function deleteBatchAccount(store: Store, batch: string): void {

@@ -26,7 +26,14 @@ import {
   type Work,
 } from '@/lib/core';
 import { yieldToEventLoop } from '@/lib/runner';
-import { BATCH_PLAN, batchAccount, deleteBatchAccount, limitsOf, saveLimits } from './accounts';
+import {
+  BATCH_PLAN,
+  batchAccount,
+  deleteBatchAccount,
+  limitsOf,
+  openBatchAccount,
+  saveLimits,
+} from './accounts';
 import { playBatch } from './batch-driver';
 import { checkRowCount, RowPlanner, type BatchRow } from './batch-rows';
 import { deleteTotals, totalsOf } from './batch-totals';
@@ -101,6 +108,9 @@ export class Batches {
     await staged(this.workspace.store, store, signal).catch((error: unknown) => {
       throw signal?.aborted ? new Cancelled() : error;
     });
+    // Adding up the runs and starting them each take a while, so each has a turn of its own.
+    await letOthersWrite();
+    this.get(id);
     await letOthersWrite();
     return this.started(id, request);
   }
@@ -222,6 +232,7 @@ export class Batches {
         if (columns.length > 0) store.putDocument(SHEET, id, sheet);
         this.checkCap(id, caps.cost);
         saveLimits(store, id, changeLimits<BatchLimits>({ concurrency }, caps));
+        openBatchAccount(store, id);
       },
     };
   }

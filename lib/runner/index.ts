@@ -1,4 +1,4 @@
-export { Account, type Holder, type Terms } from './account';
+export { Account, NOTHING, type Holder, type Terms } from './account';
 export { allLanded, Caller } from './caller';
 export { contextFor, type RunContext } from './context';
 export { Halted, Job, type JobControl } from './job';

@@ -74,6 +74,8 @@ function marksOf(text: string, [opening, closing]: Fence): Mark[] {
 }
 
 function placesOf(text: string, mark: string, opens: boolean): Mark[] {
+  // Most replies have no mark, and making the patterns would cost more than reading the reply.
+  if (!text.includes(mark[0])) return [];
   const isTag = /^<\/?\w+>$/.test(mark);
   const pattern = new RegExp(mark.replace(/[|.[\]]/g, '\\$&'), isTag ? 'gi' : 'g');
   return Array.from(text.matchAll(pattern), ({ index: at }) => ({
