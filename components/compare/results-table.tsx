@@ -2,20 +2,21 @@ import type { ReactElement } from 'react';
 import { formatCost } from '@/lib/client/figures';
 import { useT } from '@/lib/client/language';
 import { formatShort, say, type Phrase } from '@/lib/core';
-import { solvedWithin, type Measure, type ComparisonPlan } from '@/lib/course/compare';
+import { solvedWithin, type CostMeasure, type ComparisonPlan } from '@/lib/course/compare';
 import { summariseArm, type ArmRun } from '@/lib/course/trials';
 import { formatInterval, formatPercent } from '@/lib/diagnosis';
 import { SideName } from './side-name';
 
-export const MEASURE_COLUMNS: { id: Measure; title: Phrase; format(amount: number): string }[] = [
-  { id: 'calls', title: say('Calls', '调用'), format: (calls) => formatShort(calls) },
-  {
-    id: 'tokens',
-    title: say('Tokens', '词元'),
-    format: (tokens) => formatShort(Math.round(tokens)),
-  },
-  { id: 'cost', title: say('Cost', '花费'), format: formatCost },
-];
+export const MEASURE_COLUMNS: { id: CostMeasure; title: Phrase; format(amount: number): string }[] =
+  [
+    { id: 'calls', title: say('Calls', '调用'), format: (calls) => formatShort(calls) },
+    {
+      id: 'tokens',
+      title: say('Tokens', '词元'),
+      format: (tokens) => formatShort(Math.round(tokens)),
+    },
+    { id: 'cost', title: say('Cost', '花费'), format: formatCost },
+  ];
 
 export interface ResultsProps {
   plan: ComparisonPlan;

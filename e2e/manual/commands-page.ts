@@ -52,6 +52,9 @@ export function commandsPage(): string {
     '# Commands',
     INTRODUCTION,
     table(['Exit code', 'Means'], EXIT_CODES),
-    ...Object.values(COMMAND_GROUPS).flat().map((make) => make()).flatMap((it) => section(it, it.name(), firstUse)),
+    ...Object.values(COMMAND_GROUPS)
+      .flat()
+      .map((make) => make())
+      .flatMap((it) => section(it, it.name(), firstUse)),
   );
 }

@@ -1,7 +1,10 @@
 import { counted, formatScore, say, scoreOf, type Phrase, type Thought } from '@/lib/core';
 import { excerpt } from '@/lib/core/markup';
 
-export const SOLVED = say('It was not lost: the run is solved.', '没有丢失：这次运行已经解出。');
+export const WAS_SOLVED = say(
+  'It was not lost: the run is solved.',
+  '没有丢失：这次运行已经解出。',
+);
 export const GOOD = say('It was not lost: its answer is good.', '没有丢失：答案是好的。');
 export const UNSOLVABLE = say(
   'This problem has no solution, so there was nothing to lose.',

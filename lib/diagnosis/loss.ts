@@ -64,7 +64,7 @@ function unsettledAmong(evidence: Evidence, endings: LineEnding[]): LineEnding[]
 function withoutSearching(evidence: Evidence): Finding | undefined {
   const { tree, truths, viability } = evidence;
   const { end, thoughts } = tree;
-  if (end?.outcome === 'solved') return { is: 'solved', why: words.SOLVED };
+  if (end?.outcome === 'solved') return { is: 'solved', why: words.WAS_SOLVED };
   if (viability[0] === 'dead' && isProof(truths[0].viable)) {
     return lost('unsolvable', { thought: thoughts[0], depth: 0, seq: 1 }, words.UNSOLVABLE);
   }

@@ -11,7 +11,7 @@ import { JobProgress, JudgeSettings, Spent } from '../judge/job-parts';
 import { useChange } from '../queries';
 import { CARD } from '../section';
 import { SCOPE_NAMES } from './experiment-form';
-import { Outcome } from './outcome';
+import { ExperimentOutcome } from './outcome';
 
 interface ExperimentCardProps {
   experiment: Experiment;
@@ -67,7 +67,7 @@ export function ExperimentCard(props: ExperimentCardProps): ReactElement {
       )}
       {result && experiment.notice && <Notice tone="warn">{t(experiment.notice)}</Notice>}
       {result ? (
-        <Outcome experiment={experiment} result={result} unfolded={latest} />
+        <ExperimentOutcome experiment={experiment} result={result} unfolded={latest} />
       ) : (
         <JobProgress
           job={experiment}

@@ -33,7 +33,7 @@ interface OutcomeProps {
 }
 
 /** Old beside new. */
-export function Outcome({ experiment, result, unfolded }: OutcomeProps): ReactElement {
+export function ExperimentOutcome({ experiment, result, unfolded }: OutcomeProps): ReactElement {
   const t = useT();
   const { headline, warnings, counts } = result;
   const byDepth = result.byDepth.filter(({ after }) => after !== null);

@@ -13,7 +13,7 @@ import {
   STOPS,
   tokensInWords,
   VERDICT_NAMES,
-  type Measure,
+  type TraceMeasure,
   type ThinkingReport,
 } from '@/lib/diagnosis/thinking';
 import { TRACE_VERDICTS } from '@/lib/thinking';
@@ -59,7 +59,12 @@ export function ThinkingTab({ report, simulated }: Omit<Part, 'open'>): ReactEle
   );
 }
 
-function Means({ report, simulated, open, measure }: Part & { measure: Measure }): ReactElement {
+function Means({
+  report,
+  simulated,
+  open,
+  measure,
+}: Part & { measure: TraceMeasure }): ReactElement {
   const t = useT();
   const title = t(measureName(measure, report.unit));
   const gap = report.differences[measure];

@@ -10,5 +10,5 @@ export {
   comparisonCsv,
   sideResults,
   solvedWithin,
-  type Measure,
+  type CostMeasure,
 } from './results';

@@ -4,7 +4,7 @@ import { writeCsv } from '@/lib/formats/export';
 import { solvedRate, type ArmRun } from '../trials';
 import type { ComparisonPlan } from './plan';
 
-export type Measure = 'calls' | 'tokens' | 'cost';
+export type CostMeasure = 'calls' | 'tokens' | 'cost';
 
 export function isFinished({ run }: ArmRun): boolean {
   return run.status === 'ended' && run.outcome !== 'stopped';
@@ -19,7 +19,7 @@ export function sideResults({ entrants }: ComparisonPlan, trials: readonly ArmRu
 }
 
 /** Null when it is unknown. */
-function spentBy({ usage, cost }: Run, measure: Measure): number | null {
+function spentBy({ usage, cost }: Run, measure: CostMeasure): number | null {
   const { calls, inputTokens, outputTokens } = usage;
   const tokens = inputTokens === null || outputTokens === null ? null : inputTokens + outputTokens;
   return { calls, tokens, cost }[measure];
@@ -28,14 +28,14 @@ function spentBy({ usage, cost }: Run, measure: Measure): number | null {
 /** The share of runs that had a checked solution before they had spent more than a budget. */
 export function solvedWithin(
   results: ArmRun[],
-  measure: Measure = 'calls',
+  measure: CostMeasure = 'calls',
   budget = Infinity,
 ): Rate {
   return solvedRate(results, (run) => (spentBy(run, measure) ?? Infinity) <= budget);
 }
 
 /** Round budgets (1, 2, 5, 10…) from the least that a run spent to the most. */
-export function budgetsFor(results: ArmRun[], measure: Measure): number[] {
+export function budgetsFor(results: ArmRun[], measure: CostMeasure): number[] {
   const amounts = results.flatMap(({ run }) => spentBy(run, measure) || []).sort((a, b) => a - b);
   if (amounts.length === 0) return [1];
   const [least, most] = [amounts[0], amounts.at(-1)!];

@@ -8,7 +8,7 @@ import {
   levelOf,
   scoredIn,
   type GradeUnit,
-  type Scored,
+  type ScoredCase,
 } from './measures';
 
 export interface ComparedJudge {
@@ -82,7 +82,7 @@ function alsoIn(run: GradedRun, other: GradedRun): GradedRun {
 }
 
 /** An unread reply gets the judge's median, so that no judge gains by dodging the hard cases. */
-function allRead(runs: Scored[][]): Scored[][] {
+function allRead(runs: ScoredCase[][]): ScoredCase[][] {
   const read = Float64Array.from(runs.flat().flatMap(({ score }) => score ?? [])).sort();
   const median = read.length > 0 ? read[Math.floor(read.length / 2)] : 0.5;
   return runs.map((items) =>

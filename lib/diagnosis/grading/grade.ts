@@ -13,7 +13,7 @@ import {
   type SolutionVerdict,
   type FirstError,
   type GradeUnit,
-  type Scored,
+  type ScoredCase,
 } from './measures';
 import { probesSeen, type Probe } from './probes';
 
@@ -100,7 +100,7 @@ function asShares(interval: [number, number] | null): [number, number] | null {
 }
 
 /** The jackknife sees no doubt in a perfect AUC, so the interval is never inside Newcombe's. */
-function separationOf(problems: Scored[][]): Separation {
+function separationOf(problems: ScoredCase[][]): Separation {
   const read = problems.flat().filter(({ score }) => score !== null);
   const good = read.filter((it) => it.good).length;
   const counts = { good, bad: read.length - good };
@@ -114,9 +114,9 @@ function separationOf(problems: Scored[][]): Separation {
 
 const BANDS = 10;
 
-function calibrationOf(problems: Scored[][]): Grade['calibration'] {
+function calibrationOf(problems: ScoredCase[][]): Grade['calibration'] {
   const bands = Array.from({ length: BANDS }, (_, band): CalibrationBand[] => {
-    const within = ({ score }: Scored): boolean =>
+    const within = ({ score }: ScoredCase): boolean =>
       score !== null && Math.min(BANDS - 1, Math.floor(score * BANDS)) === band;
     const groups = problems.map((some) => some.filter(within)).filter((some) => some.length > 0);
     const good = groupedRate(groups.map((some) => some.map((it) => it.good)));

@@ -3,15 +3,15 @@ import { auc } from '../statistics';
 import type { Graded, GradedRun, GradedSolution } from './graded-run';
 
 export type GradeUnit = 'steps' | 'solutions';
-export type Scored = Graded & { score: number | null };
+export type ScoredCase = Graded & { score: number | null };
 
-export function scoredIn(run: GradedRun, level: GradeUnit, by: Combination): Scored[] {
+export function scoredIn(run: GradedRun, level: GradeUnit, by: Combination): ScoredCase[] {
   if (level === 'steps') return run.steps;
   return run.solutions.map((it) => ({ ...it, score: combine(it.scores, by) }));
 }
 
 /** Unread scores are left out. */
-export function aucOf(items: Iterable<Pick<Scored, 'good' | 'score'>>): number | null {
+export function aucOf(items: Iterable<Pick<ScoredCase, 'good' | 'score'>>): number | null {
   const [good, bad]: number[][] = [[], []];
   for (const it of items) if (it.score !== null) (it.good ? good : bad).push(it.score);
   return auc(good, bad);

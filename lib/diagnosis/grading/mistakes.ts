@@ -2,7 +2,7 @@ import { clip, combine, type Phrase, type Scoring } from '@/lib/core';
 import type { Workspace } from '@/lib/engine';
 import type { TruthVerdict } from '../truth';
 import type { GradedRun, GradedSolution, GradedStep, Scores } from './graded-run';
-import { scoredIn, type GradeUnit, type Scored } from './measures';
+import { scoredIn, type GradeUnit, type ScoredCase } from './measures';
 
 export interface Mistake {
   run: string;
@@ -29,7 +29,7 @@ export function worstMistakes(
   level: GradeUnit,
   { threshold, combine: by }: Scoring,
 ): Mistake[] {
-  const worst = (good: boolean): { run: GradedRun; it: Scored; score: number }[] =>
+  const worst = (good: boolean): { run: GradedRun; it: ScoredCase; score: number }[] =>
     runs
       .flatMap((run) =>
         scoredIn(run, level, by)

@@ -4,7 +4,7 @@ import { auc, groupedRate } from '../statistics';
 import type { Probed } from './ask-judge';
 import type { Scores } from './graded-run';
 import { intervalByProblem, type Statistic } from './intervals';
-import type { Scored } from './measures';
+import type { ScoredCase } from './measures';
 
 export interface Probe {
   /** `length` and `position` are seen in the scores. The others are tried, with further calls. */
@@ -37,7 +37,7 @@ function probe<T>(
 }
 
 /** How often the upper half by some measure outscores the lower, among cases that are equally good. */
-function favouring(problems: Scored[][], measure: 'length' | 'depth'): Statistic<Scored[]> {
+function favouring(problems: ScoredCase[][], measure: 'length' | 'depth'): Statistic<ScoredCase[]> {
   const middles = [false, true].map((good) => {
     const sizes = problems.flat().flatMap((it) => (it.good === good ? it[measure] : []));
     const middle = Float64Array.from(sizes).sort()[Math.floor((sizes.length - 1) / 2)];
@@ -63,7 +63,7 @@ function favouring(problems: Scored[][], measure: 'length' | 'depth'): Statistic
 }
 
 /** What the scores alone show. Longer or later cases may differ in other ways too. */
-export function probesSeen(problems: Scored[][], ofSteps: boolean): Probe[] {
+export function probesSeen(problems: ScoredCase[][], ofSteps: boolean): Probe[] {
   const [en, zh] = ofSteps ? ['steps', '步骤'] : ['solutions', '解答'];
   const length = probe('length', problems, favouring(problems, 'length'), 0.5, (figure) =>
     say(

@@ -8,7 +8,7 @@ export interface GradedExample extends JudgeExample {
   scores: StepScore[];
 }
 
-export interface Scored {
+export interface ScoredExample {
   good: boolean;
   /** Null when nothing could be read. The judge has then found no fault, so it passes. */
   score: number | null;
@@ -18,12 +18,12 @@ export function scored(
   graded: readonly GradedExample[],
   { combine: by, options }: { combine: Combination; options?: Tuning['options'] },
   evaluator?: MethodSpec,
-): Scored[] {
+): ScoredExample[] {
   const scoreOf = reweigher(evaluator, options);
   return graded.map(({ good, scores }) => ({ good, score: combine(scores.map(scoreOf), by) }));
 }
 
-export function isRight({ good, score }: Scored, threshold: number): boolean {
+export function isRight({ good, score }: ScoredExample, threshold: number): boolean {
   return good === (score === null || score >= threshold);
 }
 
@@ -34,7 +34,7 @@ export interface Counts {
   caught: number;
 }
 
-export function countsOf(examples: readonly Scored[], threshold: number): Counts {
+export function countsOf(examples: readonly ScoredExample[], threshold: number): Counts {
   const counts = { good: 0, passed: 0, bad: 0, caught: 0 };
   for (const example of examples) {
     counts[example.good ? 'good' : 'bad'] += 1;

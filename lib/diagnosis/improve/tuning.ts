@@ -1,5 +1,5 @@
 import { combinationSchema, type Combination } from '@/lib/core';
-import { accuracyOf, countsOf, scored, type GradedExample, type Scored } from './accuracy';
+import { accuracyOf, countsOf, scored, type GradedExample, type ScoredExample } from './accuracy';
 import type { ImproveSetup, Tuning } from './setup';
 import { neighboursOf, weightsOf } from './weights';
 
@@ -41,7 +41,10 @@ export function fitTuning(
 }
 
 /** One sweep from the lowest score up. Of equally good places it takes the middle one. */
-function bestThreshold(examples: Scored[], usual: number): { threshold: number; accuracy: number } {
+function bestThreshold(
+  examples: ScoredExample[],
+  usual: number,
+): { threshold: number; accuracy: number } {
   const kept = { threshold: usual, accuracy: accuracyOf(countsOf(examples, usual)) ?? 0 };
   const read = examples.flatMap(({ good, score }) => (score === null ? [] : [{ good, score }]));
   read.sort((a, b) => a.score - b.score);

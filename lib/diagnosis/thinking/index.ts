@@ -4,7 +4,7 @@ export {
   TRACE_MEASURES,
   thinkingReportSchema,
   type ListedTrace,
-  type Measure,
+  type TraceMeasure,
   type ThinkingReport,
 } from './report';
 export {

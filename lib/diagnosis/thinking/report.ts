@@ -7,7 +7,7 @@ import { thinkingCautions, findingsOn, thinkingHeadline } from './sentences';
 import { GROUPS, traceRowSchema, type Group } from './traces';
 
 export const TRACE_MEASURES = ['length', 'backtracks', 'checks', 'loops'] as const;
-export type Measure = (typeof TRACE_MEASURES)[number];
+export type TraceMeasure = (typeof TRACE_MEASURES)[number];
 
 const interval = z.tuple([z.number(), z.number()]).nullable();
 const estimate = z.object({ value: z.number().nullable(), interval });
@@ -56,7 +56,7 @@ export function isCompared({ group, shown }: ListedTrace): boolean {
 
 export function measureOf(
   trace: ListedTrace,
-  measure: Measure,
+  measure: TraceMeasure,
   unit: ThinkingReport['unit'],
 ): number {
   return trace[measure === 'length' ? unit : measure];
@@ -73,12 +73,14 @@ export function reportOnThinking(records: readonly RunRecord[]): ThinkingReport 
   const estimated = whole.some((it) => it.estimated);
   const unit = estimated || whole.length === 0 ? 'characters' : 'tokens';
   const problems = byProblem(compared);
-  const each = (figure: (measure: Measure) => MeanEstimate): Record<Measure, MeanEstimate> =>
+  const each = (
+    figure: (measure: TraceMeasure) => MeanEstimate,
+  ): Record<TraceMeasure, MeanEstimate> =>
     Object.fromEntries(TRACE_MEASURES.map((it) => [it, figure(it)])) as Record<
-      Measure,
+      TraceMeasure,
       MeanEstimate
     >;
-  const meanOf = (measure: Measure, group?: Group): Statistic<Row[]> => {
+  const meanOf = (measure: TraceMeasure, group?: Group): Statistic<Row[]> => {
     const counts = (it: Row): number => Number(!group || it.group === group);
     return ratio((it) => counts(it) * measureOf(it, measure, unit), counts);
   };

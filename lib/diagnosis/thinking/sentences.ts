@@ -1,6 +1,6 @@
 import { counted, formatCount, joinPhrases, say, type Phrase } from '@/lib/core';
 import { formatPercent } from '../figures';
-import type { MeanEstimate, ListedTrace, Measure, ThinkingReport } from './report';
+import type { MeanEstimate, ListedTrace, TraceMeasure, ThinkingReport } from './report';
 import type { Group } from './traces';
 
 type Figures = Omit<ThinkingReport, 'headline' | 'findings' | 'cautions'>;
@@ -22,7 +22,7 @@ export const VERDICT_NAMES: Record<ListedTrace['verdict'], Phrase> = {
   unfinished: say('Unfinished', '尚未结束'),
 };
 
-export function measureName(measure: Measure, unit: ThinkingReport['unit']): Phrase {
+export function measureName(measure: TraceMeasure, unit: ThinkingReport['unit']): Phrase {
   return {
     length: unit === 'tokens' ? say('Tokens', '词元数') : say('Characters', '字符数'),
     backtracks: say('Backtracks', '回溯'),
@@ -84,7 +84,7 @@ export function thinkingHeadline({ traces, atFirstRight }: Figures): Phrase {
   );
 }
 
-const MORE: Record<Measure, [Phrase, Phrase]> = {
+const MORE: Record<TraceMeasure, [Phrase, Phrase]> = {
   length: [say('are longer', '更长'), say('are shorter', '更短')],
   backtracks: [say('backtrack more', '回溯更多'), say('backtrack less', '回溯更少')],
   checks: [say('check more', '检查更多'), say('check less', '检查更少')],
@@ -103,7 +103,7 @@ export function findingsOn({ differences, groups }: Figures): Phrase[] {
   }
   const clear = Object.entries(differences).flatMap(([measure, { interval }]) => {
     const [low = 0, high = 0] = interval ?? [];
-    return low > 1e-9 || high < -1e-9 ? MORE[measure as Measure][low > 0 ? 0 : 1] : [];
+    return low > 1e-9 || high < -1e-9 ? MORE[measure as TraceMeasure][low > 0 ? 0 : 1] : [];
   });
   if (clear.length === 0) {
     return [

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Font } from 'fontkit';
 import type { Drawing } from '../export/drawing/drawing';
-import type { Group, Path, Rect, Shape, TextShape } from '../export/drawing/shapes';
+import type { ShapeGroup, Path, Rect, Shape, TextShape } from '../export/drawing/shapes';
 import { COLOURS } from '../export/looks';
 import { plainForms } from './fit-fonts';
 import { loadFonts, type Fonts } from './fonts';
@@ -45,7 +45,7 @@ function write(page: Page, shape: Shape): void {
   else writeOutline(page, shape);
 }
 
-function writeGroup(page: Page, { x, y, scale, shapes, reads }: Group): void {
+function writeGroup(page: Page, { x, y, scale, shapes, reads }: ShapeGroup): void {
   const { pdf } = page;
   pdf.save().translate(x, y);
   if (reads?.text) writeUnseen(page, reads);
@@ -55,7 +55,7 @@ function writeGroup(page: Page, { x, y, scale, shapes, reads }: Group): void {
 }
 
 /** A formula's plain form lies under its outlines, to be found and copied. */
-function writeUnseen(page: Page, { text, width, size }: NonNullable<Group['reads']>): void {
+function writeUnseen(page: Page, { text, width, size }: NonNullable<ShapeGroup['reads']>): void {
   const { pdf, fonts } = page;
   const natural = runsOf(fonts, text).reduce((sum, run) => sum + select(pdf, run, size), 0);
   pdf.save().addContent(`3 Tr ${((100 * width) / (natural || width || 1)).toFixed(2)} Tz`);

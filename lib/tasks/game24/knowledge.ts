@@ -1,5 +1,5 @@
 import { pick, type Knowledge, type PracticeRates, type Random } from '@/lib/core';
-import { movesFrom, writeMove, writeSum, type Move } from './steps';
+import { movesFrom, writeMove, writeSum, type Game24Move } from './steps';
 import type { Remaining } from './terms';
 
 // GPT-4's rates, counted in the log published with Tree of Thoughts. `stray` is not in that log: it
@@ -24,11 +24,11 @@ function ratesAt({ terms }: Remaining): PracticeRates {
 }
 
 /** Models think of whole, positive results first. */
-function awkwardness({ result }: Move): number {
+function awkwardness({ result }: Game24Move): number {
   return (result.d === 1n ? 0 : 1) + (result.s < 0n ? 2 : 0);
 }
 
-function obviousFirst(table: Remaining): Move[] {
+function obviousFirst(table: Remaining): Game24Move[] {
   return movesFrom(table).sort((a, b) => awkwardness(a) - awkwardness(b));
 }
 

@@ -15,7 +15,7 @@ import {
 } from './terms';
 import { assign, standsFor } from './written';
 
-export interface Move {
+export interface Game24Move {
   a: Term;
   operator: Operator;
   b: Term;
@@ -24,7 +24,12 @@ export interface Move {
 }
 
 /** Undefined for a division by zero. */
-function moveOf({ terms }: Remaining, i: number, operator: Operator, j: number): Move | undefined {
+function moveOf(
+  { terms }: Remaining,
+  i: number,
+  operator: Operator,
+  j: number,
+): Game24Move | undefined {
   const [a, b] = [terms[i], terms[j]];
   const result = applyOperator(termValue(a), operator, termValue(b));
   if (!result) return undefined;
@@ -34,8 +39,8 @@ function moveOf({ terms }: Remaining, i: number, operator: Operator, j: number):
 }
 
 /** One move for each state that a step can reach. */
-export function movesFrom(table: Remaining): Move[] {
-  const moves = new Map<string, Move>();
+export function movesFrom(table: Remaining): Game24Move[] {
+  const moves = new Map<string, Game24Move>();
   for (const operator of OPERATORS) {
     const commutes = operator === '+' || operator === '*';
     for (const i of table.terms.keys()) {
@@ -49,18 +54,18 @@ export function movesFrom(table: Remaining): Move[] {
 }
 
 /** "8 / (1/3)": brackets go where a sign or a slash could be misread. */
-export function writeSum({ a, operator, b }: Pick<Move, 'a' | 'operator' | 'b'>): string {
+export function writeSum({ a, operator, b }: Pick<Game24Move, 'a' | 'operator' | 'b'>): string {
   const needs = (term: Term): boolean => operator === '/' && term.value.includes('/');
   const left = needs(a) ? `(${a.value})` : a.value;
   const right = needs(b) || b.value.startsWith('-') ? `(${b.value})` : b.value;
   return `${left} ${operator} ${right}`;
 }
 
-export function writeMove(move: Move): string {
+export function writeMove(move: Game24Move): string {
   return `${writeSum(move)} = ${move.result.toFraction()} (left: ${showTable(move.table)})`;
 }
 
-function headlineOf(move: Move): string {
+function headlineOf(move: Game24Move): string {
   const sum = writeSum(move).replace(' * ', ' × ').replace(' / ', ' ÷ ');
   return `${sum} = ${move.result.toFraction()}`.replaceAll('-', '−');
 }
@@ -87,7 +92,7 @@ function attempt(
   table: Remaining,
   { a, operator, b }: Sum,
   { result, left }: Claim,
-): Move | Phrase {
+): Game24Move | Phrase {
   const values = table.terms.map(termValue);
   const places = assign([a, b], values);
   if (!places) {

@@ -1,7 +1,7 @@
 import { say, type Phrase } from '@/lib/core';
 
 /** A grid is its cells row by row, with this for a blank. */
-export const BLANK = '.';
+export const BLANK_CELL = '.';
 
 export interface Geometry {
   size: number;
@@ -71,7 +71,7 @@ export function clashOf(cells: string, cell: number, digit: string): Phrase | un
 
 export function firstClash(cells: string): Phrase | undefined {
   const clashes = [...cells].map((digit, cell) =>
-    digit === BLANK ? undefined : clashOf(cells, cell, digit),
+    digit === BLANK_CELL ? undefined : clashOf(cells, cell, digit),
   );
   return clashes.find(Boolean);
 }
@@ -85,9 +85,13 @@ export interface OpenCell {
 export function openings(cells: string): OpenCell[] {
   const { peers } = geometryOf(cells);
   const all = digitsOf(cells);
-  const bitOf = [...cells].map((digit) => (digit === BLANK ? 0 : 1 << Number(digit)));
+  const bitOf = [...cells].map((digit) => (digit === BLANK_CELL ? 0 : 1 << Number(digit)));
   const found: OpenCell[] = [];
-  for (let cell = cells.indexOf(BLANK); cell >= 0; cell = cells.indexOf(BLANK, cell + 1)) {
+  for (
+    let cell = cells.indexOf(BLANK_CELL);
+    cell >= 0;
+    cell = cells.indexOf(BLANK_CELL, cell + 1)
+  ) {
     const seen = peers[cell].reduce((bits, peer) => bits | bitOf[peer], 0);
     found.push({ cell, digits: all.filter((_, i) => !(seen & (2 << i))) });
   }

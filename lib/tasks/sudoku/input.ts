@@ -1,13 +1,13 @@
 import { InputError, say } from '@/lib/core';
 import { normalise } from '@/lib/reasoning';
-import { BLANK, firstClash } from './grid';
+import { BLANK_CELL, firstClash } from './grid';
 
 /** White space, and the rules and brackets that people draw a grid with. */
 const FRAME = /[\s|,;/+\-[\]"'、─-╬]/g;
 
 export function readGrid(input: string): string {
   const typed = Array.from(normalise(input).replace(FRAME, ''));
-  const cells = typed.map((cell) => ('0_'.includes(cell) ? BLANK : cell));
+  const cells = typed.map((cell) => ('0_'.includes(cell) ? BLANK_CELL : cell));
   const stray = cells.findIndex((cell) => !/[1-9.]/.test(cell));
   if (cells.length !== 16 && cells.length !== 81) {
     if (stray >= 0) throw strayCell(cells[stray], `cell ${stray + 1}`, `第 ${stray + 1} 格`, 9);
@@ -19,7 +19,7 @@ export function readGrid(input: string): string {
     );
   }
   const size = Math.sqrt(cells.length);
-  const wrong = cells.findIndex((cell) => cell !== BLANK && !(Number(cell) <= size));
+  const wrong = cells.findIndex((cell) => cell !== BLANK_CELL && !(Number(cell) <= size));
   if (wrong >= 0) {
     const [row, column] = [Math.floor(wrong / size) + 1, (wrong % size) + 1];
     throw strayCell(
@@ -32,7 +32,7 @@ export function readGrid(input: string): string {
   const grid = cells.join('');
   const clash = firstClash(grid);
   if (clash) throw new InputError(clash);
-  if (grid.includes(BLANK)) return grid;
+  if (grid.includes(BLANK_CELL)) return grid;
   throw new InputError(say('the grid has no blank to fill.', '这个数独没有空格可填。'));
 }
 

@@ -1,6 +1,6 @@
 import { pick, type Knowledge } from '@/lib/core';
 import {
-  BLANK,
+  BLANK_CELL,
   digitsOf,
   geometryOf,
   openings,
@@ -47,7 +47,7 @@ export const sudokuKnowledge: Knowledge<Board> = {
     return writePlacements({ cells: withDigit(cells, cell, pick(taken, random)), fresh: [cell] });
   },
   answer({ cells }, random) {
-    const guessed = cells.replaceAll(BLANK, () => pick(digitsOf(cells), random));
+    const guessed = cells.replaceAll(BLANK_CELL, () => pick(digitsOf(cells), random));
     return sudokuRows(guessed).join(' ');
   },
   rates: () => ({

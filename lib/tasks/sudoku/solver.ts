@@ -1,5 +1,5 @@
 import type { Oracle } from '@/lib/core';
-import { BLANK, firstClash, openings, withDigit } from './grid';
+import { BLANK_CELL, firstClash, openings, withDigit } from './grid';
 import type { Board } from './steps';
 
 /** Enough for the hardest published puzzles. A sparse grid with no solution can need more. */
@@ -27,7 +27,8 @@ export function createOracle(): Oracle<Board> {
   }
 
   return ({ cells }) => {
-    if (solution && [...cells].every((it, i) => it === BLANK || it === solution?.[i])) return 'yes';
+    if (solution && [...cells].every((it, i) => it === BLANK_CELL || it === solution?.[i]))
+      return 'yes';
     const truth = known.get(cells) ?? search(cells);
     known.set(cells, truth);
     return truth;

@@ -1,7 +1,7 @@
 import { clip, say, type Advance, type Phrase, type Standing, type CheckVerdict } from '@/lib/core';
 import { cleanLine, finalAnswer, replyLines } from '@/lib/reasoning';
 import {
-  BLANK,
+  BLANK_CELL,
   cellName,
   clashOf,
   firstClash,
@@ -55,7 +55,7 @@ export function advanceSudoku(board: Board, line: string): Advance<Board> {
 }
 
 function faultOf(cells: string, cell: number, digit: string): Phrase | undefined {
-  if (cells[cell] === BLANK) return clashOf(cells, cell, digit);
+  if (cells[cell] === BLANK_CELL) return clashOf(cells, cell, digit);
   const name = cellName(cells, cell);
   return say(`${name} already holds ${cells[cell]}.`, `${name} 已经是 ${cells[cell]}。`);
 }
@@ -73,7 +73,7 @@ export function sudokuStanding(givens: string, { cells }: Board): Standing {
 
 function faultOfSolution(givens: string, cells: string): Phrase | undefined {
   const { size } = geometryOf(givens);
-  const changed = [...givens].findIndex((given, i) => given !== BLANK && given !== cells[i]);
+  const changed = [...givens].findIndex((given, i) => given !== BLANK_CELL && given !== cells[i]);
   if (changed >= 0) {
     const name = cellName(cells, changed);
     return say(
@@ -108,7 +108,7 @@ function gridIn(givens: string, text: string): string | undefined {
   const pieces = lines
     .map((line) => line.replace(/(?:row|第) ?\d ?行? ?:|^[^\d]{0,60}:|(?<=\d)\.$/gi, ''))
     .filter((line) => !/\p{L}/u.test(line))
-    .map((line) => line.replace(/[^\d.]/g, '').replaceAll('0', BLANK))
+    .map((line) => line.replace(/[^\d.]/g, '').replaceAll('0', BLANK_CELL))
     .filter((digits) => digits.length % size === 0);
   const cells = pieces.join('').slice(-givens.length);
   if (cells.length === givens.length) return cells;

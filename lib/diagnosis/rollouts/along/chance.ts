@@ -2,7 +2,7 @@ import { PRACTICE_MODEL, type Continuation, type RolloutCount, type Tree } from 
 import { endOfTrace, type Trace } from '@/lib/thinking';
 import { rate } from '@/lib/diagnosis/statistics';
 import { worthOf } from './noise';
-import { changeIn, type ChanceChange, type Counted, type Way } from './turn';
+import { changeIn, type ChanceChange, type Counted, type TurnDirection } from './turn';
 
 export interface ChancePoint {
   /** 0 is the bare problem, and 7 the end of sentence 7. */
@@ -22,7 +22,7 @@ export interface ChanceCurve {
   continuation?: Continuation;
   points: ChancePoint[];
   /** A trace that ended right can only have been won, and one that ended wrong lost. */
-  ways: Way[];
+  ways: TurnDirection[];
   /** `node` is its first sentence. Null when no change stands out from the noise. */
   turn: (ChanceChange & { node: number }) | null;
   /** A file gives no counts: the noise was judged from its figures, or they are too few for that. */
@@ -43,7 +43,7 @@ export function nodesOf({ sentences }: Trace): number[] {
   return [0, ...sentences.map(({ node }) => node)];
 }
 
-export function waysOf(tree: Tree, trace: Trace): Way[] {
+export function waysOf(tree: Tree, trace: Trace): TurnDirection[] {
   // On the page, a text may hold sentences that are still arriving.
   const isStored = (trace.sentences.at(-1)?.node ?? 0) < tree.thoughts.length;
   const right = (isStored ? endOfTrace(tree, trace)?.final?.right : null) ?? null;

@@ -1,5 +1,5 @@
 import { zOf } from './noise';
-import { changeIn, triesAroundGaps, type Counted, type Way } from './turn';
+import { changeIn, triesAroundGaps, type Counted, type TurnDirection } from './turn';
 
 /** The first pass cuts the trace into this many stretches. */
 const STRETCHES = 8;
@@ -31,7 +31,7 @@ export function nextPlace(
   sentences: number,
   points: Counted[],
   asked: number[],
-  ways: Way[],
+  ways: TurnDirection[],
 ): number | undefined {
   const times = (place: number): number => asked.filter((it) => it === place).length;
   const failed = (place: number): boolean =>
@@ -52,7 +52,7 @@ export function nextPlace(
 }
 
 /** Near neighbours show a dip that is later made good; all the points together show a small step. */
-function clearestGap(points: Counted[], ways: Way[]): number | undefined {
+function clearestGap(points: Counted[], ways: TurnDirection[]): number | undefined {
   let [best, most]: [number | undefined, number] = [undefined, WORTH_A_LOOK];
   for (const way of ways) {
     const [near, all] = [triesAroundGaps(points, way, 1), triesAroundGaps(points, way)];

@@ -9,11 +9,11 @@ export interface Counted {
   unchecked: number;
 }
 
-export type Way = 'won' | 'lost';
+export type TurnDirection = 'won' | 'lost';
 
 /** The sentences, from 1, over which the chance changed by more than the noise. Often it is one. */
 export interface ChanceChange {
-  way: Way;
+  way: TurnDirection;
   first: number;
   last: number;
   /** For a stretch, these are over all that was measured on either side of it. */
@@ -31,7 +31,7 @@ const NEARLY_AS_LIKELY = 3.68;
  * it differ; else a stretch, if all those on its two sides do. Each test allows for there being one
  * at every gap, and takes every unchecked rollout to have ended against it.
  */
-export function changeIn(points: Counted[], ways: Way[]): ChanceChange | null {
+export function changeIn(points: Counted[], ways: TurnDirection[]): ChanceChange | null {
   // Halved for the two tests, and again because the narrowing goes where the noise is largest.
   const level = FALSE_ALARMS / (4 * ways.length * (points.length - 1));
   const found = ways.flatMap((way) => {
@@ -44,7 +44,11 @@ export function changeIn(points: Counted[], ways: Way[]): ChanceChange | null {
 }
 
 /** For each gap between points, the tries on its two sides, as far as `reach` points away. */
-export function triesAroundGaps(points: Counted[], way: Way, reach = Infinity): [Tries, Tries][] {
+export function triesAroundGaps(
+  points: Counted[],
+  way: TurnDirection,
+  reach = Infinity,
+): [Tries, Tries][] {
   const [early, late] = [true, false].map((isEarly) => {
     const sums = [{ hits: 0, total: 0 }];
     for (const { right, total, unchecked } of points) {
@@ -65,7 +69,11 @@ export function triesAroundGaps(points: Counted[], way: Way, reach = Infinity): 
     ]);
 }
 
-function sentenceIn(points: Counted[], way: Way, level: number): ChanceChange | undefined {
+function sentenceIn(
+  points: Counted[],
+  way: TurnDirection,
+  level: number,
+): ChanceChange | undefined {
   const changes = triesAroundGaps(points, way, 1).flatMap((sides, gap) => {
     const [from, to] = [points[gap], points[gap + 1]];
     if (to.place - from.place > 1 || chanceOfRise(...sides) > level) return [];
@@ -74,7 +82,7 @@ function sentenceIn(points: Counted[], way: Way, level: number): ChanceChange | 
   return changes.sort((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
-function stretchIn(points: Counted[], way: Way, level: number): ChanceChange | undefined {
+function stretchIn(points: Counted[], way: TurnDirection, level: number): ChanceChange | undefined {
   const splits = triesAroundGaps(points, way).map((sides, gap) => {
     const gain =
       logLikelihood(sides[0]) + logLikelihood(sides[1]) - logLikelihood(pooled(...sides));

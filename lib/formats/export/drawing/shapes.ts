@@ -1,5 +1,5 @@
 /** A drawing is made of these, and each format writes them in its own way. */
-export type Shape = Group | Rect | Path | TextShape;
+export type Shape = ShapeGroup | Rect | Path | TextShape;
 
 export interface Paint {
   fill?: string;
@@ -9,7 +9,7 @@ export interface Paint {
   class?: string;
 }
 
-export interface Group {
+export interface ShapeGroup {
   kind: 'group';
   x: number;
   y: number;
@@ -46,7 +46,12 @@ export interface TextShape {
   fill: string;
 }
 
-export function placed(x: number, y: number, shapes: Shape[], more?: Partial<Group>): Group {
+export function placed(
+  x: number,
+  y: number,
+  shapes: Shape[],
+  more?: Partial<ShapeGroup>,
+): ShapeGroup {
   return { kind: 'group', x, y, shapes, ...more };
 }
 
