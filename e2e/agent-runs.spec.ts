@@ -16,7 +16,7 @@ const conversation = (turns: number) => [
   ...Array.from({ length: turns }, (_, i) => turn(i)).flat(),
 ];
 
-test('a long run opens at its start, says why it failed, and leads to its error', async ({
+test('a long run opens at its start, says why it failed, and leads to its error @slow', async ({
   page,
   request,
 }) => {

@@ -16,7 +16,9 @@ const THINKING = [
   'I will go with that.',
 ];
 
-test('rollouts draw the chance along a trace, and point to where it was lost', async ({ page }) => {
+test('rollouts draw the chance along a trace, and point to where it was lost @slow', async ({
+  page,
+}) => {
   const row = {
     problem: BUS,
     expected: '19',

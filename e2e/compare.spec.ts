@@ -20,7 +20,10 @@ async function saved(page: Page, role: 'button' | 'menuitem', name: string) {
   return readFile(await download.path(), 'latin1');
 }
 
-test('it opens on a race whose sides share a timeline of calls', async ({ page, request }) => {
+test('it opens on a race whose sides share a timeline of calls @slow', async ({
+  page,
+  request,
+}) => {
   const beam = await finishedRun(request, { input: '2 3 4 11', strategy: 'beam' });
   await page.goto('/compare');
   const timeline = page.getByRole('slider', { name: 'Timeline' });
@@ -49,7 +52,7 @@ test('the set-up lives in the address, and a mistake is shown where it is', asyn
   await expect(side.getByRole('alert')).toContainText('no side can wait for a person');
 });
 
-test('a set of problems gives a table, a CSV and labelled figures', async ({ page }) => {
+test('a set of problems gives a table, a CSV and labelled figures @slow', async ({ page }) => {
   const sides = [{ strategy: 'cot' }, { strategy: 'greedy' }];
   await page.goto(address(sides, { view: 'many', problems: '4 5 6 10\n4 7 9 13\n1 1 1 1' }));
   await expect(page.getByText('12 of 12 runs')).toBeVisible();
@@ -74,7 +77,9 @@ test('a long comparison can be cancelled, and keeps what it has', async ({ page 
   await expect(page.getByRole('button', { name: 'CSV' })).toBeEnabled();
 });
 
-test('real models are asked only after the runs and the limit were shown', async ({ page }) => {
+test('real models are asked only after the runs and the limit were shown @slow', async ({
+  page,
+}) => {
   const model = await startModelServer({});
   const config = test.info().outputPath('config.json');
   writeFileSync(config, JSON.stringify({ prices: { 'openai/priced': { input: 1, output: 2 } } }));

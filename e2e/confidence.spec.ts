@@ -2,7 +2,10 @@ import { runPage } from './support/run-page';
 import { getTree } from './support/runs';
 import { expect, test } from './support/test';
 
-test('the confidence evaluator shows the tokens behind its score', async ({ page, request }) => {
+test('the confidence evaluator shows the tokens behind its score @slow', async ({
+  page,
+  request,
+}) => {
   const view = runPage(page);
   await page.goto('/?task=game24&paused=true');
   await page.getByText('Options', { exact: true }).click();

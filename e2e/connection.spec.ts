@@ -50,7 +50,7 @@ test('eight tabs on one server all load, follow and control a run @slow', async 
   for (const view of views) await view.expectThoughts(thoughts);
 });
 
-test('a model server that refuses pauses the run with a notice, and Resume goes on', async ({
+test('a model server that refuses pauses the run with a notice, and Resume goes on @slow', async ({
   page,
 }) => {
   const refusal = { status: 402, body: { error: { message: 'No credit is left.' } } };

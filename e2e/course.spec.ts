@@ -109,7 +109,7 @@ test('a learner can do an exercise by keyboard, is told when it goes otherwise, 
   await expectAccessible(page);
 });
 
-test('an experiment is accessible in the dark, on a projector', async ({ page }) => {
+test('an experiment is accessible in the dark, on a projector @slow', async ({ page }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto('/learn/self-consistency');
   await button(page, 'How many, how hot?').click();
@@ -139,7 +139,7 @@ test('a broken link or file says what is wrong, and a good file joins the course
   await expect(page.getByRole('main')).toContainText(/Only one move is safe: [^.]*goat/);
 });
 
-test('a server offers its folder’s lessons, and one switch moves a lesson to its model', async ({
+test('a server offers its folder’s lessons, and one switch moves a lesson to its model @slow', async ({
   page,
 }) => {
   const data = mkdtempSync(path.join(tmpdir(), 'thoughtscope-course-'));

@@ -20,7 +20,7 @@ function openFile(page: Page, text: string) {
   return page.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
 }
 
-test('a task made in the form is previewed, saved and run with the previewed prompt', async ({
+test('a task made in the form is previewed, saved and run with the previewed prompt @slow', async ({
   page,
   request,
 }) => {
@@ -74,7 +74,7 @@ test('a file opens as people save it, and a broken one is refused and changes no
   await expect(page.getByLabel('Problem', { exact: true })).toHaveValue('给猫起名');
 });
 
-test('got merges the runner-up when an input is pruned, and exports the graph', async ({
+test('got merges the runner-up when an input is pruned, and exports the graph @slow', async ({
   page,
   request,
 }) => {

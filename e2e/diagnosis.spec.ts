@@ -134,7 +134,7 @@ test('a bar opens its thoughts by keyboard, Back closes them, and a chart downlo
   expect(svg).not.toContain('var(');
 });
 
-test('the sweep shows both baselines, and a point opens as a labelled replay', async ({
+test('the sweep shows both baselines, and a point opens as a labelled replay @slow', async ({
   page,
   request,
 }) => {

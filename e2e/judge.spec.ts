@@ -23,7 +23,7 @@ const test = base.extend<{ model: Awaited<ReturnType<typeof startModelServer>> }
   },
 });
 
-test('with only an answer key, rollouts find a biased judge, and its mended prompt does better', async ({
+test('with only an answer key, rollouts find a biased judge, and its mended prompt does better @slow', async ({
   page,
   request,
   model,
@@ -84,7 +84,7 @@ test('with only an answer key, rollouts find a biased judge, and its mended prom
   });
 });
 
-test('two prompts are graded on labelled steps, and compared on the held-out half', async ({
+test('two prompts are graded on labelled steps, and compared on the held-out half @slow', async ({
   page,
   request,
   model,

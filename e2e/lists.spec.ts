@@ -2,7 +2,7 @@ import { workbook } from '@/lib/formats/lists/testing/workbook';
 import { expectAccessible } from './support/axe';
 import { expect, test } from './support/test';
 
-test('a pasted table is asked about, outlives a reload, and keeps its columns in the results', async ({
+test('a pasted table is asked about, outlives a reload, and keeps its columns in the results @slow', async ({
   page,
 }) => {
   const open = () => page.getByRole('button', { name: 'New batch' }).click();
