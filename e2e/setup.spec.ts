@@ -105,3 +105,14 @@ test.describe('in a Chinese browser that prefers the dark', () => {
     await expect(html).toHaveAttribute('lang', 'en');
   });
 });
+
+test('no key is lost in the set-up while styles are slow to come', async ({ page }) => {
+  await page.goto('/');
+  const problem = page.getByLabel('Problem');
+  await expect(problem).toHaveValue('4 5 6 10');
+  await page.route('**/*.css', () => undefined);
+  await problem.click();
+  await problem.clear();
+  await problem.pressSequentially('3 3 8 8', { delay: 100 });
+  expect(await problem.inputValue()).toBe('3 3 8 8');
+});

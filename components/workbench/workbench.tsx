@@ -62,8 +62,8 @@ export function Workbench(): ReactElement {
       {(!runId || unfolded) && (
         <aside
           aria-label={t('Set-up', '运行设置')}
-          onPointerEnter={RunPageOnDemand.preload}
-          onFocus={RunPageOnDemand.preload}
+          // No sooner: React draws nothing while that page's styles load, so keys typed then are lost.
+          onSubmit={RunPageOnDemand.preload}
           className={clsx(
             'shrink-0 border-line bg-surface presenting:hidden',
             runId
