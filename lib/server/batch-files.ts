@@ -104,7 +104,7 @@ export async function batchResults({
   const input = { batch: params.id };
   if (readQuery(query, resultsQuery).format === 'json')
     return host.reports.onBatch('results', input, work);
-  const fileName = fileNameFor([host.batches.get(params.id).name, 'results'], 'csv');
+  const fileName = fileNameFor([host.batches.stored(params.id).name, 'results'], 'csv');
   return download(
     await host.reports.read('resultsCsv', input, work),
     fileName,

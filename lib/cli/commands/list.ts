@@ -13,7 +13,7 @@ export function listCommand(): Command {
         const runs =
           batch === undefined
             ? host.workspace.find({ batch: null })
-            : host.workspace.list(host.batches.get(batch).id);
+            : host.workspace.list(host.batches.stored(batch).id);
         if (flags.json) return printJson({ runs, batches });
         const lines = [
           ...runs.map((run) => line(run, 'run', run.outcome ?? run.status, run.model)),
